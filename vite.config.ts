@@ -1,0 +1,21 @@
+import { cloudflare } from "@cloudflare/vite-plugin";
+import { defineConfig } from "vite";
+import { stateVersion } from "./scripts/state-version.ts";
+
+// Miniflare otherwise asks Cloudflare for a sample `request.cf` at every start.
+process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
+
+export default defineConfig({
+  root: "web",
+  cacheDir: "../node_modules/.vite",
+  build: { outDir: "../dist", emptyOutDir: true },
+  plugins: [
+    stateVersion(),
+    cloudflare({
+      configPath: "../wrangler.toml",
+      viteEnvironment: { name: "worker" },
+      persistState: { path: "../.wrangler/state" },
+      remoteBindings: false,
+    }),
+  ],
+});
