@@ -1,0 +1,77 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { Failure, messageOf } from "./failure.ts";
+
+export interface ServeOptions {
+  port: number;
+  host: string;
+  data: string;
+  webhookHosts: string[];
+}
+
+export type Invocation = { action: "help" } | { action: "version" } | { action: "serve"; options: ServeOptions };
+
+const FLAGS = {
+  port: { type: "string", default: "8787" },
+  host: { type: "string", default: "127.0.0.1" },
+  data: { type: "string", default: join(homedir(), ".athanor") },
+  "webhook-host": { type: "string", multiple: true },
+  help: { type: "boolean", short: "h" },
+  version: { type: "boolean", short: "v" },
+} as const;
+
+export const HELP = `Usage: athanor serve [flags]
+
+Serves Athanor, a shared laboratory for alchemy downtime in tabletop games.
+
+  --port PORT                 Port to listen on; 0 picks a free one (default: ${FLAGS.port.default})
+  --host HOST                 Address to listen on; 0.0.0.0 lets other devices in (default: ${FLAGS.host.default})
+  --data DIR                  Folder that keeps the labs (default: ${FLAGS.data.default})
+  --webhook-host HOST[:PORT]  Let notifications reach this host, by http too; may be repeated
+  -h, --help                  Show this help
+  -v, --version               Show the version`;
+
+export function parseArguments(args: string[]): Invocation {
+  const { values, positionals } = parseFlags(args);
+  const [command, extra] = positionals;
+  if (values.version) return { action: "version" };
+  if (values.help || args.length === 0) return { action: "help" };
+  if (command === undefined) throw misuse('Put the command "serve" before the flags');
+  if (command !== "serve") throw misuse(`Unknown command "${command}"`);
+  if (extra !== undefined) throw misuse(`Unexpected argument "${extra}"`);
+  if (values.host === "") throw misuse("--host needs an address");
+  if (values.data === "") throw misuse("--data needs a folder");
+  return {
+    action: "serve",
+    options: {
+      port: parsePort(values.port),
+      host: values.host,
+      data: resolve(values.data),
+      webhookHosts: (values["webhook-host"] ?? []).map(parseWebhookHost),
+    },
+  };
+}
+
+function parseFlags(args: string[]) {
+  try {
+    return parseArgs({ args, options: FLAGS, allowPositionals: true });
+  } catch (error) {
+    // After its first sentence, Node's message gives advice that doesn't apply here.
+    throw misuse(messageOf(error).replace(/\.\s.*/s, ""));
+  }
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw misuse(`--port needs a number from 0 to 65535, not "${text}"`);
+}
+
+function parseWebhookHost(text: string): string {
+  if (/^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/i.test(text) && URL.canParse(`http://${text}`)) return text.toLowerCase();
+  throw misuse(`--webhook-host needs HOST or HOST:PORT, not "${text}"`);
+}
+
+function misuse(problem: string): Failure {
+  return new Failure(`${problem}. See "athanor --help".`);
+}
