@@ -1,0 +1,129 @@
+import * as v from "valibot";
+import { command } from "./command.ts";
+import { changesFrom, describeChanges } from "./describe-values.ts";
+import { tableEvent } from "./event.ts";
+import { edits, type Fields, id, name, oneOf, withDefault } from "./field.ts";
+import type { Rulebook, Vocabulary } from "./rulebook.ts";
+import type { LabSettings } from "./state.ts";
+
+const labSettings = {
+  dice: withDefault(
+    oneOf(
+      [
+        { value: "server", label: "The server rolls" },
+        { value: "table", label: "Real dice for open rolls" },
+        { value: "table-all", label: "Real dice for all rolls" },
+      ],
+      { label: "Dice" },
+    ),
+    "server",
+  ),
+  debt: withDefault(
+    oneOf(
+      [
+        { value: "allow", label: "Allowed, with a warning" },
+        { value: "refuse", label: "Refused" },
+      ],
+      { label: "Debt", help: "The real purse is on the paper sheet, so the one here may lag behind." },
+    ),
+    "allow",
+  ),
+};
+
+export function settingsFields(book: Rulebook): Fields {
+  return { ...labSettings, ...book.settings.entries };
+}
+
+export function settingsSchema(book: Rulebook): v.GenericSchema<unknown, LabSettings> {
+  return v.strictObject({ ...book.settings.entries, ...labSettings });
+}
+
+export const labName = name({ label: "Name of the laboratory" });
+
+export const labFounded = tableEvent(
+  "lab.founded",
+  (book) => ({
+    name: v.string(),
+    rulebook: v.literal(book.id),
+    settings: settingsSchema(book),
+    lab: book.lab,
+    seedHashes: v.strictObject({ open: v.string(), secret: v.string() }),
+  }),
+  {
+    // Over the defaults, so that a lab founded before a setting existed still has it.
+    evolve(open, { name, settings, lab, seedHashes }, { at }) {
+      open.name = name;
+      open.settings = { ...open.settings, ...settings };
+      open.lab = { ...open.lab, ...lab };
+      open.seedHashes = seedHashes;
+      open.clock = { ...open.clock, since: Date.parse(at) };
+    },
+    describe: ({ name }) => `The furnace is lit in ${name}.`,
+  },
+);
+
+export const seatTaken = tableEvent(
+  "seat.taken",
+  { seat: id, name: v.string(), role: v.picklist(["referee", "player"]) },
+  {
+    evolve(open, { seat, name, role }) {
+      open.seats[seat] = { id: seat, name, role };
+    },
+    describe: ({ name, role }) => (role === "player" ? `${name} takes a seat at the table.` : undefined),
+  },
+);
+
+const labRenamed = tableEvent(
+  "lab.renamed",
+  { name: v.string() },
+  {
+    evolve(open, { name }) {
+      open.name = name;
+    },
+    describe: ({ name }) => `The laboratory is now called ${name}.`,
+  },
+);
+
+export const labEdited = tableEvent("lab.edited", (book) => ({ changes: v.strictObject(edits(book.lab.entries)) }), {
+  evolve(open, { changes }) {
+    open.lab = { ...open.lab, ...changes };
+  },
+  describe: ({ changes }, teller) =>
+    `The laboratory is edited. ${describeChanges(teller.book.lab.entries, changes, teller)}.`,
+});
+
+const settingsEdited = tableEvent(
+  "settings.edited",
+  (book) => ({ changes: v.strictObject(edits(settingsFields(book))) }),
+  {
+    evolve(open, { changes }) {
+      open.settings = { ...open.settings, ...changes };
+    },
+    describe: ({ changes }, teller) =>
+      `The settings are edited. ${describeChanges(settingsFields(teller.book), changes, teller)}.`,
+  },
+);
+
+const renameLab = command(
+  "lab.rename",
+  { name: labName },
+  { title: "Rename", refereeOnly: true, resolve: (step, { name }) => step.emit(labRenamed, { name }) },
+);
+
+const editLab = command("lab.edit", (book) => edits(book.lab.entries), {
+  title: "Edit the laboratory",
+  refereeOnly: true,
+  resolve: (step, { type: _, ...edit }) => step.emit(labEdited, { changes: changesFrom(step.open.lab, edit) }),
+});
+
+const editSettings = command("settings.edit", (book) => edits(settingsFields(book)), {
+  title: "Change the settings",
+  refereeOnly: true,
+  resolve: (step, { type: _, ...edit }) =>
+    step.emit(settingsEdited, { changes: changesFrom(step.open.settings, edit) }),
+});
+
+export const charter: Vocabulary = {
+  commands: [renameLab, editLab, editSettings],
+  events: [labFounded, seatTaken, labRenamed, labEdited, settingsEdited],
+};

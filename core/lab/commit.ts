@@ -1,0 +1,34 @@
+export type Audience = "table" | "referee";
+
+export interface LabEvent {
+  type: string;
+  audience: Audience;
+}
+
+export interface Commit {
+  id: string;
+  at: string;
+  gameTime: number;
+  /** A seat, or null for a timer. */
+  by: string | null;
+  events: LabEvent[];
+}
+
+export type Role = "referee" | "player" | "spectator";
+
+export interface Actor {
+  role: Role;
+  seat: string | null;
+}
+
+export function audienceOf(role: Role): Audience {
+  return role === "referee" ? "referee" : "table";
+}
+
+/** Every commit that leaves the server passes through here. One with no table event doesn't exist for the table. */
+export function project(commits: readonly Commit[], viewer: Audience): Commit[] {
+  return commits.flatMap(({ id, at, gameTime, by, events }) => {
+    const seen = viewer === "referee" ? events : events.filter((event) => event.audience === "table");
+    return seen.length > 0 ? [{ id, at, gameTime, by, events: seen }] : [];
+  });
+}

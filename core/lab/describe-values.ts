@@ -1,0 +1,40 @@
+import type { Teller } from "./event.ts";
+import type { Fields, Prompt } from "./field.ts";
+import type { Fact } from "./forecast.ts";
+import { formatSpan } from "./time.ts";
+import { formatNumber } from "./words.ts";
+
+function describeValue(prompt: Prompt, value: unknown, teller: Teller): string {
+  if (prompt.input === "choice") {
+    return prompt.options(teller.open, {}).find((option) => option.value === value)?.label ?? String(value);
+  }
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "number") return String(value);
+  if (prompt.input === "money") return teller.money(value);
+  return prompt.input === "span" ? formatSpan(value) : formatNumber(value);
+}
+
+/** Values under the labels that their form gives them. */
+export function describeValues(fields: Fields, values: object, teller: Teller): Fact[] {
+  return Object.entries(values).flatMap(([key, value]): Fact[] => {
+    const prompt = fields[key]?.prompt;
+    if (!prompt || value === undefined) return [];
+    if (prompt.input === "group") return describeValues(prompt.fields, value, teller);
+    return [{ label: prompt.label, text: describeValue(prompt, value, teller) }];
+  });
+}
+
+export function describeChanges(fields: Fields, changes: object, teller: Teller): string {
+  const facts = describeValues(fields, changes, teller);
+  return facts.map(({ label, text }) => `${label}: ${text || "none"}`).join("; ") || "nothing changes";
+}
+
+/** An edit form sends every field back; the log should name only those that differ. */
+export function changesFrom<T extends object>(before: object, edit: T): Partial<T> {
+  const old = new Map(Object.entries(before));
+  const changes: Partial<T> = {};
+  for (const key in edit) {
+    if (edit[key] !== undefined && JSON.stringify(old.get(key)) !== JSON.stringify(edit[key])) changes[key] = edit[key];
+  }
+  return changes;
+}

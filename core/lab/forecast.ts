@@ -1,0 +1,28 @@
+export interface Factor {
+  label: string;
+  bonus: number;
+}
+
+export interface Fact {
+  label: string;
+  text: string;
+}
+
+/** What a command is likely to bring, worked out from the same functions that resolve it. */
+export interface Forecast {
+  chances: Record<string, number>;
+  /** A name that ends in `Cp` is money. */
+  means: Record<string, number>;
+  /** What to call each chance and mean on a page. */
+  labels: Record<string, string>;
+  /** The number that the roll is held against, and what it is made of. */
+  target?: { label: string; total: number; factors: Factor[] };
+  facts: Fact[];
+  warnings: string[];
+}
+
+export const NO_FORECAST: Forecast = { chances: {}, means: {}, labels: {}, facts: [], warnings: [] };
+
+export function sumOf(factors: readonly Factor[]): number {
+  return factors.reduce((sum, factor) => sum + factor.bonus, 0);
+}

@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { type Command, command, commandSchema } from "./command.ts";
+import { refereeEvent } from "./event.ts";
+import { id } from "./field.ts";
+import { refuse, type Verdict } from "./refusal.ts";
+import type { Vocabulary } from "./rulebook.ts";
+import { find, type Secret } from "./state.ts";
+import type { Step } from "./step.ts";
+
+export const decisionRaised = refereeEvent(
+  "decision.raised",
+  { decision: id, question: v.string(), suggestion: commandSchema },
+  {
+    evolveSecret(secret, { decision, question, suggestion }, { gameTime }) {
+      secret.decisions[decision] = { id: decision, question, suggestion, raisedAt: gameTime };
+    },
+    describe: ({ question }) => `For the referee to decide: ${question}`,
+    news: "waiting",
+  },
+);
+
+export const decisionClosed = refereeEvent(
+  "decision.closed",
+  { decision: id },
+  {
+    evolveSecret(secret, { decision }) {
+      delete secret.decisions[decision];
+    },
+    describe: () => "A decision leaves the referee's inbox.",
+  },
+);
+
+/** Play goes on without the answer. The suggested command must take a `decision` field. */
+export function askReferee(step: Step, question: string, suggestion: Command): void {
+  const decision = step.newId("decision");
+  step.emit(decisionRaised, { decision, question, suggestion: { ...suggestion, decision } });
+}
+
+export function checkDecision(secret: Secret | undefined, decision: string): Verdict {
+  return secret && find(secret.decisions, decision)
+    ? undefined
+    : refuse("unknown-decision", "That decision is no longer in the inbox.");
+}
+
+// Naming a decision is what closes it, so there is nothing more to do.
+const dismiss = command("decision.dismiss", { decision: id }, { title: "Dismiss", refereeOnly: true, resolve() {} });
+
+export const inbox: Vocabulary = { commands: [dismiss], events: [decisionRaised, decisionClosed] };

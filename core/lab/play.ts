@@ -1,0 +1,146 @@
+import { facesFromTable } from "../dice/typed-faces.ts";
+import { commandKind } from "./catalogue.ts";
+import { characterBehind, checkRules } from "./check.ts";
+import { gameTimeAt, wallTimeOf } from "./clock.ts";
+import type { Command } from "./command.ts";
+import type { Commit, LabEvent } from "./commit.ts";
+import { diceSource, type Entry, type Roller } from "./dice-source.ts";
+import { timerId } from "./ids.ts";
+import { decisionClosed } from "./inbox.ts";
+import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
+import { enterRoll } from "./rolls.ts";
+import type { Rulebook } from "./rulebook.ts";
+import { type Cause, find, must, type State, type Timer, type Wait } from "./state.ts";
+import { type Ask, eventOf, idOf, RollAwaited, Step } from "./step.ts";
+import { nextTimer, timerKinds } from "./timers.ts";
+
+/** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
+export interface Table {
+  book: Rulebook;
+  state: State;
+  roller: Roller;
+  wall: number;
+}
+
+interface Played {
+  events: LabEvent[];
+  created?: string;
+}
+
+export interface Play {
+  commit: Commit;
+  created?: string;
+}
+
+interface Run {
+  step: string;
+  commit: string;
+  now: number;
+  cause: Cause;
+  entry?: Entry;
+}
+
+function resolve(step: Step, cause: Cause): string | undefined {
+  if ("timer" in cause) {
+    timerKinds(step.book)
+      .find(({ kind }) => kind === cause.timer.kind)
+      ?.fire(step, cause.timer.subject);
+    return undefined;
+  }
+  const { command } = cause;
+  const kind = commandKind(step.book, command.type);
+  kind.resolve(step, command);
+  if (command.decision) step.emit(decisionClosed, { decision: command.decision });
+  return kind.creates && idOf(step.id, kind.creates, 0);
+}
+
+function reservation({ book, state: { open } }: Table, cause: Cause): Wait {
+  if ("timer" in cause) {
+    const activity = find(open.activities, cause.timer.subject);
+    const whose = { character: activity?.character ?? null, activity: activity?.id ?? null };
+    return { ...whose, lot: null, holdsSlot: false, holdsClock: true };
+  }
+  const { type, activity = null, lot = null } = cause.command;
+  const character = characterBehind(open, cause.command) ?? null;
+  return { character, activity, lot, holdsSlot: commandKind(book, type).creates === "activity", holdsClock: false };
+}
+
+/** A step that stops logs its rolls so far and nothing else: its effects land once, when it ends. */
+function stop(table: Table, { step, commit, cause }: Run, rolls: LabEvent[], ask: Ask): Played {
+  const waiting = find(table.state.open.waits, step);
+  const wait = waiting ?? reservation(table, cause);
+  const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
+  const request = { request: idOf(commit, "request", 0), step, purpose: ask.purpose, notation: ask.dice };
+  return {
+    events: [...opening, ...rolls, eventOf(rollRequested[ask.audience], { ...request, character: wait.character })],
+  };
+}
+
+function run(table: Table, attempt: Run): Played {
+  const { book, state, roller } = table;
+  const { cause, now, entry } = attempt;
+  const kept = find(state.secret.steps, attempt.step);
+  const dice = diceSource(state.open.settings.dice, roller, kept?.answers ?? [], entry);
+  const step = new Step(book, state, { id: attempt.step, now, seat: "seat" in cause ? cause.seat : null }, dice);
+  try {
+    const created = resolve(step, cause);
+    return { events: kept ? [...step.events, eventOf(stepEnded, { step: step.id })] : step.events, created };
+  } catch (error) {
+    if (error instanceof RollAwaited) return stop(table, attempt, step.events.filter(isRoll), error.ask);
+    throw error;
+  }
+}
+
+function resume(table: Table, commit: string, now: number, requestId: string, typed?: (number | "00")[]): Played {
+  const { open, secret } = table.state;
+  const audience = find(open.requests, requestId) ? "table" : "referee";
+  const { request, step, purpose, notation } = must(audience === "table" ? open.requests : secret.requests, requestId);
+  const { cause } = must(secret.steps, step);
+  const { [step]: _own, ...waits } = open.waits;
+  const state = { open: { ...open, waits }, secret };
+  if ("command" in cause) {
+    // The lab has moved on while the dice were found, so the command is judged again.
+    const asReferee = find(open.seats, cause.seat)?.role === "referee";
+    const refusal = checkRules(table.book, asReferee ? state : { open: state.open }, cause.command);
+    if (refusal) return { events: [eventOf(stepEnded, { step, dropped: refusal.detail })] };
+  }
+  const faces = typed && facesFromTable(notation, typed);
+  return run(table, { step, commit, now, cause, entry: { request, audience, purpose, dice: notation, faces } });
+}
+
+/** Plays a command that `check` has passed, once no timer is overdue. */
+export function playCommand(table: Table, id: string, seat: string, command: Command): Play {
+  const now = gameTimeAt(table.state.open.clock, table.wall);
+  const { events, created } = enterRoll.is(command)
+    ? resume(table, id, now, command.request, command.faces)
+    : run(table, { step: id, commit: id, now, cause: { command, seat } });
+  return { commit: commitOf(table, id, seat, events), created };
+}
+
+export function commitOf(
+  { state, wall }: Pick<Table, "state" | "wall">,
+  id: string,
+  by: string,
+  events: LabEvent[],
+): Commit {
+  return { id, at: new Date(wall).toISOString(), gameTime: gameTimeAt(state.open.clock, wall), by, events };
+}
+
+export function overdueTimer({ book, state, wall }: Omit<Table, "roller">): Timer | undefined {
+  const { clock } = state.open;
+  const timer = clock.heldAt === null ? nextTimer(book, state) : undefined;
+  return timer && timer.due <= gameTimeAt(clock, wall) ? timer : undefined;
+}
+
+/** Its commit carries the game time at which it was due, so a late alarm changes nothing. */
+export function playTimer(table: Table, timer: Timer): Commit {
+  const id = timerId(timer);
+  const { events } = run(table, { step: id, commit: id, now: timer.due, cause: { timer } });
+  return { id, at: new Date(table.wall).toISOString(), gameTime: timer.due, by: null, events };
+}
+
+/** The wall time at which the next timer falls due, if the clock will get there by itself. */
+export function wakeTime(book: Rulebook, state: State): number | null {
+  const timer = nextTimer(book, state);
+  return timer ? wallTimeOf(state.open.clock, timer.due) : null;
+}

@@ -1,0 +1,44 @@
+import * as v from "valibot";
+import { eventKind } from "./catalogue.ts";
+import { settingsSchema } from "./charter.ts";
+import type { Audience, Commit } from "./commit.ts";
+import type { Rulebook } from "./rulebook.ts";
+import type { State, View } from "./state.ts";
+
+export function blankState(book: Rulebook): State {
+  const rules = book.blank();
+  return {
+    open: {
+      name: "",
+      rulebook: book.id,
+      settings: v.parse(settingsSchema(book), {}),
+      lab: v.parse(book.lab, {}),
+      clock: { gameTime: 0, since: 0, rate: 0, heldAt: null },
+      seedHashes: { open: "", secret: "" },
+      seats: {},
+      characters: {},
+      lots: {},
+      activities: {},
+      waits: {},
+      requests: {},
+      rules: rules.open,
+    },
+    secret: { dueAt: {}, steps: {}, requests: {}, decisions: {}, rules: rules.secret },
+  };
+}
+
+export function viewOf(state: State, viewer: Audience): View {
+  return viewer === "referee" ? { open: state.open, secret: state.secret } : { open: state.open };
+}
+
+/** Changes `view` in place: copying the stores for every commit would make a long log quadratic. */
+export function fold<V extends View>(book: Rulebook, view: V, commits: Iterable<Commit>): V {
+  for (const commit of commits) {
+    for (const event of commit.events) {
+      const kind = eventKind(book, event);
+      kind.evolve?.(view.open, event, commit);
+      if (view.secret) kind.evolveSecret?.(view.secret, event, commit);
+    }
+  }
+  return view;
+}

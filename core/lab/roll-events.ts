@@ -1,0 +1,144 @@
+import * as v from "valibot";
+import { diceAlone, notationMistake, parseNotation } from "../dice/notation.ts";
+import { commandSchema } from "./command.ts";
+import type { Audience, LabEvent } from "./commit.ts";
+import { refereeEvent, tableEvent } from "./event.ts";
+import { id, integer, type Values } from "./field.ts";
+import { amend, find, type Secret } from "./state.ts";
+
+export const notation: v.GenericSchema<string> = v.pipe(
+  v.string("must be dice, such as 2d6+1"),
+  v.maxLength(100, "can be at most 100 characters"),
+  v.check(
+    (text) => notationMistake(text) === undefined,
+    (issue) => notationMistake(issue.input) ?? "",
+  ),
+);
+
+const rollFields = {
+  purpose: v.string(),
+  notation,
+  faces: v.array(integer),
+  total: integer,
+  source: v.picklist(["server", "table"]),
+  step: id,
+  occurrence: integer,
+  request: v.optional(id),
+};
+
+export type Roll = Values<typeof rollFields>;
+
+export function prettyNotation(text: string): string {
+  return text.replaceAll("x", " × ").replaceAll("+", " + ").replaceAll("-", " − ");
+}
+
+function describeRoll({ purpose, notation, faces, total, source }: Roll): string {
+  const shown = faces.length === 1 && faces[0] === total ? `${total}` : `${faces.join(", ")}, for ${total}`;
+  return `${purpose}: ${prettyNotation(notation)} came up ${shown}${source === "table" ? " on real dice" : ""}.`;
+}
+
+function remember(secret: Secret, roll: Roll, audience: Audience): void {
+  const { purpose, occurrence, faces } = roll;
+  amend(secret.steps, roll.step, ({ answers }) => ({
+    answers: [...answers, { audience, purpose, occurrence, faces, dice: diceAlone(parseNotation(roll.notation)) }],
+  }));
+}
+
+export const rolled = {
+  table: tableEvent("roll", rollFields, {
+    evolve(open, roll) {
+      if (roll.request) delete open.requests[roll.request];
+    },
+    evolveSecret: (secret, roll) => remember(secret, roll, "table"),
+    describe: describeRoll,
+  }),
+  referee: refereeEvent("roll", rollFields, {
+    evolveSecret(secret, roll) {
+      if (roll.request) delete secret.requests[roll.request];
+      remember(secret, roll, "referee");
+    },
+    describe: describeRoll,
+  }),
+};
+
+export function isRoll(event: LabEvent): event is LabEvent & Roll {
+  return event.type === rolled.table.type;
+}
+
+/** A step waits for one roll at a time. */
+function forgetRequests(requests: Secret["requests"], step: string): void {
+  for (const request of Object.values(requests)) if (request.step === step) delete requests[request.request];
+}
+
+const requestFields = { request: id, step: id, purpose: v.string(), notation, character: v.nullable(id) };
+
+export const rollRequested = {
+  table: tableEvent("roll.requested", requestFields, {
+    evolve(open, { request, step, purpose, notation }) {
+      forgetRequests(open.requests, step);
+      open.requests[request] = { request, step, purpose, notation };
+    },
+    evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
+    describe: ({ character, notation, purpose }, { name }) =>
+      `${character ? name(character) : "The referee"} is to roll ${notation}: ${purpose}.`,
+    news: "waiting",
+  }),
+  referee: refereeEvent("roll.requested", requestFields, {
+    evolveSecret(secret, { request, step, purpose, notation }) {
+      forgetRequests(secret.requests, step);
+      secret.requests[request] = { request, step, purpose, notation };
+    },
+    describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
+    news: "waiting",
+  }),
+};
+
+export const stepWaiting = tableEvent(
+  "step.waiting",
+  {
+    step: id,
+    character: v.nullable(id),
+    activity: v.nullable(id),
+    lot: v.nullable(id),
+    holdsSlot: v.boolean(),
+    holdsClock: v.boolean(),
+  },
+  {
+    evolve(open, { step, character, activity, lot, holdsSlot, holdsClock }, { gameTime }) {
+      open.waits[step] = { character, activity, lot, holdsSlot, holdsClock };
+      // The rest of an advance is still owed; time that ran on while the alarm was late is not.
+      if (holdsClock)
+        open.clock = { ...open.clock, gameTime: Math.max(open.clock.gameTime, gameTime), heldAt: gameTime };
+    },
+  },
+);
+
+const timer = v.strictObject({ kind: v.string(), subject: v.string(), due: integer, beat: integer });
+
+/** A command can hold a secret, so what a waiting step will do is kept from the table. */
+export const stepKept = refereeEvent(
+  "step.kept",
+  { step: id, cause: v.union([v.strictObject({ timer }), v.strictObject({ command: commandSchema, seat: id })]) },
+  {
+    evolveSecret(secret, { step, cause }) {
+      secret.steps[step] = { cause, answers: [] };
+    },
+  },
+);
+
+export const stepEnded = tableEvent(
+  "step.ended",
+  { step: id, dropped: v.optional(v.string()) },
+  {
+    evolve(open, { step }, { at }) {
+      if (find(open.waits, step)?.holdsClock) open.clock = { ...open.clock, since: Date.parse(at), heldAt: null };
+      delete open.waits[step];
+      forgetRequests(open.requests, step);
+    },
+    evolveSecret(secret, { step }) {
+      delete secret.steps[step];
+      forgetRequests(secret.requests, step);
+    },
+    describe: ({ dropped }) => dropped && `That can no longer be done. ${dropped}`,
+  },
+);

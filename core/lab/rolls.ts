@@ -1,0 +1,69 @@
+import * as v from "valibot";
+import { MAX_DICE, MAX_SIDES } from "../dice/notation.ts";
+import { facesFromTable, facesMistake, type TypedFace } from "../dice/typed-faces.ts";
+import { command } from "./command.ts";
+import { id, line, wholeNumber } from "./field.ts";
+import { LIMITS } from "./limits.ts";
+import { forbid, malformed, refuse, type Verdict } from "./refusal.ts";
+import { notation, rolled, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
+import type { Vocabulary } from "./rulebook.ts";
+import { find, type RollRequest } from "./state.ts";
+
+const faces = v.optional(
+  v.pipe(
+    v.array(v.union([wholeNumber(0, MAX_SIDES), v.literal("00")], "must be a die's face"), "must be a list of faces"),
+    v.maxLength(MAX_DICE, `can list at most ${MAX_DICE} faces`),
+  ),
+);
+
+function checkFaces(dice: string, typed: readonly TypedFace[] | undefined): Verdict {
+  const mistake = typed && facesMistake(dice, typed);
+  return mistake ? malformed("faces", mistake) : undefined;
+}
+
+const rollFreely = command(
+  "dice.roll",
+  {
+    notation,
+    purpose: v.optional(line(LIMITS.nameLength), "Free roll"),
+    secret: v.optional(v.boolean("must be true or false"), false),
+    faces,
+  },
+  {
+    title: "Roll",
+    check: (_open, roll) =>
+      roll.secret
+        ? forbid("referee-only", "Only the referee can roll in secret.")
+        : checkFaces(roll.notation, roll.faces),
+    checkAsReferee: (_state, roll) => checkFaces(roll.notation, roll.faces),
+    resolve(step, { purpose, notation, secret, faces }) {
+      step.roll(purpose, notation, { secret, faces: faces && facesFromTable(notation, faces), atOnce: true });
+    },
+  },
+);
+
+function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace[] | undefined): Verdict {
+  return request
+    ? checkFaces(request.notation, typed)
+    : refuse("unknown-request", "No such roll is waiting. Someone may have made it already.");
+}
+
+export const enterRoll = command(
+  "roll.enter",
+  { request: id, faces },
+  {
+    title: "Enter the roll",
+    owner: (open, { request }) => find(open.waits, find(open.requests, request)?.step)?.character,
+    check: (open, { request, faces }) => checkAnswer(find(open.requests, request), faces),
+    checkAsReferee: ({ open, secret }, { request, faces }) =>
+      checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
+    resolve() {
+      throw new Error("An entered roll has no step of its own: it resumes the one that waits");
+    },
+  },
+);
+
+export const rolls: Vocabulary = {
+  commands: [rollFreely, enterRoll],
+  events: [...Object.values(rolled), ...Object.values(rollRequested), stepWaiting, stepKept, stepEnded],
+};

@@ -1,0 +1,52 @@
+import type * as v from "valibot";
+import type { Command, CommandKind } from "./command.ts";
+import type { EventKind } from "./event.ts";
+import type { Fields } from "./field.ts";
+import type { Forecast } from "./forecast.ts";
+import type { Coinage } from "./money.ts";
+import type { Activity, Character, Kinds, Lot, Open, State } from "./state.ts";
+import type { Step } from "./step.ts";
+
+/** A set of fields, and the proof that they parse to `T`. */
+export type Form<T> = v.GenericSchema<unknown, T> & { entries: Fields };
+
+export interface TimerKind<K extends Kinds = Kinds> {
+  kind: string;
+  /** Derived from state, oldest subject first. */
+  due(state: State<K>): { subject: string; due: number; beat?: number }[];
+  /** Must change the state so that this timer is no longer due. */
+  fire(step: Step<K>, subject: string): void;
+}
+
+/** Something that could be done, filled in with likely answers. */
+export interface Proposal {
+  /** The id of the character, lot, activity or grimoire entry on whose card it belongs. */
+  about: string;
+  command: Command;
+}
+
+/** The parts of the game that bring commands, events and timers. */
+export interface Vocabulary<K extends Kinds = Kinds> {
+  commands: readonly CommandKind<K>[];
+  events: readonly EventKind<K>[];
+  timers?: readonly TimerKind<K>[];
+}
+
+export interface Rulebook<K extends Kinds = Kinds> extends Vocabulary<K> {
+  id: string;
+  sheet: Form<K["sheet"]>;
+  settings: Form<K["settings"]>;
+  lab: Form<K["lab"]>;
+  work: v.GenericSchema<unknown, K["work"]>;
+  nature: v.GenericSchema<unknown, K["nature"]>;
+  blank(): { open: K["open"]; secret: K["secret"] };
+  coinage(settings: K["settings"]): Coinage;
+  /** How many activities can run at once, or null for any number. */
+  slots(open: Open<K>): number | null;
+  /** An activity's phase has come to its end. */
+  onDue(step: Step<K>, activity: Activity<K>): void;
+  onInterrupt(step: Step<K>, activity: Activity<K>): void;
+  forecastInterruption(open: Open<K>, activity: Activity<K>): Forecast;
+  proposals(open: Open<K>, character: Character<K>): Proposal[];
+  describeNature(lot: Lot<K>, nature: K["nature"]): string[];
+}

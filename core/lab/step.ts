@@ -1,0 +1,123 @@
+import { diceAlone, formatNotation, parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
+import type { Audience, LabEvent } from "./commit.ts";
+import type { EventKind } from "./event.ts";
+import { rolled } from "./roll-events.ts";
+import type { Rulebook } from "./rulebook.ts";
+import type { Kinds, Open, Secret, State } from "./state.ts";
+
+/** Every loop in a rule ends: no step comes near this. */
+export const ROLL_BUDGET = 2000;
+
+export interface Ask {
+  step: string;
+  audience: Audience;
+  purpose: string;
+  /** How many rolls for this purpose the step has already made in this lane. */
+  occurrence: number;
+  /** The dice alone, such as `2d4`. */
+  dice: string;
+  sides: readonly number[];
+}
+
+export interface Throw {
+  faces: readonly number[];
+  source: "server" | "table";
+  /** The request that this throw answers. */
+  request?: string;
+  /** Made in an earlier run of the step, so the log has it already. */
+  logged?: boolean;
+}
+
+/** Gives no throw where people are to roll. */
+export type DiceSource = (ask: Ask, insist: boolean) => Throw | undefined;
+
+export interface RollOptions {
+  secret?: boolean;
+  /** Faces that came with the command. */
+  faces?: readonly number[];
+  /** Never stop for real dice. */
+  atOnce?: boolean;
+}
+
+export class RollAwaited extends Error {
+  constructor(readonly ask: Ask) {
+    super("The step waits for a roll");
+  }
+}
+
+export interface Occasion {
+  id: string;
+  now: number;
+  seat: string | null;
+}
+
+/** One run of a rule. `open` and `secret` stay as they were when it began; its events are all that it changes. */
+export class Step<K extends Kinds = Kinds> {
+  readonly id: string;
+  readonly now: number;
+  readonly seat: string | null;
+  readonly open: Open<K>;
+  readonly secret: Secret<K>;
+  readonly events: LabEvent[] = [];
+  private readonly tallies = new Map<string, number>();
+
+  constructor(
+    readonly book: Rulebook,
+    state: State<K>,
+    occasion: Occasion,
+    private readonly dice: DiceSource,
+  ) {
+    this.id = occasion.id;
+    this.now = occasion.now;
+    this.seat = occasion.seat;
+    this.open = state.open;
+    this.secret = state.secret;
+  }
+
+  emit<F extends object>(kind: EventKind<Kinds, F>, fields: NoInfer<F>): void {
+    this.events.push(eventOf(kind, fields));
+  }
+
+  /** Each noun is counted apart, so a lot's id says nothing of how many secret things were made before it. */
+  newId(noun: string): string {
+    return idOf(this.id, noun, this.tally(`id ${noun}`));
+  }
+
+  roll(purpose: string, notation: string, options: RollOptions = {}): number {
+    return this.rollFaces(purpose, notation, options).total;
+  }
+
+  rollFaces(purpose: string, notation: string, options: RollOptions = {}): { total: number; faces: readonly number[] } {
+    if (this.tally("rolls") >= ROLL_BUDGET) throw new Error("A step has spent its budget of rolls");
+    const expression = parseNotation(notation);
+    const audience = options.secret ? "referee" : "table";
+    const occurrence = this.tally(`${audience} ${purpose}`);
+    const sides = sidesOf(expression);
+    const ask: Ask = { step: this.id, audience, purpose, occurrence, dice: diceAlone(expression), sides };
+    const thrown: Throw | undefined = options.faces
+      ? { faces: options.faces, source: "table" }
+      : this.dice(ask, options.atOnce ?? false);
+    if (!thrown) throw new RollAwaited(ask);
+    const { faces, source, request } = thrown;
+    const total = totalOf(expression, faces);
+    if (!thrown.logged) {
+      const roll = { purpose, notation: formatNotation(expression), faces: [...faces], total, source };
+      this.emit(rolled[audience], { ...roll, step: this.id, occurrence, ...(request ? { request } : {}) });
+    }
+    return { total, faces };
+  }
+
+  private tally(what: string): number {
+    const before = this.tallies.get(what) ?? 0;
+    this.tallies.set(what, before + 1);
+    return before;
+  }
+}
+
+export function eventOf<F extends object>(kind: EventKind<Kinds, F>, fields: NoInfer<F>): LabEvent {
+  return { type: kind.type, audience: kind.audience, ...fields };
+}
+
+export function idOf(step: string, noun: string, index: number): string {
+  return `${step}-${noun}${index === 0 ? "" : index + 1}`;
+}

@@ -1,0 +1,220 @@
+import * as v from "valibot";
+import { checkRecipient, otherCharacters } from "./characters.ts";
+import { command } from "./command.ts";
+import { changesFrom, describeChanges } from "./describe-values.ts";
+import { tableEvent } from "./event.ts";
+import { id, integer, line, money, name, note, optional, pick, prompted, whole, withDefault } from "./field.ts";
+import { LIMITS } from "./limits.ts";
+import { earn } from "./purse.ts";
+import { refuse, type Verdict } from "./refusal.ts";
+import type { Vocabulary } from "./rulebook.ts";
+import { amend, find, type Kinds, type Lot, must, type Open } from "./state.ts";
+import type { Step } from "./step.ts";
+import { counted } from "./words.ts";
+
+export function unitsOf(units: number, name: string): string {
+  return `${counted(units, "unit")} of ${name}`;
+}
+
+export function lotsOf<K extends Kinds>(open: Open<K>, character: unknown): Lot<K>[] {
+  return Object.values(open.lots).filter((lot) => lot.character === character);
+}
+
+export const lotAdded = tableEvent(
+  "lot.added",
+  (book) => ({
+    lot: id,
+    character: id,
+    name: v.string(),
+    units: integer,
+    priceCp: integer,
+    note: v.string(),
+    nature: v.nullable(book.nature),
+  }),
+  {
+    evolve(open, { lot, character, name, units, priceCp, note, nature }) {
+      open.lots[lot] = { id: lot, character, name, units, priceCp, note, nature };
+    },
+    describe: ({ character, name, units }, teller) =>
+      `Into ${teller.name(character)}'s stores: ${unitsOf(units, name)}.`,
+  },
+);
+
+const TAKINGS = { used: "uses", given: "gives away", sold: "sells", discarded: "discards", lost: "loses" };
+
+export const lotTaken = tableEvent(
+  "lot.taken",
+  {
+    lot: id,
+    character: id,
+    name: v.string(),
+    units: integer,
+    how: v.picklist(["used", "given", "sold", "discarded", "lost"]),
+  },
+  {
+    evolve(open, { lot, units }) {
+      amend(open.lots, lot, (before) => ({ units: before.units - units }));
+      if ((find(open.lots, lot)?.units ?? 0) <= 0) delete open.lots[lot];
+    },
+    describe: ({ character, name, units, how }, teller) =>
+      `${teller.name(character)} ${TAKINGS[how]} ${unitsOf(units, name)}.`,
+  },
+);
+
+// Names that the rules make up, and lots that they grow, can pass the limits on what people type.
+const lotDetails = {
+  name: optional(prompted(line(4 * LIMITS.nameLength), { label: "Name", input: "name" })),
+  units: optional(whole(1, 100 * LIMITS.units, { label: "Units" })),
+  priceCp: optional(money({ label: "Price of a unit" })),
+  note: optional(note({ label: "Note" })),
+};
+
+export const lotEdited = tableEvent(
+  "lot.edited",
+  { lot: id, name: v.string(), changes: v.strictObject(lotDetails) },
+  {
+    evolve: (open, { lot, changes }) => amend(open.lots, lot, () => changes),
+    describe: ({ name, changes }, teller) =>
+      `The lot of ${name} is edited. ${describeChanges(lotDetails, changes, teller)}.`,
+  },
+);
+
+const lotHanded = tableEvent(
+  "lot.handed",
+  { lot: id, character: id, to: id, name: v.string(), units: integer },
+  {
+    evolve: (open, { lot, to }) => amend(open.lots, lot, () => ({ character: to })),
+    describe: ({ character, to, name, units }, teller) =>
+      `${teller.name(character)} gives ${teller.name(to)} ${unitsOf(units, name)}.`,
+  },
+);
+
+export type NewLot<K extends Kinds> = Omit<Lot<K>, "id">;
+
+export function addLot<K extends Kinds>(
+  step: Step<K>,
+  { character, name, units, priceCp, note, nature }: NewLot<K>,
+): string {
+  const lot = step.newId("lot");
+  step.emit(lotAdded, { lot, character, name, units, priceCp, note, nature });
+  return lot;
+}
+
+export function takeFrom(step: Step, lot: Lot, units: number, how: keyof typeof TAKINGS): void {
+  step.emit(lotTaken, { lot: lot.id, character: lot.character, name: lot.name, units, how });
+}
+
+export function checkShelfRoom(open: Open): Verdict {
+  return Object.keys(open.lots).length < LIMITS.lots
+    ? undefined
+    : refuse("too-many-lots", `The stores hold ${counted(LIMITS.lots, "lot")}. Sell or discard some first.`);
+}
+
+export function checkUnits(open: Open, { lot, units }: { lot: string; units?: number }): Verdict {
+  const held = must(open.lots, lot);
+  return units === undefined || units <= held.units
+    ? undefined
+    : refuse("too-few-units", `That lot has only ${unitsOf(held.units, held.name)}.`);
+}
+
+const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "Units", blank: "All of it" }));
+
+const addGoods = command(
+  "lot.add",
+  {
+    character: id,
+    name: name({ label: "What it is" }),
+    units: withDefault(whole(1, LIMITS.units, { label: "Units" }), 1),
+    priceCp: withDefault(money({ label: "Price of a unit" }), 0),
+    note: withDefault(note({ label: "Note" }), ""),
+  },
+  {
+    title: "Give other goods",
+    refereeOnly: true,
+    creates: "lot",
+    check: checkShelfRoom,
+    resolve: (step, goods) => addLot(step, { ...goods, nature: null }),
+  },
+);
+
+const editLot = command(
+  "lot.edit",
+  { lot: id, ...lotDetails, decision: v.optional(id) },
+  {
+    title: "Edit",
+    refereeOnly: true,
+    resolve(step, { lot, name, units, priceCp, note }) {
+      const before = must(step.open.lots, lot);
+      step.emit(lotEdited, { lot, name: before.name, changes: changesFrom(before, { name, units, priceCp, note }) });
+    },
+  },
+);
+
+const useLot = command(
+  "lot.use",
+  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "Units" }), 1) },
+  {
+    title: "Use",
+    check: checkUnits,
+    resolve: (step, { lot, units }) => takeFrom(step, must(step.open.lots, lot), units, "used"),
+  },
+);
+
+const giveLot = command(
+  "lot.give",
+  { lot: id, to: pick({ label: "To", options: otherCharacters }), units: someUnits },
+  {
+    title: "Give",
+    check(open, gift) {
+      const { character, units } = must(open.lots, gift.lot);
+      const splits = (gift.units ?? units) < units;
+      return (
+        checkRecipient(open, character, gift.to) ??
+        checkUnits(open, gift) ??
+        (splits ? checkShelfRoom(open) : undefined)
+      );
+    },
+    resolve(step, { lot, to, units }) {
+      const held = must(step.open.lots, lot);
+      if (units === undefined || units === held.units) {
+        step.emit(lotHanded, { lot, character: held.character, to, name: held.name, units: held.units });
+        return;
+      }
+      takeFrom(step, held, units, "given");
+      addLot(step, { ...held, character: to, units });
+    },
+  },
+);
+
+const sellLot = command(
+  "lot.sell",
+  { lot: id, units: someUnits, totalCp: optional(money({ label: "For, in all", blank: "Its listed price" })) },
+  {
+    title: "Sell",
+    check: checkUnits,
+    resolve(step, { lot, units, totalCp }) {
+      const held = must(step.open.lots, lot);
+      const sold = units ?? held.units;
+      takeFrom(step, held, sold, "sold");
+      earn(step, held.character, totalCp ?? sold * held.priceCp, `the sale of ${held.name}`);
+    },
+  },
+);
+
+const discardLot = command(
+  "lot.discard",
+  { lot: id, units: someUnits },
+  {
+    title: "Discard",
+    check: checkUnits,
+    resolve(step, { lot, units }) {
+      const held = must(step.open.lots, lot);
+      takeFrom(step, held, units ?? held.units, "discarded");
+    },
+  },
+);
+
+export const stores: Vocabulary = {
+  commands: [addGoods, editLot, useLot, giveLot, sellLot, discardLot],
+  events: [lotAdded, lotTaken, lotHanded, lotEdited],
+};

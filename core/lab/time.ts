@@ -1,0 +1,60 @@
+import { counted } from "./words.ts";
+
+export const ROUND = 6;
+export const MINUTE = 60;
+export const TURN = 10 * MINUTE;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
+export const MONTH = 30 * DAY;
+export const YEAR = 365 * DAY;
+
+export const SECONDS_IN = {
+  round: ROUND,
+  minute: MINUTE,
+  turn: TURN,
+  hour: HOUR,
+  day: DAY,
+  week: WEEK,
+  month: MONTH,
+  year: YEAR,
+};
+
+export type TimeUnit = keyof typeof SECONDS_IN;
+
+/** Exact to the minute. Weeks and months are used only where they come out even, as people count. */
+export function formatSpan(seconds: number): string {
+  if (seconds <= 0) return "no time";
+  if (seconds < MINUTE) return counted(Math.ceil(seconds / ROUND), "round");
+  if (seconds % YEAR !== 0 && seconds % MONTH === 0) return counted(seconds / MONTH, "month");
+  if (seconds % YEAR !== 0 && seconds % WEEK === 0) return counted(seconds / WEEK, "week");
+  const parts: string[] = [];
+  let left = seconds;
+  for (const unit of ["year", "day", "hour", "minute"] as const) {
+    const count = Math.floor(left / SECONDS_IN[unit]);
+    left -= count * SECONDS_IN[unit];
+    if (count > 0) parts.push(counted(count, unit));
+  }
+  return parts.join(" ");
+}
+
+/** A span that is counting down, cut to its two largest parts so that it holds still long enough to read. */
+export function formatWait(seconds: number): string {
+  const grain = seconds >= YEAR ? DAY : seconds >= DAY ? HOUR : seconds >= MINUTE ? MINUTE : 1;
+  return formatSpan(Math.ceil(seconds / grain) * grain);
+}
+
+export function formatMoment(gameTime: number): string {
+  const year = Math.floor(gameTime / YEAR);
+  const day = Math.floor((gameTime % YEAR) / DAY) + 1;
+  const clock = [(gameTime % DAY) / HOUR, (gameTime % HOUR) / MINUTE]
+    .map((part) => String(Math.floor(part)).padStart(2, "0"))
+    .join(":");
+  return year > 0 ? `Year ${year + 1}, day ${day}, ${clock}` : `Day ${day}, ${clock}`;
+}
+
+export function formatRate(rate: number): string {
+  if (rate === 1) return "real time";
+  if (rate >= HOUR) return `${formatSpan(Math.round(rate * MINUTE))} a minute`;
+  return rate >= 60 ? `${formatSpan(Math.round(rate * HOUR))} an hour` : `${formatSpan(Math.round(rate * DAY))} a day`;
+}

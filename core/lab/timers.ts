@@ -1,0 +1,22 @@
+import { activityTimer } from "./bench.ts";
+import { conditionTimer } from "./conditions.ts";
+import type { Rulebook, TimerKind } from "./rulebook.ts";
+import type { State, Timer } from "./state.ts";
+
+/** At one moment, what runs out does so before any work is judged. */
+export function timerKinds(book: Rulebook): TimerKind[] {
+  return [conditionTimer, ...(book.timers ?? []), activityTimer];
+}
+
+/** In due order, ties by start order. */
+export function timersOf(book: Rulebook, state: State): Timer[] {
+  return timerKinds(book)
+    .flatMap((timer) =>
+      timer.due(state).map(({ subject, due, beat = 0 }) => ({ kind: timer.kind, subject, due, beat })),
+    )
+    .sort((a, b) => a.due - b.due);
+}
+
+export function nextTimer(book: Rulebook, state: State): Timer | undefined {
+  return timersOf(book, state)[0];
+}

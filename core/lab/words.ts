@@ -1,0 +1,29 @@
+// Made at first use: building a formatter costs milliseconds, which a cold command shouldn't pay.
+let numbers: Intl.NumberFormat | undefined;
+
+export function formatNumber(value: number): string {
+  numbers ??= new Intl.NumberFormat("en-US");
+  return numbers.format(value);
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function signed(value: number): string {
+  return value < 0 ? `−${-value}` : `+${value}`;
+}
+
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function percent(chance: number): string {
+  const rounded = Number((chance * 100).toFixed(2));
+  if (rounded === 0 && chance > 0) return "under 0.01%";
+  return rounded === 100 && chance < 1 - 1e-12 ? "over 99.99%" : `${rounded}%`;
+}

@@ -1,0 +1,8 @@
+import type { Rulebook } from "../lab/rulebook.ts";
+import { opera } from "./opera/index.ts";
+
+export const RULEBOOKS: readonly Rulebook[] = [opera];
+
+export function rulebookCalled(id: string): Rulebook | undefined {
+  return RULEBOOKS.find((book) => book.id === id);
+}

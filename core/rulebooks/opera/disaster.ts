@@ -1,0 +1,123 @@
+import * as v from "valibot";
+import { withModifier } from "../../dice/notation.ts";
+import { certainly, meanOf, oddsOf } from "../../dice/odds.ts";
+import { reportDamage } from "../../lab/conditions.ts";
+import { id, integer } from "../../lab/field.ts";
+import type { Forecast } from "../../lab/forecast.ts";
+import { SP } from "../../lab/money.ts";
+import { find } from "../../lab/state.ts";
+import { inCoin } from "./coinage.ts";
+import { type OperaActivity, type OperaOpen, type OperaStep, type Risk, tableEvent } from "./types.ts";
+
+export const MIN_LAB_VALUE_CP = 1000 * SP;
+export const EXPLOSION_DAMAGE = "1d10";
+
+export type Severity = "saved" | "failed" | "explosion";
+
+/** What the laboratory loses, in silver. */
+export const LOSSES: Record<Severity, { written: string; gentle: string | null }> = {
+  saved: { written: "1d20x100", gentle: null },
+  failed: { written: "2d20x100", gentle: "2d20x100" },
+  explosion: { written: "5d20x1000", gentle: "5d20x100" },
+};
+
+// Ruling: a natural 1 always explodes, whatever the bonus, in place of the ordinary loss.
+function severityOf(face: number, { save, bonus }: Risk): Severity {
+  if (face === 1) return "explosion";
+  return face + bonus >= save ? "saved" : "failed";
+}
+
+function lossDice(severity: Severity, { gentle }: Risk): string | null {
+  return LOSSES[severity][gentle ? "gentle" : "written"];
+}
+
+function lossFrom(open: OperaOpen, silver: number): number {
+  return Math.min(open.lab.valueCp, silver * SP);
+}
+
+const disasterFields = { character: id, lossCp: integer, valueCp: integer };
+
+function aftermath(lossCp: number, valueCp: number, money: (amountCp: number) => string): string {
+  if (lossCp === 0) return "The laboratory loses nothing.";
+  const unusable = valueCp < MIN_LAB_VALUE_CP ? " Nothing new can start there until it is restored." : "";
+  return `The laboratory loses ${money(lossCp)} and is now worth ${money(valueCp)}.${unusable}`;
+}
+
+const disasterAverted = tableEvent("opera.disasterAverted", disasterFields, {
+  evolve(open, { valueCp }) {
+    open.lab = { ...open.lab, valueCp };
+  },
+  describe: ({ character, lossCp, valueCp }, { name, money }) =>
+    `${name(character)} keeps the work in hand. ${aftermath(lossCp, valueCp, money)}`,
+});
+
+const disasterStruck = tableEvent(
+  "opera.disasterStruck",
+  { ...disasterFields, explosion: v.boolean() },
+  {
+    evolve: disasterAverted.evolve,
+    describe: ({ character, lossCp, valueCp, explosion }, { name, money }) =>
+      `${name(character)}'s work ${explosion ? "explodes!" : "brings spills and breakages."} ${aftermath(lossCp, valueCp, money)}`,
+    news: "disaster",
+  },
+);
+
+export const disasterEvents = [disasterAverted, disasterStruck];
+
+function explode(step: OperaStep, { crew }: Risk): void {
+  const damage = step.roll("Explosion damage", EXPLOSION_DAMAGE);
+  for (const { id, name, saveBreath } of crew) {
+    if (!find(step.open.characters, id) && !find(step.open.rules.apprentices, id)) continue;
+    const saved = step.roll(`Breath save: ${name}`, "1d20") >= saveBreath;
+    reportDamage(
+      step,
+      name,
+      saved ? Math.floor(damage / 2) : damage,
+      saved ? "explosion, saved for half" : "explosion",
+    );
+  }
+}
+
+export function checkForDisaster(step: OperaStep, { character, work: { risk } }: OperaActivity): void {
+  const severity = severityOf(step.roll("Disaster check", withModifier("1d20", risk.bonus)) - risk.bonus, risk);
+  const dice = lossDice(severity, risk);
+  const lossCp = dice ? lossFrom(step.open, step.roll("Laboratory loss", dice)) : 0;
+  const loss = { character, lossCp, valueCp: step.open.lab.valueCp - lossCp };
+  if (severity === "saved") step.emit(disasterAverted, loss);
+  else step.emit(disasterStruck, { ...loss, explosion: severity === "explosion" });
+  if (severity === "explosion") explode(step, risk);
+}
+
+export function forecastDisaster(open: OperaOpen, risk: Risk): Forecast {
+  const losses = (severity: Severity): ReturnType<typeof oddsOf> => {
+    const dice = lossDice(severity, risk);
+    return dice ? oddsOf(dice) : certainly(0);
+  };
+  const odds = { saved: losses("saved"), failed: losses("failed"), explosion: losses("explosion") };
+  const mean = (value: (lossCp: number, severity: Severity) => number): number =>
+    meanOf(oddsOf("1d20"), (face) => {
+      const severity = severityOf(face, risk);
+      return meanOf(odds[severity], (silver) => value(lossFrom(open, silver), severity));
+    });
+  const worstCp = lossFrom(open, Math.max(...odds.explosion.keys()));
+  const worstLoss = worstCp === open.lab.valueCp ? `all its ${inCoin(open, worstCp)}` : inCoin(open, worstCp);
+  return {
+    chances: {
+      explosion: mean((_loss, severity) => Number(severity === "explosion")),
+      labUnusable: mean((lossCp) => Number(open.lab.valueCp - lossCp < MIN_LAB_VALUE_CP)),
+    },
+    means: { labLossCp: mean((lossCp) => lossCp) },
+    labels: {
+      explosion: "Explosion",
+      labUnusable: "Laboratory left unusable",
+      labLossCp: "Average loss to the laboratory",
+    },
+    facts: [
+      {
+        label: "Worst case",
+        text: `An explosion: the laboratory loses ${worstLoss}, and everyone at the work takes ${EXPLOSION_DAMAGE} damage`,
+      },
+    ],
+    warnings: [],
+  };
+}

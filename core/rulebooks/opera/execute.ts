@@ -1,0 +1,61 @@
+import { id } from "../../lab/field.ts";
+import { sumOf } from "../../lab/forecast.ts";
+import { DAY, WEEK } from "../../lab/time.ts";
+import { secondsOf } from "./duration.ts";
+import { baseWords, WASTED } from "./experiment.ts";
+import { checkKnown, known, knownOpus, type OpusOf } from "./grimoire.ts";
+import { baseFields, type Order, unitsField } from "./materials.ts";
+import { produce } from "./products.ts";
+import { succeeds } from "./target.ts";
+import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
+import {
+  begin,
+  type Commission,
+  checkCommission,
+  crewFields,
+  type Ending,
+  extraWeeksField,
+  factorsFor,
+  forecastOf,
+  rollCheck,
+  type Undertaking,
+} from "./undertaking.ts";
+
+function plan(open: OperaOpen, commission: Commission & Order & OpusOf): Undertaking {
+  const source = known(open, commission.opus);
+  const { rating, duration } = source.procedure;
+  const factors = factorsFor(open, commission, rating);
+  return {
+    commission,
+    title: `Execute “${source.opusName}” on ${baseWords(open, commission)}`,
+    task: { kind: "execute", target: sumOf(factors), ...source },
+    workSeconds: DAY + (commission.extraWeeks ?? 0) * WEEK,
+    processSeconds: secondsOf(duration),
+    disasterBonus: rating,
+    factors,
+  };
+}
+
+export const execute = command(
+  "opera.execute",
+  {
+    character: id,
+    opus: knownOpus,
+    ...baseFields(false),
+    units: unitsField,
+    ...crewFields,
+    extraWeeks: extraWeeksField,
+  },
+  {
+    title: "Execute",
+    creates: "activity",
+    check: (open, commission) => checkKnown(open, commission) ?? checkCommission(open, commission),
+    resolve: (step, commission) => begin(step, plan(step.open, commission)),
+    forecast: (open, commission) => forecastOf(open, plan(open, commission)),
+  },
+);
+
+export function endExecution(step: OperaStep, { character, work }: OperaActivity, task: TaskOf<"execute">): Ending {
+  if (!succeeds(rollCheck(step, task.target), task.target) || !work.materials) return WASTED;
+  return { succeeded: true, summary: produce(step, character, work.materials, task.procedure.results) };
+}

@@ -1,0 +1,165 @@
+import * as v from "valibot";
+import { type Draft, type Field, id, name, pick, whole } from "../../lab/field.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { amend, find, must } from "../../lab/state.ts";
+import { formatDuration } from "./duration.ts";
+import { effectOf, resultOf } from "./results.ts";
+import {
+  command,
+  MAX_RATING,
+  type Opera,
+  type OperaOpen,
+  type OperaStep,
+  type Opus,
+  type Procedure,
+  procedure,
+  rating,
+  tableEvent,
+} from "./types.ts";
+
+export function describeProcedure({ rating, duration, results }: Procedure): string {
+  return `Rating ${rating}; takes ${formatDuration(duration)}. ${results.map((dice) => effectOf(dice).words).join(" Then: ")}`;
+}
+
+const opusFields = { opus: id, character: id, name: v.string() };
+
+const opusRecorded = tableEvent(
+  "opera.recorded",
+  { ...opusFields, origin: v.string(), procedure },
+  {
+    evolve({ rules }, { opus, character, name, origin, procedure }) {
+      rules.opera[opus] = { id: opus, character, name, origin, procedure };
+      rules.numbered++;
+    },
+    describe: ({ character, name, procedure }, teller) =>
+      `${teller.name(character)} records “${name}”. ${describeProcedure(procedure)}`,
+  },
+);
+
+export const opusRated = tableEvent(
+  "opera.rated",
+  { ...opusFields, rating },
+  {
+    evolve: ({ rules }, { opus, rating }) =>
+      amend(rules.opera, opus, ({ procedure }) => ({ procedure: procedure && { ...procedure, rating } })),
+    describe: ({ name, rating }) => `“${name}” now has rating ${rating}.`,
+  },
+);
+
+const opusNamed = tableEvent(
+  "opera.named",
+  { ...opusFields, was: v.string() },
+  {
+    evolve: ({ rules }, { opus, name }) => amend(rules.opera, opus, () => ({ name })),
+    describe: ({ was, name }) => `“${was}” is now called “${name}”.`,
+  },
+);
+
+export const opusLost = tableEvent("opera.lost", opusFields, {
+  evolve({ rules }, { opus }) {
+    delete rules.opera[opus];
+  },
+  evolveSecret({ rules }, { opus }) {
+    delete rules.unfamiliar[opus];
+  },
+  describe: ({ character, name }, teller) => `${teller.name(character)} no longer has “${name}”.`,
+});
+
+export function record(step: OperaStep, character: string, origin: string, procedure: Procedure): void {
+  const name = `Opus ${step.open.rules.numbered + 1}: ${procedure.results.map(resultOf).join(" and ")}`;
+  step.emit(opusRecorded, { opus: step.newId("opus"), character, name, origin, procedure });
+}
+
+export function loseOpus(step: OperaStep, { id, character, name }: Opus): void {
+  step.emit(opusLost, { opus: id, character, name });
+}
+
+export function operaOf(open: OperaOpen, character: unknown): Opus[] {
+  return Object.values(open.rules.opera).filter((opus) => opus.character === character);
+}
+
+export function opusField(label: string, fits: (opus: Opus, draft: Draft) => boolean): Field<v.GenericSchema<string>> {
+  return pick({
+    label,
+    options: (open: OperaOpen, draft) =>
+      operaOf(open, draft.character)
+        .filter((opus) => fits(opus, draft))
+        .map((opus) => ({ value: opus.id, label: opus.name })),
+  });
+}
+
+export const knownOpus = opusField("Opus", (opus) => opus.procedure !== null);
+
+export interface OpusOf {
+  character: string;
+  opus: string;
+}
+
+export function checkHeld(open: OperaOpen, { character, opus }: OpusOf): Verdict {
+  return find(open.rules.opera, opus)?.character === character
+    ? undefined
+    : refuse("unknown-opus", `${must(open.characters, character).name} has no such opus.`);
+}
+
+export function checkKnown(open: OperaOpen, held: OpusOf): Verdict {
+  const opus = find(open.rules.opera, held.opus);
+  return (
+    checkHeld(open, held) ??
+    (opus?.procedure ? undefined : refuse("opus-unfamiliar", `Decipher “${opus?.name}” first.`))
+  );
+}
+
+/** Perfecting and deciphering end by writing in the opus itself, so it stays put until they do. */
+export function checkNotStudied(open: OperaOpen, { opus }: OpusOf): Verdict {
+  const study = Object.values(open.activities).find(
+    ({ work: { task } }) => (task.kind === "perfect" || task.kind === "decipher") && task.opus === opus,
+  );
+  return (
+    study && refuse("opus-in-use", `That opus is on the bench: ${study.title}. Wait for that work, or interrupt it.`)
+  );
+}
+
+export function known(open: OperaOpen, id: string): { opus: string; opusName: string; procedure: Procedure } {
+  const { name, procedure } = must(open.rules.opera, id);
+  if (!procedure) throw new Error("A checked opus is unfamiliar");
+  return { opus: id, opusName: name, procedure };
+}
+
+export const rename = command(
+  "opera.name",
+  { character: id, opus: id, name: name({ label: "Name" }) },
+  {
+    title: "Name",
+    check: checkHeld,
+    resolve: (step, { character, opus, name }) =>
+      step.emit(opusNamed, { opus, character, name, was: must(step.open.rules.opera, opus).name }),
+  },
+);
+
+export const rate = command(
+  "opera.rate",
+  { character: id, opus: id, rating: whole(1, MAX_RATING, { label: "Rating" }) },
+  {
+    title: "Set its rating",
+    refereeOnly: true,
+    check: (open, held) => checkKnown(open, held) ?? checkNotStudied(open, held),
+    resolve: (step, { character, opus, rating }) =>
+      step.emit(opusRated, { opus, character, rating, name: must(step.open.rules.opera, opus).name }),
+  },
+);
+
+export const burn = command(
+  "opera.burn",
+  { character: id, opus: id },
+  {
+    title: "Burn it",
+    check: (open, held) => checkHeld(open, held) ?? checkNotStudied(open, held),
+    resolve: (step, { opus }) => loseOpus(step, must(step.open.rules.opera, opus)),
+  },
+);
+
+export const grimoire: Vocabulary<Opera> = {
+  commands: [rename, rate, burn],
+  events: [opusRecorded, opusRated, opusNamed, opusLost],
+};

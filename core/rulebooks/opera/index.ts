@@ -1,0 +1,39 @@
+import type { Rulebook } from "../../lab/rulebook.ts";
+import { apprentices } from "./apprentices.ts";
+import { coinage } from "./coinage.ts";
+import { combine } from "./combine.ts";
+import { courseEvents, forecastInterruption, onDue, onInterrupt } from "./course.ts";
+import { decipher, opusDeciphered } from "./decipher.ts";
+import { disasterEvents } from "./disaster.ts";
+import { execute } from "./execute.ts";
+import { experiment } from "./experiment.ts";
+import { grimoire } from "./grimoire.ts";
+import { laboratory, slotsOf } from "./laboratory.ts";
+import { modify } from "./modify.ts";
+import { perfect } from "./perfect.ts";
+import { proposals } from "./proposals.ts";
+import { describeNature, shelves } from "./shelves.ts";
+import { lab, nature, type Opera, settings, sheet, work } from "./types.ts";
+import { unfamiliar } from "./unfamiliar.ts";
+
+const parts = [laboratory, shelves, apprentices, grimoire, unfamiliar];
+
+export const opera: Rulebook<Opera> = {
+  id: "opera",
+  sheet,
+  settings,
+  lab,
+  work,
+  nature,
+  commands: [experiment, execute, perfect, modify, combine, decipher, ...parts.flatMap((part) => part.commands)],
+  events: [opusDeciphered, ...courseEvents, ...disasterEvents, ...parts.flatMap((part) => part.events)],
+  timers: shelves.timers,
+  blank: () => ({ open: { opera: {}, apprentices: {}, numbered: 0 }, secret: { unfamiliar: {}, durations: {} } }),
+  coinage,
+  slots: slotsOf,
+  onDue,
+  onInterrupt,
+  forecastInterruption,
+  proposals,
+  describeNature,
+};

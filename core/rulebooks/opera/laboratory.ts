@@ -1,0 +1,63 @@
+import { id, integer, money, withDefault } from "../../lab/field.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { checkAffordable, pay } from "../../lab/purse.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { inCoin } from "./coinage.ts";
+import { MIN_LAB_VALUE_CP } from "./disaster.ts";
+import { command, type Opera, type OperaOpen, tableEvent } from "./types.ts";
+
+export const SQUARES_PER_SLOT = 10;
+
+export function slotsOf(open: OperaOpen): number {
+  return Math.floor(open.lab.squares / SQUARES_PER_SLOT);
+}
+
+export function checkUsable(open: OperaOpen): Verdict {
+  const lacking = MIN_LAB_VALUE_CP - open.lab.valueCp;
+  if (lacking <= 0) return undefined;
+  return refuse(
+    "lab-unusable",
+    `Alchemy needs a laboratory worth ${inCoin(open, MIN_LAB_VALUE_CP)}. Invest ${inCoin(open, lacking)} more in this one.`,
+  );
+}
+
+const invested = tableEvent(
+  "opera.invested",
+  { character: id, valueCp: integer, libraryCp: integer },
+  {
+    evolve(open, { valueCp, libraryCp }) {
+      open.lab = { ...open.lab, valueCp, libraryCp };
+    },
+    describe: ({ valueCp, libraryCp }, { money }) =>
+      `The laboratory is now worth ${money(valueCp)}, and its library ${money(libraryCp)}.`,
+  },
+);
+
+// Ruling: value is bought one for one.
+export const invest = command(
+  "opera.invest",
+  {
+    character: id,
+    valueCp: withDefault(money({ label: "In the laboratory" }), 0),
+    libraryCp: withDefault(money({ label: "In the library" }), 0),
+  },
+  {
+    title: "Invest",
+    check(open, { character, valueCp, libraryCp }) {
+      if (valueCp + libraryCp === 0) return refuse("nothing-invested", "Name a sum for the laboratory or the library.");
+      if (Math.max(open.lab.valueCp + valueCp, open.lab.libraryCp + libraryCp) > LIMITS.moneyCp) {
+        return refuse("too-much", "That is more than a laboratory can be worth.");
+      }
+      return checkAffordable(open, character, valueCp + libraryCp);
+    },
+    resolve(step, { character, valueCp, libraryCp }) {
+      const { lab } = step.open;
+      pay(step, character, valueCp, "equipment for the laboratory");
+      pay(step, character, libraryCp, "books for the library");
+      step.emit(invested, { character, valueCp: lab.valueCp + valueCp, libraryCp: lab.libraryCp + libraryCp });
+    },
+  },
+);
+
+export const laboratory: Vocabulary<Opera> = { commands: [invest], events: [invested] };

@@ -1,0 +1,150 @@
+import * as v from "valibot";
+import { type Draft, type Field, optional, pick, prompted, type Wording, whole } from "../../lab/field.ts";
+import type { Fact } from "../../lab/forecast.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { checkAffordable, pay } from "../../lab/purse.ts";
+import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
+import { find, must } from "../../lab/state.ts";
+import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../lab/stores.ts";
+import { capitalised } from "../../lab/words.ts";
+import { inCoin } from "./coinage.ts";
+import { numberOf, SUBSTANCES, substanceAt, UNOBTANIUM } from "./substances.ts";
+import type { Matter, OperaLot, OperaOpen, OperaStep } from "./types.ts";
+
+export const MAX_PROPERTIES = 30;
+
+const NAMES = SUBSTANCES.map(({ name }) => name);
+const ALIASES = SUBSTANCES.flatMap(({ alias }) => alias ?? []);
+
+export function substanceField(wording: Wording, buyableOnly: boolean): Field<v.GenericSchema<string>> {
+  return prompted(v.picklist([...NAMES, ...ALIASES], `must be one of: ${NAMES.join(", ")}`), {
+    ...wording,
+    input: "choice",
+    options: (open: OperaOpen) =>
+      SUBSTANCES.filter(({ priceCp }) => priceCp !== null || !buyableOnly).map(({ name, priceCp }) => ({
+        value: name,
+        label: priceCp === null ? capitalised(name) : `${capitalised(name)} (${inCoin(open, priceCp)} a unit)`,
+      })),
+  });
+}
+
+/** Untreated, and as the market sells it. */
+function isPlain({ nature, name, note }: OperaLot): boolean {
+  if (!nature || nature.substance === UNOBTANIUM) return false;
+  return nature.properties.length === 0 && note === "" && name === substanceAt(nature.substance).name;
+}
+
+function specialLots(open: OperaOpen, draft: Draft): OperaLot[] {
+  return lotsOf(open, draft.character).filter((lot) => lot.nature && !isPlain(lot));
+}
+
+export function baseFields(more: boolean): {
+  lot: Field<v.OptionalSchema<Field<v.GenericSchema<string>>, undefined>>;
+  substance: Field<v.OptionalSchema<Field<v.GenericSchema<string>>, undefined>>;
+} {
+  return {
+    lot: optional(
+      pick({
+        label: "Base",
+        blank: "A plain substance",
+        more,
+        when: (open: OperaOpen, draft) => specialLots(open, draft).length > 0,
+        options: (open: OperaOpen, draft) =>
+          specialLots(open, draft).map((lot) => ({ value: lot.id, label: unitsOf(lot.units, lot.name) })),
+      }),
+    ),
+    substance: optional(
+      substanceField(
+        { label: "Substance", more, blank: more ? "None" : undefined, when: (_open, draft) => !draft.lot },
+        true,
+      ),
+    ),
+  };
+}
+
+export const unitsField = whole(1, LIMITS.units, { label: "Units", help: "10, 100 or 1,000 give +1, +2 or +3." });
+
+/** What work is to be done on: a lot, or a plain substance from the stores and then the market. */
+export interface Order {
+  character: string;
+  substance?: string;
+  lot?: string;
+  units: number;
+}
+
+interface Plan {
+  matter: Matter;
+  takings: { lot: OperaLot; units: number }[];
+  bought: number;
+  costCp: number;
+}
+
+export function plainMatter(substance: string, units: number): Matter {
+  const number = numberOf(substance);
+  const { name, priceCp } = substanceAt(number);
+  return { name, units, priceCp: priceCp ?? 0, note: "", nature: { substance: number, properties: [] } };
+}
+
+export function planMaterials(open: OperaOpen, { character, substance, lot, units }: Order): Plan | undefined {
+  const chosen = find(open.lots, lot);
+  if (chosen?.nature) {
+    const matter = { name: chosen.name, units, priceCp: chosen.priceCp, note: chosen.note, nature: chosen.nature };
+    return { matter, takings: [{ lot: chosen, units }], bought: 0, costCp: 0 };
+  }
+  if (substance === undefined || units === 0) return undefined;
+  const matter = plainMatter(substance, units);
+  const takings: Plan["takings"] = [];
+  let lacking = units;
+  for (const held of lotsOf(open, character)) {
+    if (lacking === 0 || !isPlain(held) || held.name !== matter.name) continue;
+    takings.push({ lot: held, units: Math.min(lacking, held.units) });
+    lacking -= Math.min(lacking, held.units);
+  }
+  return { matter, takings, bought: lacking, costCp: lacking * matter.priceCp };
+}
+
+export function checkForSale(substance: string): Verdict {
+  return numberOf(substance) === UNOBTANIUM
+    ? refuse("not-for-sale", "Unobtanium can't be bought. Choose a lot of it from the stores as the base.")
+    : undefined;
+}
+
+function checkLot(open: OperaOpen, lot: string, { substance, units }: Order): Verdict {
+  const { nature, name } = must(open.lots, lot);
+  if (!nature) return refuse("not-a-substance", `${capitalised(name)} is not on the chart of substances.`);
+  if (substance !== undefined && numberOf(substance) !== nature.substance) {
+    return refuse("wrong-substance", `That lot is not ${substance}. Name the lot or the substance, not both.`);
+  }
+  if (nature.properties.length >= MAX_PROPERTIES) {
+    return refuse("too-many-properties", `That lot has ${MAX_PROPERTIES} properties, and can take no more.`);
+  }
+  return checkUnits(open, { lot, units });
+}
+
+export function checkMaterials(open: OperaOpen, order: Order): Verdict {
+  const { character, substance, lot, units } = order;
+  if (units === 0) {
+    return (lot ?? substance) ? malformed("units", "must be at least 1 to use a base substance") : undefined;
+  }
+  if (lot !== undefined) return checkLot(open, lot, order);
+  if (substance === undefined) return malformed("substance", "is missing");
+  return checkForSale(substance) ?? checkAffordable(open, character, planMaterials(open, order)?.costCp ?? 0);
+}
+
+export function gatherMaterials(step: OperaStep, order: Order): Matter | null {
+  const plan = planMaterials(step.open, order);
+  if (!plan) return null;
+  for (const { lot, units } of plan.takings) takeFrom(step, lot, units, "used");
+  pay(step, order.character, plan.costCp, unitsOf(plan.bought, plan.matter.name));
+  return plan.matter;
+}
+
+export function costFact(open: OperaOpen, plan: Plan | undefined): Fact {
+  if (!plan) return { label: "Cost", text: "No materials" };
+  const stored = plan.matter.units - plan.bought;
+  const parts = [
+    plan.bought > 0 ? `${inCoin(open, plan.costCp)} for ${unitsOf(plan.bought, plan.matter.name)}` : "",
+    stored > 0 ? `${unitsOf(stored, plan.matter.name)} from the stores` : "",
+  ];
+  return { label: "Cost", text: parts.filter(Boolean).join(", and ") };
+}

@@ -1,0 +1,116 @@
+import { id, type Option, pick, whole, withDefault } from "../../lab/field.ts";
+import { sumOf } from "../../lab/forecast.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { find } from "../../lab/state.ts";
+import { DAY, WEEK } from "../../lab/time.ts";
+import { formatDuration, rollDuration, secondsOf } from "./duration.ts";
+import { checkKnown, describeProcedure, known, knownOpus, type OpusOf, record } from "./grimoire.ts";
+import { baseFields } from "./materials.ts";
+import { recorded, rollResult, without } from "./parameters.ts";
+import { resultOf } from "./results.ts";
+import { succeeds } from "./target.ts";
+import { command, type OperaActivity, type OperaOpen, type OperaStep, type Procedure, type TaskOf } from "./types.ts";
+import {
+  begin,
+  type Commission,
+  checkCommission,
+  crewFields,
+  type Ending,
+  extraWeeksField,
+  factorsFor,
+  forecastOf,
+  rollCheck,
+  type Undertaking,
+} from "./undertaking.ts";
+
+const DURATION = "duration";
+
+/** A combination's second result has its parameters under `second.`. */
+const pathOf = (part: number, key: string): string => (part === 0 ? key : `second.${key}`);
+
+// Ruling: the duration's two rolls are one parameter. The Result is open only while it is no result.
+export function modifiable({ duration, results }: Procedure): Option[] {
+  const rolls = results.flatMap((dice, part) =>
+    recorded(dice)
+      .filter(({ parameter }) => parameter.key !== "result" || resultOf(dice) === "no result")
+      .map(({ parameter, total }) => ({
+        value: pathOf(part, parameter.key),
+        label: `${part > 0 ? "Second result: " : ""}${parameter.label} (${parameter.reading(total)})`,
+      })),
+  );
+  return [...rolls, { value: DURATION, label: `Duration (${formatDuration(duration)})` }];
+}
+
+// Ruling: there is no product, so a base is optional. It gives its bonus, and is used up.
+export const trialFields = {
+  ...baseFields(true),
+  units: withDefault(
+    whole(0, LIMITS.units, { label: "Units to use up", help: "10, 100 or 1,000 give +1, +2 or +3.", more: true }),
+    0,
+  ),
+};
+
+type Modification = Commission & OpusOf & { parameter: string };
+
+function plan(open: OperaOpen, commission: Modification): Undertaking {
+  const source = known(open, commission.opus);
+  const { rating, duration } = source.procedure;
+  const factors = factorsFor(open, commission, rating);
+  return {
+    commission,
+    title: `Modify “${source.opusName}”`,
+    task: { kind: "modify", target: sumOf(factors), ...source, parameter: commission.parameter },
+    workSeconds: DAY + (commission.extraWeeks ?? 0) * WEEK,
+    processSeconds: secondsOf(duration),
+    disasterBonus: rating,
+    factors,
+  };
+}
+
+function checkParameter(open: OperaOpen, { opus, parameter }: Modification): Verdict {
+  const choices = modifiable(known(open, opus).procedure).map(({ value }) => value);
+  if (choices.includes(parameter)) return undefined;
+  return parameter.endsWith("result")
+    ? refuse("result-fixed", "The Result can be rolled again only while it is 1 to 4. Choose another parameter.")
+    : refuse("unknown-parameter", `That opus has no such parameter. Choose one of: ${choices.join(", ")}.`);
+}
+
+export const modify = command(
+  "opera.modify",
+  {
+    character: id,
+    opus: knownOpus,
+    parameter: pick({
+      label: "Roll again",
+      options(open: OperaOpen, draft) {
+        const procedure = find(open.rules.opera, String(draft.opus))?.procedure;
+        return procedure ? modifiable(procedure) : [];
+      },
+    }),
+    ...crewFields,
+    extraWeeks: extraWeeksField,
+    ...trialFields,
+  },
+  {
+    title: "Modify",
+    creates: "activity",
+    check: (open, commission) =>
+      checkKnown(open, commission) ?? checkParameter(open, commission) ?? checkCommission(open, commission),
+    resolve: (step, commission) => begin(step, plan(step.open, commission)),
+    forecast: (open, commission) => forecastOf(open, plan(open, commission)),
+  },
+);
+
+export function endModifying(step: OperaStep, { character, work }: OperaActivity, task: TaskOf<"modify">): Ending {
+  const { target, procedure: old, parameter, opusName } = task;
+  if (!succeeds(rollCheck(step, target), target)) return { succeeded: false, summary: "The opus stays as it was." };
+  const duration = parameter === DURATION ? rollDuration(step, work.longestUnit, false) : old.duration;
+  const results = old.results.map((dice, part) => {
+    const key = Object.keys(dice).find((key) => pathOf(part, key) === parameter);
+    return key ? rollResult(step, without(dice, key)) : dice;
+  });
+  const procedure = { ...old, duration, results };
+  record(step, character, `Modified from “${opusName}”`, procedure);
+  return { succeeded: true, summary: `A new version is recorded. ${describeProcedure(procedure)}` };
+}

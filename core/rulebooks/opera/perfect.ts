@@ -1,0 +1,64 @@
+import { chanceOf, oddsOf } from "../../dice/odds.ts";
+import { id } from "../../lab/field.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { DAY, WEEK } from "../../lab/time.ts";
+import { secondsOf } from "./duration.ts";
+import { checkKnown, checkNotStudied, known, knownOpus, type OpusOf, opusRated } from "./grimoire.ts";
+import { command, MAX_RATING, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
+import { begin, checkCommission, type Ending, forecastOf, type Undertaking } from "./undertaking.ts";
+
+const PERFECTING_DIE = "1d6";
+
+const improves = (roll: number, rating: number): boolean => roll >= rating;
+
+function plan(open: OperaOpen, commission: OpusOf): Undertaking {
+  const { procedure, ...source } = known(open, commission.opus);
+  // Ruling: the prose says a week and the table a day plus the duration; the setting chooses.
+  const byProse = open.settings.perfecting === "week";
+  return {
+    commission,
+    title: `Perfect “${source.opusName}”`,
+    task: { kind: "perfect", ...source, rating: procedure.rating },
+    workSeconds: byProse ? WEEK : DAY,
+    processSeconds: byProse ? 0 : secondsOf(procedure.duration),
+    disasterBonus: procedure.rating,
+  };
+}
+
+function checkImperfect(open: OperaOpen, { opus }: OpusOf): Verdict {
+  return known(open, opus).procedure.rating < MAX_RATING
+    ? undefined
+    : refuse("opus-perfect", `That opus has rating ${MAX_RATING}, and can't be bettered.`);
+}
+
+export const perfect = command(
+  "opera.perfect",
+  { character: id, opus: knownOpus },
+  {
+    title: "Perfect",
+    creates: "activity",
+    check: (open, held) =>
+      checkKnown(open, held) ??
+      checkImperfect(open, held) ??
+      checkNotStudied(open, held) ??
+      checkCommission(open, held),
+    resolve: (step, held) => begin(step, plan(step.open, held)),
+    forecast(open, held) {
+      const { rating } = known(open, held.opus).procedure;
+      const success = chanceOf(oddsOf(PERFECTING_DIE), (roll) => improves(roll, rating));
+      return {
+        ...forecastOf(open, plan(open, held), { success }),
+        target: { label: "Roll a d6 at or over", total: rating, factors: [] },
+      };
+    },
+  },
+);
+
+export function endPerfecting(step: OperaStep, { character }: OperaActivity, task: TaskOf<"perfect">): Ending {
+  const { opus, opusName, rating } = task;
+  if (!improves(step.roll(`Perfecting (${rating} or over)`, PERFECTING_DIE), rating)) {
+    return { succeeded: false, summary: `Its rating stays at ${rating}.` };
+  }
+  step.emit(opusRated, { opus, character, name: opusName, rating: rating + 1 });
+  return { succeeded: true, summary: `Its rating rises to ${rating + 1}.` };
+}

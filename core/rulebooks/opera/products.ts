@@ -1,0 +1,89 @@
+import { askReferee } from "../../lab/inbox.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { SP } from "../../lab/money.ts";
+import { must } from "../../lab/state.ts";
+import { addLot, unitsOf } from "../../lab/stores.ts";
+import { type Effect, effectOf, qualityWords } from "./results.ts";
+import { substanceAt, transmuted, UNOBTANIUM } from "./substances.ts";
+import type { Dice, Matter, Nature, OperaStep, Property } from "./types.ts";
+
+export function nameOf({ substance, properties }: Nature): string {
+  const adjectives = [...new Set(properties.map((property) => property.adjective))].slice(-2);
+  return [...adjectives, substanceAt(substance).name].join(" ");
+}
+
+/** A name that the referee chose is kept; one made from the nature follows it. */
+export function renamed(before: { name: string; nature: Nature }, nature: Nature): string {
+  const chosen = before.name !== nameOf(before.nature) && before.nature.substance === nature.substance;
+  return chosen ? before.name : nameOf(nature);
+}
+
+export function unfaded(nature: Nature, now: number): Nature {
+  return { ...nature, properties: nature.properties.filter(({ fadesAt }) => fadesAt === undefined || fadesAt > now) };
+}
+
+// Ruling: a quality and its extreme form are the similar ones. The stronger name stays, and the intensity doubles.
+function withQuality(properties: readonly Property[], name: string): Property[] {
+  const root = (quality: string): string => quality.replace("extremely ", "");
+  const similar = properties.find(({ quality }) => quality && root(quality.name) === root(name));
+  const held = similar?.quality;
+  const quality = held
+    ? { name: name === root(name) ? held.name : name, intensity: held.intensity * 2 }
+    : { name, intensity: 1 };
+  return [
+    ...properties.filter((other) => other !== similar),
+    { adjective: quality.name, text: qualityWords(quality), quality },
+  ];
+}
+
+export function treat(matter: Matter, effect: Effect, now: number): Matter {
+  const { substance, properties } = matter.nature;
+  const become = (nature: Nature): Matter => ({ ...matter, name: renamed(matter, nature), nature });
+  switch (effect.kind) {
+    case "nothing":
+      return matter;
+    case "property": {
+      const fading = effect.lasts ? { fadesAt: now + effect.lasts } : {};
+      return become({
+        substance,
+        properties: [...properties, { adjective: effect.adjective, text: effect.words, ...fading }],
+      });
+    }
+    case "quality":
+      return become({ substance, properties: withQuality(properties, effect.quality) });
+    case "quantity":
+      return { ...matter, units: Math.floor((matter.units * effect.multiply) / effect.divide) };
+    case "transmutation": {
+      const target = transmuted(substance, effect.steps);
+      if (target === substance) return matter;
+      return { ...become({ substance: target, properties }), priceCp: substanceAt(target).priceCp ?? 0 };
+    }
+  }
+}
+
+/** Materials as they are now: a glow burns down in the vessel too. */
+export function asOfNow(matter: Matter, now: number): Matter {
+  const nature = unfaded(matter.nature, now);
+  return { ...matter, name: renamed(matter, nature), nature };
+}
+
+/** Applies results in order, shelves what comes out, and says what that was. */
+export function produce(step: OperaStep, character: string, base: Matter, results: readonly Dice[]): string {
+  const effects = results.map(effectOf);
+  const product = effects.reduce((matter, effect) => treat(matter, effect, step.now), asOfNow(base, step.now));
+  const words = effects.map((effect) => effect.words).join(" ");
+  if (product.units === 0) return `${words} Not one whole unit is left.`;
+
+  const lot = addLot(step, { ...product, character });
+  const made = `${must(step.open.characters, character).name} has made ${unitsOf(product.units, product.name)}.`;
+  if (product.nature.substance === UNOBTANIUM && base.nature.substance !== UNOBTANIUM) {
+    const suggestion = { type: "lot.edit", lot, name: "orichalcum", priceCp: 500 * SP };
+    askReferee(step, `${made} What is this new substance called, and what is a unit worth?`, suggestion);
+  }
+  const open = effects.flatMap((effect) => effect.leftToReferee ?? []);
+  if (open.length > 0) {
+    const note = [product.note, ...open.map((matter) => matter.suggestion)].join(" ").trim().slice(-LIMITS.noteLength);
+    askReferee(step, [made, ...open.map((matter) => matter.question)].join(" "), { type: "lot.edit", lot, note });
+  }
+  return `The vessel yields ${unitsOf(product.units, product.name)}. ${words}`;
+}

@@ -1,0 +1,69 @@
+import { otherCharacters } from "../../lab/characters.ts";
+import type { Command } from "../../lab/command.ts";
+import type { Proposal } from "../../lab/rulebook.ts";
+import { lotsOf } from "../../lab/stores.ts";
+import { apprenticesOf, desert, dismiss, editApprentice, hire } from "./apprentices.ts";
+import { combine, isCombinable } from "./combine.ts";
+import { decipher } from "./decipher.ts";
+import { MIN_LAB_VALUE_CP } from "./disaster.ts";
+import { execute } from "./execute.ts";
+import { experiment } from "./experiment.ts";
+import { burn, operaOf, rate, rename } from "./grimoire.ts";
+import { invest } from "./laboratory.ts";
+import { modifiable, modify } from "./modify.ts";
+import { perfect } from "./perfect.ts";
+import { alter, buy, grant } from "./shelves.ts";
+import { substanceAt } from "./substances.ts";
+import type { Alchemist, OperaOpen, Opus } from "./types.ts";
+import { handOut, pass } from "./unfamiliar.ts";
+
+/** The cheapest base that earns a bonus and is worth having changed. */
+const BASE = { substance: "salt", units: 10 };
+
+function workOn(open: OperaOpen, { id: opus, character, procedure }: Opus): Command[] {
+  const held = { character, opus };
+  if (!procedure) return [{ type: decipher.type, ...held }];
+  const second = operaOf(open, character).find((other) => other.id !== opus && isCombinable(other));
+  return [
+    { type: execute.type, ...held, ...BASE },
+    { type: perfect.type, ...held },
+    { type: modify.type, ...held, parameter: modifiable(procedure)[0]?.value },
+    ...(second && procedure.results.length === 1 ? [{ type: combine.type, ...held, second: second.id }] : []),
+  ];
+}
+
+function keepingOf(open: OperaOpen, { id: opus, character, name, procedure }: Opus): Command[] {
+  const [other] = otherCharacters(open, { character });
+  return [
+    { type: rename.type, character, opus, name },
+    ...(other ? [{ type: pass.type, character, opus, to: other.value }] : []),
+    ...(procedure ? [{ type: rate.type, character, opus, rating: procedure.rating }] : []),
+    { type: burn.type, character, opus },
+  ];
+}
+
+export function proposals(open: OperaOpen, { id: character }: Alchemist): Proposal[] {
+  const on = (about: string, commands: Command[]): Proposal[] => commands.map((command) => ({ about, command }));
+  return [
+    ...on(character, [
+      { type: experiment.type, character, ...BASE },
+      { type: buy.type, character, ...BASE },
+      { type: hire.type, character },
+      { type: invest.type, character, valueCp: MIN_LAB_VALUE_CP },
+      { type: grant.type, character, ...BASE },
+      { type: handOut.type, character },
+    ]),
+    ...operaOf(open, character).flatMap((opus) => on(opus.id, [...workOn(open, opus), ...keepingOf(open, opus)])),
+    ...apprenticesOf(open, character).flatMap(({ id: apprentice, name, loyalty, saveBreath }) =>
+      on(apprentice, [
+        { type: editApprentice.type, character, apprentice, name, loyalty, saveBreath },
+        { type: desert.type, character, apprentice },
+        { type: dismiss.type, character, apprentice },
+      ]),
+    ),
+    ...lotsOf(open, character).flatMap(({ id: lot, nature }) => {
+      const properties = nature?.properties.map(({ text }) => text) ?? [];
+      return on(lot, [{ type: alter.type, lot, substance: substanceAt(nature?.substance ?? 0).name, properties }]);
+    }),
+  ];
+}

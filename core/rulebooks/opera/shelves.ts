@@ -1,0 +1,126 @@
+import * as v from "valibot";
+import { id, lines, whole } from "../../lab/field.ts";
+import { NO_FORECAST } from "../../lab/forecast.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
+import type { TimerKind, Vocabulary } from "../../lab/rulebook.ts";
+import { amend, must } from "../../lab/state.ts";
+import { addLot, checkShelfRoom, unitsOf } from "../../lab/stores.ts";
+import { formatMoment } from "../../lab/time.ts";
+import { formatNumber } from "../../lab/words.ts";
+import { inCoin } from "./coinage.ts";
+import { checkForSale, MAX_PROPERTIES, plainMatter, substanceField } from "./materials.ts";
+import { renamed, unfaded } from "./products.ts";
+import { numberOf, substanceAt, unitsToThePound } from "./substances.ts";
+import { command, type Nature, nature, type Opera, type OperaLot, tableEvent } from "./types.ts";
+
+export function describeNature(lot: OperaLot, { substance, properties }: Nature): string[] {
+  const pounds = lot.units / unitsToThePound(substanceAt(substance).priceCp ?? lot.priceCp);
+  return [
+    ...properties.map(({ text, fadesAt }) =>
+      fadesAt === undefined ? text : `${text} It fades on ${formatMoment(fadesAt)}.`,
+    ),
+    `Weighs ${pounds < 0.001 ? "under 0.001" : formatNumber(pounds)} lb.`,
+  ];
+}
+
+const natureFields = { lot: id, character: id, name: v.string(), nature };
+
+const glowFaded = tableEvent("opera.glowFaded", natureFields, {
+  evolve: (open, { lot, name, nature }) => amend(open.lots, lot, () => ({ name, nature })),
+  describe: ({ character, name }, teller) => `A glow fades from ${teller.name(character)}'s ${name}.`,
+});
+
+const lotAltered = tableEvent("opera.lotAltered", natureFields, {
+  evolve: glowFaded.evolve,
+  describe: ({ character, name, nature }, teller) =>
+    [`The referee alters ${teller.name(character)}'s ${name}.`, ...nature.properties.map(({ text }) => text)].join(" "),
+});
+
+const glowTimer: TimerKind<Opera> = {
+  kind: "glow",
+  due: ({ open }) =>
+    Object.values(open.lots).flatMap(({ id, nature }) =>
+      (nature?.properties ?? []).flatMap(({ fadesAt }) =>
+        fadesAt === undefined ? [] : [{ subject: id, due: fadesAt }],
+      ),
+    ),
+  fire(step, lot) {
+    const { character, name, nature } = must(step.open.lots, lot);
+    if (!nature) return;
+    const after = unfaded(nature, step.now);
+    step.emit(glowFaded, { lot, character, name: renamed({ name, nature }, after), nature: after });
+  },
+};
+
+const units = whole(1, LIMITS.units, { label: "Units" });
+const priceOf = (order: { substance: string; units: number }): number =>
+  order.units * plainMatter(order.substance, order.units).priceCp;
+
+export const buy = command(
+  "opera.buy",
+  { character: id, substance: substanceField({ label: "Substance" }, true), units },
+  {
+    title: "Buy a substance",
+    creates: "lot",
+    check: (open, order) =>
+      checkForSale(order.substance) ?? checkShelfRoom(open) ?? checkAffordable(open, order.character, priceOf(order)),
+    resolve(step, order) {
+      const matter = plainMatter(order.substance, order.units);
+      pay(step, order.character, priceOf(order), unitsOf(matter.units, matter.name));
+      addLot(step, { ...matter, character: order.character });
+    },
+    forecast: (open, order) => ({
+      ...NO_FORECAST,
+      facts: [{ label: "Cost", text: inCoin(open, priceOf(order)) }],
+      warnings: debtWarnings(open, order.character, priceOf(order)),
+    }),
+  },
+);
+
+export const grant = command(
+  "opera.grant",
+  { character: id, substance: substanceField({ label: "Substance" }, false), units },
+  {
+    title: "Give a substance",
+    refereeOnly: true,
+    creates: "lot",
+    check: checkShelfRoom,
+    resolve: (step, { character, substance, units }) => addLot(step, { ...plainMatter(substance, units), character }),
+  },
+);
+
+export const alter = command(
+  "opera.alter",
+  {
+    lot: id,
+    substance: substanceField({ label: "Substance" }, false),
+    properties: lines(MAX_PROPERTIES + 2, { label: "Properties", help: "One to a line." }),
+  },
+  {
+    title: "Alter its nature",
+    refereeOnly: true,
+    resolve(step, { lot, substance, properties }) {
+      const { character, name, nature: before } = must(step.open.lots, lot);
+      // A line left as it was keeps its intensity and its fading.
+      const after = {
+        substance: numberOf(substance),
+        properties: properties.map(
+          (text) => before?.properties.find((held) => held.text === text) ?? { adjective: "treated", text },
+        ),
+      };
+      step.emit(lotAltered, {
+        lot,
+        character,
+        name: before ? renamed({ name, nature: before }, after) : name,
+        nature: after,
+      });
+    },
+  },
+);
+
+export const shelves: Vocabulary<Opera> = {
+  commands: [buy, grant, alter],
+  events: [glowFaded, lotAltered],
+  timers: [glowTimer],
+};

@@ -1,0 +1,158 @@
+import { chanceOf, oddsOf } from "../../dice/odds.ts";
+import { checkFree, checkHelper, checkSlot, startActivity } from "../../lab/bench.ts";
+import { otherCharacters } from "../../lab/characters.ts";
+import { optional, pick, picks, whole, withDefault } from "../../lab/field.ts";
+import { type Factor, type Forecast, sumOf } from "../../lab/forecast.ts";
+import { debtWarnings } from "../../lab/purse.ts";
+import type { Verdict } from "../../lab/refusal.ts";
+import { find, must } from "../../lab/state.ts";
+import { formatSpan } from "../../lab/time.ts";
+import { apprenticesOf, checkApprentice } from "./apprentices.ts";
+import { forecastDisaster } from "./disaster.ts";
+import { checkUsable, slotsOf } from "./laboratory.ts";
+import { checkMaterials, costFact, gatherMaterials, type Order, planMaterials } from "./materials.ts";
+import { APPRENTICE_BONUSES, CHECK_DIE, factorsOf, succeeds } from "./target.ts";
+import type { OperaOpen, OperaStep, Risk, Task } from "./types.ts";
+
+export const crewFields = {
+  apprentices: withDefault(
+    picks(APPRENTICE_BONUSES.length - 1, {
+      label: "Apprentices",
+      help: "One, two or three give +3, +4 or +5.",
+      when: (open: OperaOpen, draft) => apprenticesOf(open, draft.character).length > 0,
+      options: (open: OperaOpen, draft) =>
+        apprenticesOf(open, draft.character).map(({ id, name }) => ({ value: id, label: name })),
+    }),
+    [],
+  ),
+  collaborator: optional(pick({ label: "Collaborator", blank: "Nobody", more: true, options: otherCharacters })),
+};
+
+export const extraWeeksField = withDefault(
+  whole(0, 52, { label: "Extra weeks of work", help: "+1 each, up to +3.", more: true }),
+  0,
+);
+
+/** Who works, and on what. */
+export interface Commission extends Partial<Order> {
+  character: string;
+  apprentices?: readonly string[];
+  collaborator?: string;
+  extraWeeks?: number;
+}
+
+/** A piece of work as it would begin now. Starting it and forecasting it both read this. */
+export interface Undertaking {
+  commission: Commission;
+  title: string;
+  task: Task;
+  workSeconds: number;
+  processSeconds: number | null;
+  /** The opus's rating, where the table of activities lets it help the Disaster check. */
+  disasterBonus: number;
+  /** Of the Alchemy check, where there is one. */
+  factors?: Factor[];
+}
+
+const orderOf = (commission: Commission): Order => ({ ...commission, units: commission.units ?? 0 });
+
+export function factorsFor(open: OperaOpen, commission: Commission, rating: number): Factor[] {
+  return factorsOf({
+    lead: must(open.characters, commission.character).sheet,
+    collaborator: find(open.characters, commission.collaborator)?.sheet,
+    lab: open.lab,
+    rating,
+    units: commission.units ?? 0,
+    apprentices: commission.apprentices?.length ?? 0,
+    extraWeeks: commission.extraWeeks ?? 0,
+  });
+}
+
+export function checkCommission(open: OperaOpen, commission: Commission): Verdict {
+  const { character, collaborator, apprentices = [] } = commission;
+  return (
+    checkUsable(open) ??
+    checkFree(open, character) ??
+    checkSlot(open, slotsOf(open)) ??
+    (collaborator === undefined ? undefined : checkHelper(open, character, collaborator)) ??
+    apprentices.map((apprentice) => checkApprentice(open, { character, apprentice })).find(Boolean) ??
+    checkMaterials(open, orderOf(commission))
+  );
+}
+
+function riskOf(open: OperaOpen, { commission, disasterBonus }: Undertaking): Risk {
+  const { character, collaborator, apprentices = [] } = commission;
+  const alchemists = [character, ...(collaborator ? [collaborator] : [])].map((id) => must(open.characters, id));
+  const crew = [
+    ...alchemists.map(({ id, name, sheet }) => ({ id, name, saveBreath: sheet.saveBreath })),
+    ...apprentices
+      .map((id) => must(open.rules.apprentices, id))
+      .map(({ id, name, saveBreath }) => ({ id, name, saveBreath })),
+  ];
+  return {
+    save: must(open.characters, character).sheet.saveDevice,
+    bonus: disasterBonus,
+    gentle: open.settings.gentleDisasters,
+    crew,
+  };
+}
+
+export const LEFT_ALONE = "It is left to work by itself";
+
+export function begin(step: OperaStep, undertaking: Undertaking): void {
+  const { commission, title, task, workSeconds, processSeconds } = undertaking;
+  const materials = gatherMaterials(step, orderOf(commission));
+  const endsAt = processSeconds === null ? null : step.now + workSeconds + processSeconds;
+  const supervised = workSeconds > 0;
+  startActivity(step, {
+    character: commission.character,
+    helpers: commission.collaborator ? [commission.collaborator] : [],
+    title,
+    phase: supervised ? "At work in the laboratory" : LEFT_ALONE,
+    supervised,
+    dueAt: supervised ? step.now + workSeconds : endsAt,
+    endsAt,
+    work: {
+      task,
+      risk: riskOf(step.open, undertaking),
+      materials,
+      processSeconds,
+      longestUnit: step.open.settings.longestUnit,
+    },
+  });
+}
+
+function timeWords({ workSeconds, processSeconds }: Undertaking): string {
+  const work = workSeconds > 0 ? [`${formatSpan(workSeconds)} of work`] : [];
+  if (processSeconds === null) return `${work}, then a wait of secret length`;
+  return [...work, ...(processSeconds > 0 ? [`${formatSpan(processSeconds)} unattended`] : [])].join(", then ");
+}
+
+/** `chances` are those of the activity's own, beyond an Alchemy check and the Disaster check. */
+export function forecastOf(open: OperaOpen, undertaking: Undertaking, chances: Record<string, number> = {}): Forecast {
+  const { commission, factors } = undertaking;
+  const disaster = forecastDisaster(open, riskOf(open, undertaking));
+  const plan = planMaterials(open, orderOf(commission));
+  const target = factors && { label: "Roll a d20 at or under", total: sumOf(factors), factors };
+  const check = target && { success: chanceOf(oddsOf(CHECK_DIE), (roll) => succeeds(roll, target.total)) };
+  return {
+    chances: { ...check, ...chances, ...disaster.chances },
+    means: { ...disaster.means, costCp: plan?.costCp ?? 0 },
+    labels: { success: "Success", recorded: "Recorded as an opus", ...disaster.labels },
+    target,
+    facts: [costFact(open, plan), { label: "Time", text: timeWords(undertaking) }, ...disaster.facts],
+    warnings: [
+      ...(check?.success === 0 ? ["This can't succeed: the target is below 1."] : []),
+      ...debtWarnings(open, commission.character, plan?.costCp ?? 0),
+    ],
+  };
+}
+
+export interface Ending {
+  succeeded: boolean;
+  summary: string;
+}
+
+export function rollCheck(step: OperaStep, target: number): number {
+  return step.roll(`Alchemy check (${target} or under)`, CHECK_DIE);
+}

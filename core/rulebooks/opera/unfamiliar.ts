@@ -1,0 +1,147 @@
+import * as v from "valibot";
+import { totalsOf } from "../../dice/odds.ts";
+import { lookUp, type RollTable } from "../../dice/table.ts";
+import { checkRecipient, otherCharacters } from "../../lab/characters.ts";
+import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../lab/field.ts";
+import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { must } from "../../lab/state.ts";
+import { durationFrom, rollNumber, rollUnit } from "./duration.ts";
+import { checkHeld, checkNotStudied, describeProcedure, loseOpus } from "./grimoire.ts";
+import { isCalledFor, PARAMETERS, type Parameter, rollResult } from "./parameters.ts";
+import { DURATION_NUMBER, DURATION_UNIT } from "./tables.ts";
+import {
+  command,
+  MAX_RATING,
+  type Opera,
+  type OperaOpen,
+  type OperaStep,
+  type Opus,
+  type Procedure,
+  procedure,
+  refereeEvent,
+  tableEvent,
+} from "./types.ts";
+
+export const STARTING_RATING = "1d4";
+const MAX_OPERA = 1000;
+const ROLLED = "Roll it";
+
+const opusObtained = tableEvent(
+  "opera.obtained",
+  { opus: id, character: id, name: v.string(), origin: v.string() },
+  {
+    evolve({ rules }, { opus, character, name, origin }) {
+      rules.opera[opus] = { id: opus, character, name, origin, procedure: null };
+    },
+    describe: ({ character, name }, teller) => `${teller.name(character)} comes by an unfamiliar opus, “${name}”.`,
+  },
+);
+
+const opusSealed = refereeEvent(
+  "opera.sealed",
+  { opus: id, procedure },
+  {
+    evolveSecret({ rules }, { opus, procedure }) {
+      rules.unfamiliar[opus] = procedure;
+    },
+    describe: ({ procedure }) => `What it holds: ${describeProcedure(procedure)}`,
+  },
+);
+
+function obtain(
+  step: OperaStep,
+  { character, name, origin }: Omit<Opus, "id" | "procedure">,
+  procedure: Procedure,
+): void {
+  const opus = step.newId("opus");
+  step.emit(opusObtained, { opus, character, name, origin });
+  step.emit(opusSealed, { opus, procedure });
+}
+
+function checkRoom(open: OperaOpen): Verdict {
+  return Object.keys(open.rules.opera).length < MAX_OPERA
+    ? undefined
+    : refuse("too-many-opera", "The grimoire is full. Burn an opus first.");
+}
+
+type WrittenRoll = Field<v.OptionalSchema<Field<v.GenericSchema<number>>, undefined>>;
+
+function writtenRoll(parameter: Parameter): WrittenRoll {
+  const options = parameter.totals().map((value) => {
+    const reading = parameter.reading(value);
+    return { value, label: reading === String(value) ? reading : `${value}: ${reading}` };
+  });
+  return optional(
+    oneOf(options, { label: parameter.label, blank: ROLLED, when: (_open, dice) => isCalledFor(parameter, dice) }),
+  );
+}
+
+function writtenDuration(label: string, table: RollTable<string | number>, suffix: string): WrittenRoll {
+  const options = totalsOf(table.dice).map((value) => ({ value, label: `${lookUp(table, value)}${suffix}` }));
+  return optional(oneOf(options, { label, blank: ROLLED }));
+}
+
+/** Whatever the referee doesn't write is rolled in secret. */
+export const handOut = command(
+  "opera.handOut",
+  () => ({
+    character: id,
+    name: withDefault(name({ label: "What they find" }), "A stranger's notebook"),
+    rating: optional(whole(1, MAX_RATING, { label: "Rating", blank: ROLLED })),
+    numberRoll: writtenDuration("Duration: number", DURATION_NUMBER, ""),
+    unitRoll: writtenDuration("Duration: unit", DURATION_UNIT, "s"),
+    dice: optional(
+      group(Object.fromEntries(PARAMETERS.map((parameter) => [parameter.key, writtenRoll(parameter)])), {
+        label: "Result",
+      }),
+    ),
+  }),
+  {
+    title: "Hand out an opus",
+    refereeOnly: true,
+    creates: "opus",
+    check(open, { dice = {} }) {
+      const stray = PARAMETERS.find((parameter) => dice[parameter.key] !== undefined && !isCalledFor(parameter, dice));
+      return stray ? malformed(`dice.${stray.key}`, "doesn't belong to the Result that is written") : checkRoom(open);
+    },
+    resolve(step, { character, name, rating, numberRoll, unitRoll, dice }) {
+      const longest = unitRoll === undefined ? step.open.settings.longestUnit : "year";
+      const duration = durationFrom(numberRoll ?? rollNumber(step, true), unitRoll ?? rollUnit(step, true), longest);
+      const results = [rollResult(step, dice, true)];
+      const procedure = { duration, results, rating: rating ?? step.roll("Rating", STARTING_RATING, { secret: true }) };
+      obtain(step, { character, name, origin: "Another alchemist's work" }, procedure);
+    },
+  },
+);
+
+// Ruling: an opus is in its author's own notation, so whoever gets it must decipher it.
+export const pass = command(
+  "opera.pass",
+  {
+    character: id,
+    opus: id,
+    to: pick({ label: "To", options: otherCharacters }),
+    keep: withDefault(flag({ label: "Keep the original, and pass a copy" }), true),
+  },
+  {
+    title: "Pass it on",
+    creates: "opus",
+    check: (open, gift) =>
+      checkHeld(open, gift) ??
+      checkRecipient(open, gift.character, gift.to) ??
+      (gift.keep ? checkRoom(open) : checkNotStudied(open, gift)),
+    resolve(step, { character, opus, to, keep }) {
+      const original = must(step.open.rules.opera, opus);
+      const origin = `From ${must(step.open.characters, character).name}`;
+      obtain(
+        step,
+        { character: to, name: original.name, origin },
+        original.procedure ?? must(step.secret.rules.unfamiliar, opus),
+      );
+      if (!keep) loseOpus(step, original);
+    },
+  },
+);
+
+export const unfamiliar: Vocabulary<Opera> = { commands: [handOut, pass], events: [opusObtained, opusSealed] };
