@@ -1,0 +1,20 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+
+export const KEY_ROLES = ["referee", "player", "spectator", "invite"] as const;
+export type KeyRole = (typeof KEY_ROLES)[number];
+
+export const SEATS = ["referee", "player"] as const;
+export const READERS = [...SEATS, "spectator"] as const;
+
+export const LAB_ID = /^[0-9a-f]{20}$/;
+
+const randomHex = (bytes: number): string => bytesToHex(randomBytes(bytes));
+
+export const newId = (): string => randomHex(10);
+export const newKey = (): string => randomHex(20);
+export const newSeed = (): string => randomHex(32);
+
+export function hashKey(key: string): string {
+  return bytesToHex(sha256(utf8ToBytes(key)));
+}

@@ -1,0 +1,91 @@
+import { parseCommand } from "../../core/lab/catalogue.ts";
+import { check } from "../../core/lab/check.ts";
+import type { Command } from "../../core/lab/command.ts";
+import { audienceOf, type Commit, project } from "../../core/lab/commit.ts";
+import { commandId, digestOf } from "../../core/lab/ids.ts";
+import { playCommand } from "../../core/lab/play.ts";
+import { newId } from "../keys.ts";
+import { logFault } from "../log.ts";
+import { Problem, unknownKey } from "../problem.ts";
+import { findCommit } from "../store/commits.ts";
+import type { Keeper, Visit } from "./keeper.ts";
+import type { Ledger } from "./ledger.ts";
+import { isBehind, settle } from "./settle.ts";
+
+export interface CommandAnswer {
+  commits: Commit[];
+  created?: string;
+}
+
+interface Order {
+  id: string;
+  role: "referee" | "player";
+  seat: string;
+  command: Command;
+  digest: string;
+}
+
+export function readCommand(ledger: Ledger, body: unknown): Command {
+  const parsed = parseCommand(ledger.book, body);
+  if (parsed.refusal) throw Problem.of(parsed.refusal);
+  return parsed.value;
+}
+
+export function assertCaughtUp(ledger: Ledger): void {
+  if (isBehind(ledger))
+    throw new Problem(429, "catching-up", "The laboratory is catching up with its clock. Try again in a moment.");
+}
+
+async function carryOut(ledger: Ledger, order: Order): Promise<CommandAnswer> {
+  const { id, seat, command, digest } = order;
+  assertCaughtUp(ledger);
+  const refusal = check(ledger.book, ledger.state, order, command);
+  if (refusal) throw Problem.of(refusal);
+  const { commit, created } = playCommand(ledger.table(), id, seat, command);
+  ledger.stage(commit, { digest, created });
+  await ledger.write();
+  // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
+  const setOff = await settle(ledger).catch(logFault);
+  return { commits: [commit, ...(setOff ?? [])], created };
+}
+
+async function earlierAnswer(ledger: Ledger, { id, digest }: Order): Promise<CommandAnswer | undefined> {
+  const stored = await findCommit(ledger.around.db, ledger.lab.id, id);
+  if (!stored) return undefined;
+  if (stored.digest === digest) return { commits: [stored], created: stored.created ?? undefined };
+  throw new Problem(
+    409,
+    "idempotency-key-reused",
+    "That Idempotency-Key was used for another command. Send a new key.",
+  );
+}
+
+async function attempt(keeper: Keeper, ledger: Ledger, order: Order, triesLeft: number): Promise<CommandAnswer> {
+  const { head } = ledger;
+  try {
+    return await carryOut(ledger, order);
+  } catch (fault) {
+    // A refusal or a failed write may be a retry of a command that is stored, so look before saying no.
+    const current = await keeper.ledger();
+    if (!current) throw unknownKey();
+    const earlier = await earlierAnswer(current, order);
+    if (earlier) return earlier;
+    // The log has grown without us: another instance took the row. Judge the command again on what it wrote.
+    if (current.head === head || triesLeft === 0) throw fault;
+    await settle(current);
+    return attempt(keeper, current, order, triesLeft - 1);
+  }
+}
+
+export async function runCommand(
+  keeper: Keeper,
+  { ledger, caller: { role, seat } }: Visit<"referee" | "player">,
+  body: unknown,
+  idempotencyKey: string | undefined,
+): Promise<CommandAnswer> {
+  if (seat === null) throw unknownKey();
+  const command = readCommand(ledger, body);
+  const order = { id: commandId(seat, idempotencyKey ?? newId()), role, seat, command, digest: digestOf(command) };
+  const { commits, created } = await attempt(keeper, ledger, order, 2);
+  return { commits: project(commits, audienceOf(role)), created };
+}

@@ -1,0 +1,40 @@
+import { DurableObject } from "cloudflare:workers";
+import type { Env } from "../env.ts";
+import { labRoutes } from "../routes/lab.ts";
+import { Alarm } from "./alarm.ts";
+import { Keeper } from "./keeper.ts";
+import { attachmentOf, Sockets } from "./sockets.ts";
+
+/** One to a lab. All that it holds can be rebuilt from D1. */
+export class Laboratory extends DurableObject<Env> {
+  private readonly sockets = new Sockets(this.ctx);
+  private keeper?: Keeper;
+
+  private keeperOf(lab: string): Keeper {
+    this.keeper ??= new Keeper(lab, this.env.DB, this.ctx.storage, (commits) => this.sockets.broadcast(commits));
+    return this.keeper;
+  }
+
+  override async fetch(request: Request): Promise<Response> {
+    return labRoutes.fetch(request, { keeperOf: (lab: string) => this.keeperOf(lab), sockets: this.sockets });
+  }
+
+  async wake(lab: string): Promise<void> {
+    await this.keeperOf(lab).wake(false);
+  }
+
+  override async alarm(): Promise<void> {
+    const lab = await Alarm.labOf(this.ctx.storage);
+    if (lab) await this.keeperOf(lab).wake(true);
+  }
+
+  override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    const { lab, viewer } = attachmentOf(socket);
+    if (!viewer) await this.sockets.greet(this.keeperOf(lab), socket, message);
+  }
+
+  // The peer's own code may be one that can't be sent back, such as 1006.
+  override webSocketClose(socket: WebSocket): void {
+    socket.close(1000);
+  }
+}

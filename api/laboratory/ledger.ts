@@ -1,0 +1,115 @@
+import type { Commit } from "../../core/lab/commit.ts";
+import { seededRoller } from "../../core/lab/dice-source.ts";
+import { type Table, wakeTime } from "../../core/lab/play.ts";
+import { blankState, fold } from "../../core/lab/replay.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { State } from "../../core/lab/state.ts";
+import { rulebookCalled } from "../../core/rulebooks/index.ts";
+import { hashKey } from "../keys.ts";
+import { insertCommit, type Receipt, readLab, readPage } from "../store/commits.ts";
+import { type Database, type Statement, writeAll } from "../store/database.ts";
+import { type KeyRow, type LabRow, setWakeTime } from "../store/labs.ts";
+import type { Alarm } from "./alarm.ts";
+import { loadSnapshot, SNAPSHOT_EVERY, type Snapshot, saveSnapshot } from "./snapshot.ts";
+
+export interface Surroundings {
+  db: Database;
+  storage: DurableObjectStorage;
+  alarm: Alarm;
+  broadcast(commits: readonly Commit[]): void;
+}
+
+/**
+ * One lab's log, folded in memory. Commits are staged, which folds them, and then written. Between the two, and for
+ * good if the write fails, `state` is ahead of D1 and `sound` is false: load another ledger.
+ */
+export class Ledger {
+  readonly state: State;
+  /** The last row that is known to be stored. */
+  head: number;
+  private snapshotRow: number;
+  private latestWall = 0;
+  private staged: { commit: Commit; receipt?: Receipt }[] = [];
+
+  private constructor(
+    readonly around: Surroundings,
+    readonly book: Rulebook,
+    readonly lab: LabRow,
+    readonly keys: KeyRow[],
+    snapshot: Snapshot | undefined,
+  ) {
+    this.state = snapshot?.state ?? blankState(book);
+    this.head = this.snapshotRow = snapshot?.row ?? 0;
+  }
+
+  static async load(around: Surroundings, lab: string): Promise<Ledger | undefined> {
+    return Ledger.loadFrom(around, lab, await loadSnapshot(around.storage));
+  }
+
+  private static async loadFrom(around: Surroundings, lab: string, snapshot?: Snapshot): Promise<Ledger | undefined> {
+    const { row, keys, tail } = await readLab(around.db, lab, snapshot ? snapshot.row - 1 : 0);
+    if (!row) return undefined;
+    // The database may have been restored from a backup under the object.
+    if (snapshot && tail.rows.shift()?.id !== snapshot.commit) return Ledger.loadFrom(around, lab);
+    const book = rulebookCalled(row.rulebook);
+    if (!book) throw new Error(`This version has no rulebook called ${row.rulebook}`);
+    const ledger = new Ledger(around, book, row, keys, snapshot);
+    for (let page = tail; ; page = await readPage(around.db, lab, "referee", ledger.head)) {
+      fold(book, ledger.state, page.rows);
+      await ledger.advance(page.rows);
+      if (!page.more) return ledger;
+    }
+  }
+
+  get sound(): boolean {
+    return this.staged.length === 0;
+  }
+
+  get wakeAt(): number | null {
+    return wakeTime(this.book, this.state);
+  }
+
+  /** The lab as the rules see it now. Wall time never runs backwards in a log, even if the machine's does. */
+  table(): Table {
+    const roller = seededRoller({ open: this.lab.openSeed, secret: this.lab.secretSeed });
+    return { book: this.book, state: this.state, roller, wall: Math.max(Date.now(), this.latestWall) };
+  }
+
+  keyFor(key: string): KeyRow | undefined {
+    const hash = hashKey(key);
+    return this.keys.find((row) => row.hash === hash);
+  }
+
+  stage(commit: Commit, receipt?: Receipt): void {
+    this.staged.push({ commit, receipt });
+    fold(this.book, this.state, [commit]);
+  }
+
+  /** One batch. The alarm is set first, so that no stored commit can be left without its wake-up. */
+  async write(alongside: readonly Statement[] = []): Promise<void> {
+    const { db, alarm } = this.around;
+    const { wakeAt } = this;
+    await alarm.noLaterThan(wakeAt);
+    await writeAll(db, [
+      ...this.staged.map(({ commit, receipt }, index) =>
+        insertCommit(db, this.lab.id, this.head + index + 1, commit, receipt),
+      ),
+      ...(wakeAt === this.lab.wakeAt ? [] : [setWakeTime(db, this.lab.id, wakeAt)]),
+      ...alongside,
+    ]);
+    this.lab.wakeAt = wakeAt;
+    const stored = this.staged.splice(0).map(({ commit }) => commit);
+    await this.advance(stored);
+    this.around.broadcast(stored);
+  }
+
+  private async advance(stored: readonly Commit[]): Promise<void> {
+    const last = stored.at(-1);
+    this.head += stored.length;
+    if (!last) return;
+    this.latestWall = Date.parse(last.at);
+    if (this.head - this.snapshotRow < SNAPSHOT_EVERY) return;
+    this.snapshotRow = this.head;
+    await saveSnapshot(this.around.storage, { row: this.head, commit: last.id, state: this.state });
+  }
+}

@@ -1,0 +1,30 @@
+import type { Commit } from "../../core/lab/commit.ts";
+import { overdueTimer, playTimer } from "../../core/lab/play.ts";
+import type { Ledger } from "./ledger.ts";
+
+const TIMERS_PER_BATCH = 50;
+/** A command settles before and after itself, and all of that must stay under D1's 50 queries an invocation. */
+const BATCHES_PER_TURN = 10;
+
+export function isBehind(ledger: Ledger): boolean {
+  return overdueTimer(ledger.table()) !== undefined;
+}
+
+/** Fires what is overdue, each timer seeing what the last one did. What is left over goes on by an immediate alarm. */
+export async function settle(ledger: Ledger): Promise<Commit[]> {
+  const fired: Commit[] = [];
+  for (let batch = 0; batch < BATCHES_PER_TURN; batch++) {
+    const table = ledger.table();
+    for (let count = 0; count < TIMERS_PER_BATCH; count++) {
+      const timer = overdueTimer(table);
+      if (!timer) break;
+      const commit = playTimer(table, timer);
+      ledger.stage(commit);
+      fired.push(commit);
+    }
+    if (ledger.sound) break;
+    await ledger.write();
+  }
+  await ledger.around.alarm.rearm(ledger.wakeAt);
+  return fired;
+}

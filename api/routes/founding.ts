@@ -1,0 +1,34 @@
+import * as v from "valibot";
+import { foundingCommit, foundingSchema } from "../../core/lab/founding.ts";
+import { malformed } from "../../core/lab/refusal.ts";
+import { RULEBOOKS, rulebookCalled } from "../../core/rulebooks/index.ts";
+import { hashKey, newId, newKey, newSeed } from "../keys.ts";
+import { Problem } from "../problem.ts";
+import { insertCommit } from "../store/commits.ts";
+import { type Database, writeAll } from "../store/database.ts";
+import { insertKey, insertLab } from "../store/labs.ts";
+import { validated } from "./reading.ts";
+
+export interface Founded {
+  id: string;
+  keys: { referee: string; invite: string; spectator: string };
+}
+
+/** Nobody else knows the new id yet, so this needs no turn in the lab's queue. */
+export async function foundLab(db: Database, body: unknown): Promise<Founded> {
+  const book = rulebookCalled(validated(v.object({ rulebook: v.string("must be text") }), body).rulebook);
+  if (!book) throw Problem.of(malformed("rulebook", `must be one of: ${RULEBOOKS.map(({ id }) => id).join(", ")}`));
+  const founding = validated(foundingSchema(book), body);
+  const [lab, seat] = [newId(), newId()];
+  const seeds = { open: newSeed(), secret: newSeed() };
+  const keys = { referee: newKey(), invite: newKey(), spectator: newKey() };
+  await writeAll(db, [
+    insertLab(db, { id: lab, rulebook: book.id, openSeed: seeds.open, secretSeed: seeds.secret, wakeAt: null }),
+    insertKey(db, { lab, hash: hashKey(keys.referee), role: "referee", seat, plain: null }),
+    ...(["invite", "spectator"] as const).map((role) =>
+      insertKey(db, { lab, hash: hashKey(keys[role]), role, seat: null, plain: keys[role] }),
+    ),
+    insertCommit(db, lab, 1, foundingCommit(founding, seat, seeds, Date.now())),
+  ]);
+  return { id: lab, keys };
+}

@@ -1,0 +1,44 @@
+import { sql } from "drizzle-orm";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { type Env, laboratoryOf } from "../env.ts";
+import { LAB_ID } from "../keys.ts";
+import { Problem, unknownKey } from "../problem.ts";
+import { openDatabase } from "../store/database.ts";
+import { foundLab } from "./founding.ts";
+import { openApiDocument } from "./openapi.ts";
+import { noSuchRoute, problemFrom, readJson } from "./reading.ts";
+
+export const MAX_BODY_BYTES = 64 * 1024;
+
+/** The Worker's own routes. It has 10 ms of CPU a request, so all that concerns one lab goes on to that lab's object. */
+export const gate = new Hono<{ Bindings: Env }>().basePath("/api/v1");
+
+gate.use(
+  bodyLimit({
+    maxSize: MAX_BODY_BYTES,
+    onError: () => new Problem(413, "too-large", `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`).toResponse(),
+  }),
+);
+
+gate.get("/health", async (c) => {
+  await (await openDatabase(c.env.DB)).run(sql`SELECT 1`);
+  return c.json({ ok: true });
+});
+
+gate.get("/openapi.json", (c) => c.json(openApiDocument()));
+
+gate.post("/labs", async (c) =>
+  c.json(await foundLab(await openDatabase(c.env.DB), readJson(await c.req.text())), 201),
+);
+
+gate.all("/labs/:id/*", async (c) => {
+  const lab = c.req.param("id");
+  if (!LAB_ID.test(lab)) throw unknownKey();
+  // Read here, for a stream that the object leaves unread would outlive the request.
+  const body = c.req.raw.body && (await c.req.arrayBuffer());
+  return laboratoryOf(c.env, lab).fetch(c.req.url, { method: c.req.method, headers: c.req.raw.headers, body });
+});
+
+gate.notFound(noSuchRoute);
+gate.onError((fault) => problemFrom(fault).toResponse());

@@ -1,0 +1,114 @@
+import { type Context, Hono } from "hono";
+import { checkRules, forecast } from "../../core/lab/check.ts";
+import { audienceOf, project } from "../../core/lab/commit.ts";
+import { viewOf } from "../../core/lab/replay.ts";
+import { KEY_ROLES, type KeyRole, READERS, SEATS } from "../keys.ts";
+import { readCommand, runCommand } from "../laboratory/commands.ts";
+import type { Keeper, Visit } from "../laboratory/keeper.ts";
+import { takeSeat } from "../laboratory/seats.ts";
+import type { Sockets } from "../laboratory/sockets.ts";
+import { Problem } from "../problem.ts";
+import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
+import { writeAll } from "../store/database.ts";
+import { deleteLab } from "../store/labs.ts";
+import { bearerKey, noSuchRoute, problemFrom, readJson, unknownCursor, validated } from "./reading.ts";
+import { commandHeaders, commitsQuery, seatBody } from "./schemas.ts";
+
+interface Inside {
+  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets };
+}
+
+type Handler<R extends KeyRole> = (
+  c: Context<Inside>,
+  visit: Visit<R> & { body: string; keeper: Keeper },
+) => Response | Promise<Response>;
+
+/** Answers in the caller's turn, while the state holds still. */
+function as<R extends KeyRole>(roles: readonly R[], handler: Handler<R>): (c: Context<Inside>) => Promise<Response> {
+  return async (c) => {
+    const body = await c.req.text();
+    const keeper = c.env.keeperOf(c.req.param("id") ?? "");
+    c.header("Cache-Control", "no-store");
+    return keeper.visit(bearerKey(c.req), roles, (visit) => handler(c, { ...visit, body, keeper }));
+  };
+}
+
+/** The routes that run inside a lab's object. */
+export const labRoutes = new Hono<Inside>().basePath("/api/v1/labs/:id");
+
+labRoutes.get(
+  "/me",
+  as(KEY_ROLES, (c, { ledger, caller: { role, seat } }) => {
+    const { name, rulebook } = ledger.state.open;
+    return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
+  }),
+);
+
+labRoutes.get(
+  "/links",
+  as(["referee"], (c, { ledger }) =>
+    c.json({ keys: Object.fromEntries(ledger.keys.flatMap(({ role, plain }) => (plain ? [[role, plain]] : []))) }),
+  ),
+);
+
+labRoutes.post(
+  "/seats",
+  as(["invite"], async (c, { ledger, body }) =>
+    c.json(await takeSeat(ledger, validated(seatBody, readJson(body)).name), 201),
+  ),
+);
+
+labRoutes.post(
+  "/commands",
+  as(SEATS, async (c, visit) => {
+    const headers = validated(commandHeaders, { "Idempotency-Key": c.req.header("Idempotency-Key") });
+    return c.json(await runCommand(visit.keeper, visit, readJson(visit.body), headers["Idempotency-Key"]));
+  }),
+);
+
+labRoutes.post(
+  "/forecast",
+  as(READERS, (c, { ledger, caller, body }) => {
+    const { book, state } = ledger;
+    const command = readCommand(ledger, readJson(body));
+    const refusal = checkRules(book, viewOf(state, audienceOf(caller.role)), command);
+    if (refusal) throw Problem.of(refusal);
+    return c.json(forecast(book, state.open, command));
+  }),
+);
+
+labRoutes.get(
+  "/state",
+  as(READERS, (c, { ledger, caller }) => c.json(viewOf(ledger.state, audienceOf(caller.role)))),
+);
+
+labRoutes.get(
+  "/commits",
+  as(READERS, async (c, { ledger, caller }) => {
+    const { after, limit } = validated(commitsQuery, c.req.query());
+    const { db } = ledger.around;
+    const viewer = audienceOf(caller.role);
+    const row = await rowOfCursor(db, ledger.lab.id, viewer, after);
+    if (row === undefined) throw unknownCursor();
+    const { rows, more } = await readPage(db, ledger.lab.id, viewer, row, Math.min(Number(limit), PAGE_ROWS));
+    return c.json({ commits: project(rows, viewer), more });
+  }),
+);
+
+labRoutes.get("/live", (c) => {
+  if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return c.env.sockets.accept(c.req.param("id"));
+  throw new Problem(426, "websocket-expected", "Open this route as a WebSocket.");
+});
+
+labRoutes.delete(
+  "/",
+  as(["referee"], async (c, { ledger, keeper }) => {
+    await writeAll(ledger.around.db, deleteLab(ledger.around.db, ledger.lab.id));
+    c.env.sockets.closeAll();
+    await keeper.forget();
+    return c.body(null, 204);
+  }),
+);
+
+labRoutes.notFound(noSuchRoute);
+labRoutes.onError((fault) => problemFrom(fault).toResponse());

@@ -1,0 +1,136 @@
+import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
+import { catalogueOf, schemaOfCommand, schemaOfEvent } from "../../core/lab/catalogue.ts";
+import { foundingSchema } from "../../core/lab/founding.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import { RULEBOOKS } from "../../core/rulebooks/index.ts";
+import { version } from "../../package.json";
+import { PROBLEM_TITLES, problemSchema } from "../problem.ts";
+import { answers, commandHeaders, commitsQuery, seatBody } from "./schemas.ts";
+
+interface Operation {
+  route: `${"get" | "post" | "delete"} /${string}`;
+  summary: string;
+  /** Whose key it takes, if any. */
+  key?: string;
+  query?: v.ObjectEntries;
+  headers?: v.ObjectEntries;
+  body?: object;
+  status?: number;
+  answer?: v.GenericSchema;
+}
+
+// Checks written as functions have no JSON Schema; the rest of their field does.
+function json(schema: v.GenericSchema): JsonSchema {
+  const { $schema: _, ...converted } = toJsonSchema(schema, { target: "draft-2020-12", errorMode: "ignore" });
+  return converted;
+}
+
+const reference = (name: string): object => ({ $ref: `#/components/schemas/${name}` });
+
+function operations(): Operation[] {
+  const command = { anyOf: RULEBOOKS.map((book) => reference(`${book.id}.Command`)) };
+  const founding = json(v.union(RULEBOOKS.map(foundingSchema)));
+  const live =
+    "A WebSocket. Send {key, after?} first; frames of {commits, more} follow, the backlog and then each new commit. " +
+    "A problem closes it with 4000 plus its status.";
+  // biome-ignore format: a route a line
+  return [
+    { route: "get /health", summary: "Answers once the database does.", answer: answers.health },
+    { route: "get /openapi.json", summary: "This document.", answer: v.looseObject({}) },
+    { route: "post /labs", summary: "Make a lab.", body: founding, status: 201, answer: answers.founded },
+    { route: "delete /labs/{id}", summary: "Delete a lab and all that it holds.", key: "referee", status: 204 },
+    { route: "get /labs/{id}/me", summary: "What this key is, and the server's time.", key: "any", answer: answers.me },
+    { route: "get /labs/{id}/links", summary: "The keys that can be shown again.", key: "referee", answer: answers.links },
+    { route: "post /labs/{id}/seats", summary: "Claim a player's seat.", key: "invite", body: json(seatBody), status: 201, answer: answers.seated },
+    { route: "post /labs/{id}/commands", summary: "Send a command.", key: "seat", headers: commandHeaders.entries, body: command, answer: answers.commanded },
+    { route: "post /labs/{id}/forecast", summary: "A command's exact odds. Rolls and stores nothing.", key: "reader", body: command, answer: answers.forecast },
+    { route: "get /labs/{id}/commits", summary: "The log as the caller may see it, oldest first.", key: "reader", query: commitsQuery.entries, answer: answers.commits },
+    { route: "get /labs/{id}/state", summary: "The lab as it stands.", key: "reader", answer: answers.state },
+    { route: "get /labs/{id}/live", summary: live, status: 101 },
+  ];
+}
+
+function describeOperation({
+  route,
+  summary,
+  key,
+  query = {},
+  headers = {},
+  body,
+  status = 200,
+  answer,
+}: Operation): object {
+  const parametersIn = (place: string, entries: v.ObjectEntries): object[] =>
+    Object.entries(entries).map(([name, schema]) => ({
+      name,
+      in: place,
+      required: place === "path",
+      schema: json(schema),
+    }));
+  const problems = Object.entries(PROBLEM_TITLES).map(([code, title]) => `${code}: ${title}.`);
+  return {
+    summary,
+    ...(key ? { description: `Key: ${key}.` } : {}),
+    security: key ? [{ key: [] }] : [],
+    parameters: [
+      ...parametersIn("path", route.includes("{id}") ? { id: v.string() } : {}),
+      ...parametersIn("query", query),
+      ...parametersIn("header", headers),
+    ],
+    ...(body ? { requestBody: { required: true, content: { "application/json": { schema: body } } } } : {}),
+    responses: {
+      [status]: {
+        description: "Done.",
+        ...(answer ? { content: { "application/json": { schema: json(answer) } } } : {}),
+      },
+      default: {
+        description: problems.join(" "),
+        content: { "application/problem+json": { schema: reference("Problem") } },
+      },
+    },
+  };
+}
+
+function vocabularyOf(book: Rulebook): [string, object][] {
+  const { commands, events } = catalogueOf(book);
+  const commandSchemas = [...commands.values()].map((kind) => ({
+    title: kind.type,
+    description: kind.refereeOnly ? `${kind.title}. Referee only.` : `${kind.title}.`,
+    ...json(schemaOfCommand(book, kind)),
+  }));
+  const eventSchemas = [...events.table.values(), ...events.referee.values()].map((kind) => ({
+    title: kind.type,
+    ...json(schemaOfEvent(book, kind)),
+  }));
+  return [
+    [`${book.id}.Command`, { oneOf: commandSchemas }],
+    [`${book.id}.Event`, { oneOf: eventSchemas }],
+  ];
+}
+
+let document: object | undefined;
+
+export function openApiDocument(): object {
+  if (document) return document;
+  const paths: Record<string, Record<string, object>> = {};
+  for (const operation of operations()) {
+    const [method = "", path = ""] = operation.route.split(" ");
+    paths[path] = { ...paths[path], [method]: describeOperation(operation) };
+  }
+  document = {
+    openapi: "3.1.0",
+    info: {
+      title: "Athanor",
+      version,
+      description: "Money is whole copper, time is whole game seconds, and ids are opaque.",
+    },
+    servers: [{ url: "/api/v1" }],
+    paths,
+    components: {
+      securitySchemes: { key: { type: "http", scheme: "bearer" } },
+      schemas: Object.fromEntries([["Problem", json(problemSchema)], ...RULEBOOKS.flatMap(vocabularyOf)]),
+    },
+  };
+  return document;
+}

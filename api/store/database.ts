@@ -1,0 +1,23 @@
+import type { BatchItem } from "drizzle-orm/batch";
+import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { migrate } from "./migrate.ts";
+
+export type Database = DrizzleD1Database;
+export type Statement = BatchItem<"sqlite">;
+
+// A flag, not a shared promise: a Worker's request may not wait on another request's I/O.
+const migrated = new WeakSet<D1Database>();
+
+/** The only way to the database, so everything waits for pending migrations. */
+export async function openDatabase(binding: D1Database): Promise<Database> {
+  if (!migrated.has(binding)) {
+    await migrate(binding);
+    migrated.add(binding);
+  }
+  return drizzle(binding);
+}
+
+/** One transaction, and one query against the platform's limit. */
+export async function writeAll(db: Database, [first, ...rest]: readonly Statement[]): Promise<void> {
+  if (first) await db.batch([first, ...rest]);
+}

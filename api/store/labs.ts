@@ -1,0 +1,37 @@
+import { asc, eq, lte } from "drizzle-orm";
+import type { Database, Statement } from "./database.ts";
+import { commits, keys, labs } from "./schema.ts";
+
+export type LabRow = typeof labs.$inferSelect;
+export type KeyRow = typeof keys.$inferSelect;
+
+export function insertLab(db: Database, lab: LabRow): Statement {
+  return db.insert(labs).values(lab);
+}
+
+export function insertKey(db: Database, key: KeyRow): Statement {
+  return db.insert(keys).values(key);
+}
+
+export function setWakeTime(db: Database, lab: string, wakeAt: number | null): Statement {
+  return db.update(labs).set({ wakeAt }).where(eq(labs.id, lab));
+}
+
+export async function labsOverdue(db: Database, wall: number, limit: number): Promise<string[]> {
+  const rows = await db
+    .select({ id: labs.id })
+    .from(labs)
+    .where(lte(labs.wakeAt, wall))
+    .orderBy(asc(labs.wakeAt))
+    .limit(limit);
+  return rows.map(({ id }) => id);
+}
+
+/** The lab's own row goes first: a trigger guards its commits for as long as it stands. */
+export function deleteLab(db: Database, lab: string): Statement[] {
+  return [
+    db.delete(labs).where(eq(labs.id, lab)),
+    db.delete(keys).where(eq(keys.lab, lab)),
+    db.delete(commits).where(eq(commits.lab, lab)),
+  ];
+}

@@ -1,0 +1,21 @@
+import { type Env, laboratoryOf } from "./env.ts";
+import { logFault } from "./log.ts";
+import { gate } from "./routes/gate.ts";
+import { openDatabase } from "./store/database.ts";
+import { labsOverdue } from "./store/labs.ts";
+
+export { Laboratory } from "./laboratory/laboratory.ts";
+
+/** A cron run may make 50 subrequests. Labs left over are first in line next hour. */
+const LABS_PER_SWEEP = 40;
+
+/** The net under the alarms: one that is lost delays a lab by an hour at most. */
+async function sweep(env: Env): Promise<void> {
+  const labs = await labsOverdue(await openDatabase(env.DB), Date.now(), LABS_PER_SWEEP);
+  await Promise.all(labs.map((lab) => laboratoryOf(env, lab).wake(lab).catch(logFault)));
+}
+
+export default {
+  fetch: gate.fetch,
+  scheduled: (_controller, env) => sweep(env).catch(logFault),
+} satisfies ExportedHandler<Env>;
