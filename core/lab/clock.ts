@@ -18,7 +18,10 @@ export function gameTimeAt(clock: Clock, wall: number): number {
 export function wallTimeOf(clock: Clock, gameTime: number): number | null {
   if (clock.heldAt !== null) return null;
   if (gameTime <= clock.gameTime) return clock.since;
-  return clock.rate > 0 ? clock.since + Math.ceil(((gameTime - clock.gameTime) * 1000) / clock.rate) : null;
+  if (clock.rate === 0) return null;
+  const wall = clock.since + Math.ceil(((gameTime - clock.gameTime) * 1000) / clock.rate);
+  // A fractional rate can round a hair short, and the alarm would find nothing due.
+  return gameTimeAt(clock, wall) < gameTime ? wall + 1 : wall;
 }
 
 export const clockAdvanced = tableEvent(
