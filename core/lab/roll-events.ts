@@ -6,18 +6,25 @@ import { refereeEvent, tableEvent } from "./event.ts";
 import { id, integer, type Values } from "./field.ts";
 import { amend, find, type Secret } from "./state.ts";
 
-export const notation: v.GenericSchema<string> = v.pipe(
-  v.string("must be dice, such as 2d6+1"),
-  v.maxLength(100, "can be at most 100 characters"),
-  v.check(
-    (text) => notationMistake(text) === undefined,
-    (issue) => notationMistake(issue.input) ?? "",
-  ),
-);
+function notationUpTo(length: number): v.GenericSchema<string> {
+  return v.pipe(
+    v.string("must be dice, such as 2d6+1"),
+    v.maxLength(length, `can be at most ${length} characters`),
+    v.check(
+      (text) => notationMistake(text) === undefined,
+      (issue) => notationMistake(issue.input) ?? "",
+    ),
+  );
+}
+
+export const notation: v.GenericSchema<string> = notationUpTo(100);
+
+// The log spells out what was typed, and `d%` becomes `1d100`.
+const loggedNotation = notationUpTo(250);
 
 const rollFields = {
   purpose: v.string(),
-  notation,
+  notation: loggedNotation,
   faces: v.array(integer),
   total: integer,
   source: v.picklist(["server", "table"]),
