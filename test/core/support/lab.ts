@@ -1,0 +1,217 @@
+import * as v from "valibot";
+import { parseCommand } from "../../../core/lab/catalogue.ts";
+import { seatTaken } from "../../../core/lab/charter.ts";
+import { check, forecast } from "../../../core/lab/check.ts";
+import { gameTimeAt } from "../../../core/lab/clock.ts";
+import type { Command } from "../../../core/lab/command.ts";
+import { type Actor, type Audience, type Commit, project } from "../../../core/lab/commit.ts";
+import { describe, tellerOf } from "../../../core/lab/describe.ts";
+import { type Roller, seededRoller } from "../../../core/lab/dice-source.ts";
+import type { Forecast } from "../../../core/lab/forecast.ts";
+import { foundingCommit, foundingSchema } from "../../../core/lab/founding.ts";
+import { commandId, digestOf } from "../../../core/lab/ids.ts";
+import { type Offer, offers } from "../../../core/lab/offers.ts";
+import type { Parsed } from "../../../core/lab/parse.ts";
+import { commitOf, overdueTimer, playCommand, playTimer, type Table } from "../../../core/lab/play.ts";
+import type { Refusal } from "../../../core/lab/refusal.ts";
+import { blankState, fold, viewOf } from "../../../core/lab/replay.ts";
+import type { Rulebook } from "../../../core/lab/rulebook.ts";
+import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/lab/state.ts";
+import { eventOf } from "../../../core/lab/step.ts";
+import { Happened } from "./happened.ts";
+import { type Script, scripted } from "./script.ts";
+
+export const SEEDS = { open: "11".repeat(32), secret: "22".repeat(32) };
+export const FOUNDED_AT = Date.UTC(2030, 0, 1);
+export const REFEREE: Actor = { role: "referee", seat: digestOf("referee") };
+export const SPECTATOR: Actor = { role: "spectator", seat: null };
+
+/** Far more timers or rolls than anything sets off in a row: past it, something never ends. */
+const PATIENCE = 1000;
+
+export interface Founding {
+  settings?: object;
+  lab?: object;
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
+    for (const part of Object.values(Object.freeze(value))) deepFreeze(part);
+  }
+  return value;
+}
+
+/** A lab in memory, which takes commands the way the server does. */
+export class TestLab<K extends Kinds = Kinds> {
+  readonly book: Rulebook;
+  state: State<K>;
+  /** Frozen, so that whatever changes an event throws. */
+  log: Commit[] = [];
+  fired: Timer[] = [];
+  wall = FOUNDED_AT;
+  roller: Roller = seededRoller(SEEDS);
+  /** Counted by seat, so that a secret command changes no player's ids or dice. */
+  private sent: Record<string, number> = {};
+
+  constructor(book: Rulebook<K>, founding: Founding = {}) {
+    this.book = book as Rulebook;
+    this.state = blankState(this.book) as State<K>;
+    const charter = v.parse(foundingSchema(this.book), { name: "The Cellar", rulebook: book.id, ...founding });
+    this.store(foundingCommit(charter, REFEREE.seat!, SEEDS, this.wall));
+  }
+
+  get open(): Open<K> {
+    return this.state.open;
+  }
+
+  get secret(): Secret<K> {
+    return this.state.secret;
+  }
+
+  get now(): number {
+    return gameTimeAt(this.open.clock, this.wall);
+  }
+
+  get requests(): RollRequest[] {
+    return [...Object.values(this.open.requests), ...Object.values(this.secret.requests)];
+  }
+
+  seat(name: string): Actor {
+    const seat = digestOf("seat", name);
+    this.store(commitOf(this, seat, seat, [eventOf(seatTaken, { seat, name, role: "player" })]));
+    return { role: "player", seat };
+  }
+
+  /** Replaces any earlier script. Rolls that it leaves out come from the seeds. */
+  script(script: Script): void {
+    this.roller = scripted(script, seededRoller(SEEDS));
+  }
+
+  attempt(input: unknown, actor = REFEREE): Happened | Refusal {
+    this.settle();
+    const parsed = this.judge(input, actor);
+    if (parsed.refusal) return parsed.refusal;
+    const seat = actor.seat!;
+    this.sent[seat] = (this.sent[seat] ?? 0) + 1;
+    const id = commandId(seat, String(this.sent[seat]));
+    const { commit, created } = this.play((table) => playCommand(table, id, seat, parsed.value));
+    this.store(commit);
+    return new Happened([commit, ...this.settle().commits], created);
+  }
+
+  send(command: Command, actor = REFEREE): Happened {
+    const answer = this.attempt(command, actor);
+    if (answer instanceof Happened) return answer;
+    throw new Error(`${command.type} was refused: ${answer.detail}`);
+  }
+
+  create(command: Command, actor = REFEREE): string {
+    const { created } = this.send(command, actor);
+    if (!created) throw new Error(`${command.type} created nothing`);
+    return created;
+  }
+
+  refusal(input: unknown, actor = REFEREE): Refusal {
+    const answer = this.attempt(input, actor);
+    if (answer instanceof Happened) throw new Error(`${JSON.stringify(input)} was accepted`);
+    return answer;
+  }
+
+  /** What the alarm does. */
+  settle(): Happened {
+    return this.during(() => {
+      for (let count = 0, timer = overdueTimer(this); timer; timer = overdueTimer(this)) {
+        if (++count > PATIENCE) throw new Error(`The ${timer.kind} timer fires for ever`);
+        this.fired.push(timer);
+        this.store(this.play((table) => playTimer(table, timer)));
+      }
+    });
+  }
+
+  advance(seconds: number): Happened {
+    return this.send({ type: "clock.advance", seconds });
+  }
+
+  /** Real time passes, and then the alarm rings. */
+  wait(milliseconds: number): Happened {
+    this.wall += milliseconds;
+    return this.settle();
+  }
+
+  /** Answers the one roll that waits. */
+  enter(faces?: (number | "00")[], actor = REFEREE): Happened {
+    if (this.requests.length !== 1) throw new Error(`${this.requests.length} rolls are waiting`);
+    return this.send({ type: "roll.enter", request: this.requests[0]!.request, faces }, actor);
+  }
+
+  /** Hands every roll that waits, and those that follow, to the server. */
+  rollAll(): Happened {
+    return this.during(() => {
+      for (let count = 0; this.requests.length > 0; count++) {
+        if (count > PATIENCE) throw new Error("A step asks for rolls for ever");
+        this.send({ type: "roll.enter", request: this.requests[0]!.request });
+      }
+    });
+  }
+
+  /** Moves from one due time to the next until the activity is off the bench. */
+  finish(activity: string): Happened {
+    return this.during(() => {
+      for (this.rollAll(); this.open.activities[activity]; this.rollAll()) this.send({ type: "clock.next" });
+    });
+  }
+
+  during(play: () => void): Happened {
+    const from = this.log.length;
+    play();
+    return new Happened(this.log.slice(from));
+  }
+
+  /** Only a command that could be sent has a forecast. */
+  attemptForecast(input: unknown, actor = REFEREE): Forecast | Refusal {
+    const parsed = this.judge(input, actor);
+    return parsed.refusal ?? forecast(this.book, this.open, parsed.value);
+  }
+
+  forecast(command: Command, actor = REFEREE): Forecast {
+    const answer = this.attemptForecast(command, actor);
+    if ("chances" in answer) return answer;
+    throw new Error(`${command.type} was refused: ${answer.detail}`);
+  }
+
+  offers(actor = REFEREE): Offer[] {
+    return offers(this.book, this.open, actor);
+  }
+
+  /** What a browser holds: its own share of the log, sent as JSON and folded from nothing. */
+  replay(viewer: Audience, upTo = this.log.length): View<K> {
+    const commits: Commit[] = deepFreeze(JSON.parse(JSON.stringify(project(this.log.slice(0, upTo), viewer))));
+    return fold(this.book, viewOf(blankState(this.book), viewer), commits) as View<K>;
+  }
+
+  sentences({ commits }: Pick<Happened, "commits">, viewer: Audience = "table"): string[] {
+    const teller = tellerOf(this.book, this.open);
+    return project(commits, viewer).flatMap(({ events }) => events.flatMap((event) => describe(event, teller) ?? []));
+  }
+
+  fork(): this {
+    const copies = { state: structuredClone(this.state), log: [...this.log], fired: [...this.fired] };
+    return Object.assign(Object.create(Object.getPrototypeOf(this)), this, copies, { sent: { ...this.sent } });
+  }
+
+  protected play<T>(playing: (table: Table) => T): T {
+    return playing(this);
+  }
+
+  private judge(input: unknown, actor: Actor): Parsed<Command> {
+    const parsed = parseCommand(this.book, input);
+    // The whole state goes in, as it may on the server: `check` must keep the secret half from players by itself.
+    const refusal = parsed.refusal ?? check(this.book, this.state, actor, parsed.value);
+    return refusal ? { refusal } : parsed;
+  }
+
+  private store(commit: Commit): void {
+    this.log.push(deepFreeze(commit));
+    fold(this.book, this.state, [commit]);
+  }
+}
