@@ -1,0 +1,95 @@
+import { parseNotation, sidesOf } from "../../../core/dice/notation.ts";
+import { catalogueOf, commandKind } from "../../../core/lab/catalogue.ts";
+import type { Command } from "../../../core/lab/command.ts";
+import type { Actor } from "../../../core/lab/commit.ts";
+import type { Draft, Fields, Prompt } from "../../../core/lab/field.ts";
+import type { Open } from "../../../core/lab/state.ts";
+import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/lab/time.ts";
+import type { TestLab } from "../support/lab.ts";
+import type { Chance } from "./chance.ts";
+
+const NAMES = ["Azoth", "Brimstone", "Zoë <b>", "Vitriol"];
+
+function answer(prompt: Prompt, open: Open, draft: Draft, key: string, chance: Chance): unknown {
+  switch (prompt.input) {
+    case "number": {
+      const reach = Math.min(Math.floor(prompt.max - prompt.min), chance.pick([3, 30, 30, 1200]));
+      return prompt.min + chance.between(0, reach);
+    }
+    case "money":
+      return chance.pick([0, 7, 2500, 100_000, 3_000_000]);
+    case "span":
+      return chance.pick([1, HOUR, DAY, WEEK, MONTH, YEAR]);
+    case "flag":
+      return chance.happens(0.5);
+    case "name":
+      return chance.pick(NAMES);
+    case "note":
+      return chance.pick(["", "Keep it dry."]);
+    case "lines":
+      return NAMES.filter(() => chance.happens(0.3));
+    case "choice":
+      return chance.pick(prompt.options(open, draft))?.value;
+    case "choices":
+      return prompt.options(open, draft).flatMap(({ value }) => (chance.happens(0.6) ? [value] : []));
+    case "group":
+      return fill(prompt.fields, open, (draft[key] ?? {}) as Draft, chance);
+  }
+}
+
+/** Fills in a form as a person might: from the top, often leaving a field as it was proposed. */
+function fill(fields: Fields, open: Open, proposed: Draft, chance: Chance): Draft {
+  const draft: Record<string, unknown> = { ...proposed };
+  for (const [key, { prompt, type }] of Object.entries(fields)) {
+    if (!prompt) continue;
+    const mayLeave = key in draft || type === "optional";
+    if (prompt.when && !prompt.when(open, draft)) delete draft[key];
+    else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, open, draft, key, chance);
+  }
+  return draft;
+}
+
+export function answerToRoll(lab: TestLab, actor: Actor, chance: Chance): Command | undefined {
+  const waiting = chance.pick(actor.role === "referee" ? lab.requests : Object.values(lab.open.requests));
+  if (!waiting) return undefined;
+  const faces = sidesOf(parseNotation(waiting.notation)).map((sides) => chance.between(1, sides));
+  return { type: "roll.enter", request: waiting.request, ...(chance.happens(0.4) ? { faces } : {}) };
+}
+
+/** What the screens let a seat send apart from `offers`: forms that need nothing chosen first, and a few buttons. */
+function unoffered(lab: TestLab, actor: Actor, chance: Chance): Command[] {
+  const referee = actor.role === "referee";
+  const characters = Object.values(lab.open.characters);
+  const forms = [...catalogueOf(lab.book).commands.values()]
+    .filter((kind) => referee || !kind.refereeOnly)
+    .filter((kind) => Object.values(kind.fields(lab.book)).every(({ prompt, type }) => prompt || type === "optional"));
+  const decisions = referee ? Object.values(lab.secret.decisions) : [];
+  return [
+    ...forms.map(({ type }) => ({ type })),
+    {
+      type: "dice.roll",
+      notation: chance.pick(["d%", "2D6 + 2", "1d20 x 100"]),
+      secret: referee && chance.happens(0.5),
+    },
+    ...characters.filter(({ retired }) => retired).map(({ id }) => ({ type: "character.recall", retired: id })),
+    ...characters.flatMap(({ id, conditions }) =>
+      referee ? conditions.map(({ name }) => ({ type: "condition.end", character: id, name })) : [],
+    ),
+    ...decisions.flatMap(({ id, suggestion }) => [suggestion, { type: "decision.dismiss", decision: id }]),
+  ];
+}
+
+/** Picks a type before a subject, so that a full shelf doesn't crowd out the rest, and favours types not `played`. */
+export function randomMove(lab: TestLab, actor: Actor, chance: Chance, played = new Set<string>()): Command {
+  const offers = lab.offers(actor).filter(({ refusal }) => !refusal || chance.happens(0.1));
+  const work = offers.filter(({ startsWork }) => startsWork);
+  const drafts =
+    work.length > 0 && chance.happens(0.35)
+      ? work.map(({ command }) => command)
+      : [...offers.map(({ command }) => command), ...unoffered(lab, actor, chance)];
+  const types = [...new Set(drafts.map((draft) => draft.type))];
+  const fresh = types.filter((type) => !played.has(type));
+  const type = chance.pick(fresh.length > 0 && chance.happens(0.5) ? fresh : types);
+  const draft = chance.pick(drafts.filter((other) => other.type === type));
+  return JSON.parse(JSON.stringify(fill(commandKind(lab.book, type).fields(lab.book), lab.open, draft, chance)));
+}

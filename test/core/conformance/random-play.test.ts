@@ -1,0 +1,152 @@
+import * as v from "valibot";
+import { beforeAll, describe, expect, test } from "vitest";
+import { catalogueOf, eventKind, schemaOfEvent } from "../../../core/lab/catalogue.ts";
+import type { LabEvent } from "../../../core/lab/commit.ts";
+import type { EventKind } from "../../../core/lab/event.ts";
+import { timerKinds, timersOf } from "../../../core/lab/timers.ts";
+import { Happened } from "../support/happened.ts";
+import { Game } from "./game.ts";
+import { DICE_MODES, PROFILES } from "./profile.ts";
+
+const SEED = 1;
+const GARBLED = /undefined|NaN|Infinity|\bnull\b|\[object|[0-9a-f]{20}/;
+
+const garbled = (texts: readonly string[]): string[] => texts.filter((text) => text === "" || GARBLED.test(text));
+const repeated = (ids: readonly string[]): string[] => ids.filter((id, index) => ids.indexOf(id) !== index);
+const missing = (all: Iterable<string>, seen: readonly string[]): string[] =>
+  [...all].filter((one) => !seen.includes(one));
+const nameOf = ({ type, audience }: LabEvent): string => `${type} (${audience})`;
+
+describe.each(PROFILES)("random play of $book.id", (profile) => {
+  const { book } = profile;
+  const plans = profile.foundings.flatMap((founding, variant) =>
+    DICE_MODES.map((dice) => ({ founding, variant, dice })),
+  );
+  const games: Game[] = [];
+
+  beforeAll(() => {
+    games.push(...plans.map(({ founding, dice }, index) => new Game(profile, founding, dice, SEED + index)));
+  });
+
+  describe.each(plans.map((plan, index) => ({ ...plan, index })))("lab $variant, $dice dice", ({ index }) => {
+    function replays(viewer: "table" | "referee") {
+      const game = games[index]!;
+      return game.checkpoints.map(({ commits, state }) => ({ state, replayed: game.replay(viewer, commits) }));
+    }
+
+    test("a replay of the stored log is the live state", () => {
+      for (const { state, replayed } of replays("referee")) expect(replayed).toEqual(state);
+    });
+
+    test("the table's replay is the open half", () => {
+      for (const { state, replayed } of replays("table")) expect(replayed).toEqual({ open: state.open });
+    });
+
+    test("playing changes no state: only folding does", () => {
+      expect(games[index]!.mutations).toBe(0);
+    });
+
+    test("every step ends, and in the end nothing is left due", () => {
+      const { open, secret, requests, state, log } = games[index]!;
+      const stepsOf = (type: string): string[] => new Happened(log).all(type).map(({ step }) => step);
+      expect(stepsOf("step.ended").sort()).toEqual(stepsOf("step.waiting").sort());
+      expect([open.waits, secret.steps, requests, open.clock.heldAt]).toEqual([{}, {}, [], null]);
+      expect(timersOf(book, state)).toEqual([]);
+    });
+
+    test("each timer fires once, each piece of work ends once, and no two commits share an id", () => {
+      const { fired, log } = games[index]!;
+      expect(repeated(fired.map((timer) => JSON.stringify(timer)))).toEqual([]);
+      expect(repeated(new Happened(log).all("activity.finished").map(({ activity }) => activity))).toEqual([]);
+      expect(repeated(log.map(({ id }) => id))).toEqual([]);
+    });
+
+    test("no two rolls have the same inputs", () => {
+      const rolls = new Happened(games[index]!.log).all("roll");
+      expect(repeated(rolls.map((roll) => [roll.step, roll.audience, roll.purpose, roll.occurrence].join()))).toEqual(
+        [],
+      );
+    });
+
+    test("game time is in whole seconds, and never runs backwards", () => {
+      const times = games[index]!.log.map(({ gameTime }) => gameTime);
+      expect(times).toEqual(times.map(Math.floor).sort((a, b) => a - b));
+    });
+
+    test("every event passes its schema unchanged, as it is stored", () => {
+      const schemas = new Map<EventKind, v.GenericSchema>();
+      for (const event of JSON.parse(JSON.stringify(new Happened(games[index]!.log).events))) {
+        const kind = eventKind(book, event);
+        if (!schemas.has(kind)) schemas.set(kind, schemaOfEvent(book, kind));
+        expect(v.parse(schemas.get(kind)!, event)).toEqual(event);
+      }
+    });
+
+    test("what a command says it created is named in its commit", () => {
+      const unnamed = games[index]!.accepted.filter(
+        ({ happened: { created, commits } }) => created && !JSON.stringify(commits[0]!.events).includes(`"${created}"`),
+      );
+      expect(unnamed.map(({ command }) => command)).toEqual([]);
+    });
+
+    test("the log, the lots, refusals and forecasts are all in words", () => {
+      const game = games[index]!;
+      const lots = game.checkpoints.flatMap(({ state }) => Object.values(state.open.lots));
+      const texts = [
+        ...game.sentences({ commits: game.log }, "referee"),
+        ...lots.flatMap((lot) => [lot.name, ...(lot.nature ? book.describeNature(lot, lot.nature) : [])]),
+        ...game.refusals.map(({ detail }) => detail),
+        ...game.accepted.flatMap(({ forecast }) => [...forecast.facts.map(({ text }) => text), ...forecast.warnings]),
+      ];
+      expect(garbled(texts)).toEqual([]);
+    });
+
+    test("every chance is from 0 to 1 and has a label, and every mean is a number", () => {
+      const forecasts = games[index]!.accepted.map(({ forecast }) => forecast);
+      const wrong = forecasts.filter(
+        ({ chances, means, labels }) =>
+          Object.entries(chances).some(([name, chance]) => !(chance >= 0 && chance <= 1 && labels[name])) ||
+          !Object.values(means).every(Number.isFinite),
+      );
+      expect(wrong).toEqual([]);
+    });
+  });
+
+  describe("is not hollow", () => {
+    const accepted = () => games.flatMap((game) => game.accepted);
+
+    test("it plays every command", () => {
+      const played = accepted().map(({ command }) => command.type);
+      expect(missing(catalogueOf(book).commands.keys(), played)).toEqual(profile.neverPlayed ?? []);
+    });
+
+    test("it brings about each of the rulebook's events", () => {
+      const seen = games.flatMap(({ log }) => new Happened(log).events.map(nameOf));
+      expect(missing(book.events.map(nameOf), seen)).toEqual([]);
+    });
+
+    test("it fires every kind of timer", () => {
+      const seen = games.flatMap(({ fired }) => fired.map(({ kind }) => kind));
+      expect(
+        missing(
+          timerKinds(book).map(({ kind }) => kind),
+          seen,
+        ),
+      ).toEqual([]);
+    });
+
+    test.each(DICE_MODES)("with %s dice it finishes work, and waits for rolls unless they are the server's", (mode) => {
+      const { types } = new Happened(games.filter(({ dice }) => dice === mode).flatMap(({ log }) => log));
+      expect(types).toContain("activity.finished");
+      expect(types.includes("step.waiting")).toBe(mode !== "server");
+    });
+
+    test("every command that forecasts a number has a prediction in the profile", () => {
+      const numeric = accepted().filter(
+        ({ forecast }) => Object.keys({ ...forecast.chances, ...forecast.means }).length,
+      );
+      const predicted = profile.predictions.map(({ given }) => given().command.type);
+      expect(missing(new Set(numeric.map(({ command }) => command.type)), predicted)).toEqual([]);
+    });
+  });
+});
