@@ -49,11 +49,13 @@ export class Ledger {
   private static async loadFrom(around: Surroundings, lab: string, snapshot?: Snapshot): Promise<Ledger | undefined> {
     const { row, keys, tail } = await readLab(around.db, lab, snapshot ? snapshot.row - 1 : 0);
     if (!row) return undefined;
+    const anchor = snapshot && tail.rows.shift();
     // The database may have been restored from a backup under the object.
-    if (snapshot && tail.rows.shift()?.id !== snapshot.commit) return Ledger.loadFrom(around, lab);
+    if (anchor?.id !== snapshot?.commit) return Ledger.loadFrom(around, lab);
     const book = rulebookCalled(row.rulebook);
     if (!book) throw new Error(`This version has no rulebook called ${row.rulebook}`);
     const ledger = new Ledger(around, book, row, keys, snapshot);
+    if (anchor) ledger.latestWall = Date.parse(anchor.at);
     for (let page = tail; ; page = await readPage(around.db, lab, "referee", ledger.head)) {
       fold(book, ledger.state, page.rows);
       await ledger.advance(page.rows);

@@ -35,9 +35,12 @@ gate.post("/labs", async (c) =>
 gate.all("/labs/:id/*", async (c) => {
   const lab = c.req.param("id");
   if (!LAB_ID.test(lab)) throw unknownKey();
+  const { method, headers, url } = c.req.raw;
   // Read here, for a stream that the object leaves unread would outlive the request.
-  const body = c.req.raw.body && (await c.req.arrayBuffer());
-  return laboratoryOf(c.env, lab).fetch(c.req.url, { method: c.req.method, headers: c.req.raw.headers, body });
+  const sent = c.req.raw.body && (await c.req.arrayBuffer());
+  // A client can send a GET with a body, but fetch throws on one.
+  const body = method === "GET" || method === "HEAD" ? null : sent;
+  return laboratoryOf(c.env, lab).fetch(url, { method, headers, body });
 });
 
 gate.notFound(noSuchRoute);
