@@ -55,6 +55,8 @@ export function formatMoment(gameTime: number): string {
 
 export function formatRate(rate: number): string {
   if (rate === 1) return "real time";
-  if (rate >= HOUR) return `${formatSpan(Math.round(rate * MINUTE))} a minute`;
-  return rate >= 60 ? `${formatSpan(Math.round(rate * HOUR))} an hour` : `${formatSpan(Math.round(rate * DAY))} a day`;
+  if (rate * MINUTE >= DAY) return `${formatSpan(Math.round(rate * MINUTE))} a minute`;
+  return rate * HOUR >= DAY
+    ? `${formatSpan(Math.round(rate * HOUR))} an hour`
+    : `${formatSpan(Math.round(rate * DAY))} a day`;
 }

@@ -1,0 +1,54 @@
+import type { ComponentChildren } from "preact";
+import { commandKind } from "../../core/lab/catalogue.ts";
+import type { Command } from "../../core/lab/command.ts";
+import type { Offer } from "../../core/lab/offers.ts";
+import { messageOf } from "../lab/client.ts";
+import { useLab } from "../lab/lab.ts";
+import { useAttempt } from "../ui/attempt.ts";
+import { toast } from "../ui/toast.tsx";
+import { showCommand } from "./command-form.tsx";
+
+interface Props {
+  command: Command;
+  about?: string;
+  look?: "primary" | "quiet" | "refused";
+  children?: ComponentChildren;
+}
+
+/** Opens the command's form. */
+export function AskButton({ command, about, look, children }: Props): ComponentChildren {
+  const lab = useLab();
+  return (
+    <button type="button" class={look} onClick={() => showCommand(lab, command, about)}>
+      {children ?? commandKind(lab.book, command.type).title}
+    </button>
+  );
+}
+
+/** Sends the command at once. */
+export function SendButton({ command, look, children }: Props): ComponentChildren {
+  const lab = useLab();
+  const attempt = useAttempt();
+  const send = (): Promise<unknown> => lab.send(command).catch((fault) => toast(messageOf(fault)));
+  return (
+    <button type="button" class={look} aria-disabled={attempt.busy} onClick={() => attempt.run(send)}>
+      {children ?? commandKind(lab.book, command.type).title}
+    </button>
+  );
+}
+
+const lookOf = ({ refusal, startsWork }: Offer): Props["look"] =>
+  refusal ? "refused" : startsWork ? undefined : "quiet";
+
+/** All that this seat can do with one thing. A refused offer still opens, to say why and to let it be changed. */
+export function Offers({ on, about }: { on: string; about: string }): ComponentChildren {
+  const offers = useLab().offers.filter((offer) => offer.about === on);
+  if (offers.length === 0) return null;
+  return (
+    <div class="buttons offers">
+      {offers.map((offer, index) => (
+        <AskButton key={index} command={offer.command} about={about} look={lookOf(offer)} />
+      ))}
+    </div>
+  );
+}

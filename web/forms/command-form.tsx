@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { commandKind, parseCommand } from "../../core/lab/catalogue.ts";
+import { check, forecast } from "../../core/lab/check.ts";
+import type { Command } from "../../core/lab/command.ts";
+import type { CommandAnswer } from "../lab/client.ts";
+import { type Lab, LabContext, useLab } from "../lab/lab.ts";
+import { closeDialog, showDialog } from "../ui/dialog.tsx";
+import { Form } from "../ui/form.tsx";
+import { mistakeIn, prefilled, settled } from "./draft.ts";
+import { FieldList } from "./fields.tsx";
+import { ForecastView } from "./forecast.tsx";
+
+interface Props {
+  /** The type, and whatever is already known. */
+  command: Command;
+  onDone?(answer: CommandAnswer): void;
+  children?: ComponentChildren;
+}
+
+/** Any command's form, drawn from its fields and judged as it is filled in by the rules that the server uses. */
+export function CommandForm({ command, onDone, children }: Props): ComponentChildren {
+  const lab = useLab();
+  const { book, open } = lab;
+  const kind = commandKind(book, command.type);
+  const fields = kind.fields(book);
+  const [typed, setTyped] = useState(() => prefilled(fields, command));
+  const [tried, setTried] = useState(false);
+  // Once it is sent, the lab shows its effects, and would judge it all over again.
+  const [sentFrom, setSentFrom] = useState<Lab["view"] | undefined>(undefined);
+  const view = sentFrom ?? lab.view;
+  const draft = settled(fields, view.open, typed);
+  const parsed = parseCommand(book, draft);
+  const refusal = parsed.refusal ?? check(book, view, lab.actor, parsed.value);
+  const mistake = refusal && mistakeIn(refusal);
+  const onField = mistake && fields[mistake.path.split(".")[0] ?? ""]?.prompt;
+
+  async function submit(): Promise<void> {
+    setTried(true);
+    if (parsed.refusal || refusal) return;
+    setSentFrom(view);
+    onDone?.(await lab.send(parsed.value).finally(() => setSentFrom(undefined)));
+  }
+
+  return (
+    <Form
+      action={kind.creates === "activity" ? "Begin" : kind.title}
+      onSubmit={submit}
+      obstacle={onField ? undefined : refusal?.detail}
+    >
+      {children}
+      <FieldList
+        {...{ fields, draft }}
+        open={view.open}
+        coinage={book.coinage(open.settings)}
+        mistake={tried || !refusal?.detail.endsWith("is missing.") ? mistake : undefined}
+        onChange={setTyped}
+      />
+      {!parsed.refusal && !refusal && <ForecastView forecast={forecast(book, view.open, parsed.value)} />}
+    </Form>
+  );
+}
+
+export function showInLab(lab: Lab, title: string, content: ComponentChildren): void {
+  showDialog(title, <LabContext.Provider value={lab}>{content}</LabContext.Provider>);
+}
+
+/** `about` says what or whom the command concerns, where its fields don't. */
+export function showCommand(lab: Lab, command: Command, about?: string): void {
+  showInLab(
+    lab,
+    commandKind(lab.book, command.type).title,
+    <CommandForm command={command} onDone={closeDialog}>
+      {about && <p class="about">{about}</p>}
+    </CommandForm>,
+  );
+}

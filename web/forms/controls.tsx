@@ -1,0 +1,180 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Option } from "../../core/lab/field.ts";
+import { type Coinage, formatMoney, parseMoney } from "../../core/lab/money.ts";
+import { SECONDS_IN } from "../../core/lab/time.ts";
+
+/** What ties a control to its label, help and mistake. */
+export interface Wiring {
+  id: string;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+  placeholder?: string;
+}
+
+export interface Control {
+  wiring: Wiring;
+  value: unknown;
+  onChange(value: unknown): void;
+}
+
+interface Typing extends Control {
+  show(value: unknown): string;
+  /** Text that it can't read is passed on as it is, for the field's schema to name the mistake. */
+  read(text: string): unknown;
+  inputMode?: "numeric" | "decimal";
+}
+
+function Typed({ wiring, value, onChange, show, read, inputMode }: Typing): ComponentChildren {
+  const [text, setText] = useState(value === undefined ? "" : show(value));
+  return (
+    <input
+      {...wiring}
+      autoComplete="off"
+      inputMode={inputMode}
+      value={text}
+      onInput={({ currentTarget: { value: typed } }) => {
+        setText(typed);
+        onChange(typed.trim() === "" ? undefined : (read(typed) ?? typed));
+      }}
+    />
+  );
+}
+
+export function readNumber(text: string): number | undefined {
+  const plain = text.trim().replace("−", "-");
+  return /^[-+]?(\d{1,3}(,\d{3})+|\d+|(?=\.\d))(\.\d+)?$/.test(plain) ? Number(plain.replaceAll(",", "")) : undefined;
+}
+
+export function NameControl(control: Control): ComponentChildren {
+  return <Typed {...control} show={String} read={String} />;
+}
+
+// A phone's number pad has no minus sign.
+export function NumberControl({
+  min,
+  whole,
+  ...control
+}: Control & { min: number; whole: boolean }): ComponentChildren {
+  const pad = whole ? "numeric" : "decimal";
+  return <Typed {...control} show={String} read={readNumber} inputMode={min < 0 ? undefined : pad} />;
+}
+
+export function MoneyControl({ coinage, ...control }: Control & { coinage: Coinage }): ComponentChildren {
+  return (
+    <Typed
+      {...control}
+      // A change of standard renames the coins, so the text is written afresh.
+      key={coinage[0].name}
+      wiring={{ ...control.wiring, placeholder: control.wiring.placeholder ?? `100 ${coinage[0].name}` }}
+      show={(value) => (typeof value === "number" ? formatMoney(value, coinage) : String(value))}
+      read={(text) => parseMoney(text, coinage)}
+    />
+  );
+}
+
+export function SpanControl({ wiring, value, onChange }: Control): ComponentChildren {
+  const given = typeof value === "number" ? value : undefined;
+  const [unit, setUnit] = useState(
+    given
+      ? (Object.values(SECONDS_IN).findLast((seconds) => given % seconds === 0) ?? SECONDS_IN.round)
+      : SECONDS_IN.day,
+  );
+  const [count, setCount] = useState<unknown>(given && given / unit);
+  function change(nextCount: unknown, nextUnit: number): void {
+    setCount(nextCount);
+    setUnit(nextUnit);
+    onChange(typeof nextCount === "number" ? Math.round(nextCount * nextUnit) : nextCount);
+  }
+  return (
+    <div class="pair">
+      <NumberControl wiring={wiring} min={0} whole={false} value={count} onChange={(next) => change(next, unit)} />
+      <select
+        aria-label="Unit of time"
+        value={unit}
+        onChange={(event) => change(count, Number(event.currentTarget.value))}
+      >
+        {Object.entries(SECONDS_IN).map(([name, seconds]) => (
+          <option key={name} value={seconds}>
+            {name}s
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function NoteControl({ wiring, value, onChange, lines }: Control & { lines: boolean }): ComponentChildren {
+  const [text, setText] = useState(Array.isArray(value) ? value.join("\n") : String(value ?? ""));
+  return (
+    <textarea
+      {...wiring}
+      rows={3}
+      value={text}
+      onInput={({ currentTarget: { value: typed } }) => {
+        setText(typed);
+        onChange(lines ? typed.split("\n").filter((line) => line.trim() !== "") : typed);
+      }}
+    />
+  );
+}
+
+type Choosing = Control & { options: readonly Option[] };
+
+export function ChoiceControl({
+  wiring: { placeholder, ...wiring },
+  value,
+  onChange,
+  options,
+}: Choosing): ComponentChildren {
+  return (
+    <select
+      {...wiring}
+      value={String(value ?? "")}
+      onChange={({ currentTarget }) =>
+        onChange(options.find((option) => String(option.value) === currentTarget.value)?.value)
+      }
+    >
+      {placeholder !== undefined && <option value="">{placeholder}</option>}
+      {options.map((option) => (
+        <option key={option.value} value={option.value}>
+          {option.label}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+interface Ticking {
+  checked: boolean;
+  onChange(checked: boolean): void;
+  describedBy?: string;
+  children: ComponentChildren;
+}
+
+export function Tick({ checked, onChange, describedBy, children }: Ticking): ComponentChildren {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={checked}
+        aria-describedby={describedBy}
+        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+      />
+      <span>{children}</span>
+    </label>
+  );
+}
+
+export function ChoicesControl({ value, onChange, options }: Choosing): ComponentChildren {
+  const chosen: unknown[] = Array.isArray(value) ? value : [];
+  return options.map((option) => (
+    <Tick
+      key={option.value}
+      checked={chosen.includes(option.value)}
+      onChange={(on) => onChange(on ? [...chosen, option.value] : chosen.filter((each) => each !== option.value))}
+    >
+      {option.label}
+    </Tick>
+  ));
+}

@@ -1,0 +1,57 @@
+import * as v from "valibot";
+import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
+import type { Refusal } from "../../core/lab/refusal.ts";
+import type { Open } from "../../core/lab/state.ts";
+
+const record = v.fallback(v.record(v.string(), v.unknown()), {});
+
+export function draftOf(value: unknown): Draft {
+  return v.parse(record, value);
+}
+
+export function isAsked(prompt: Prompt, open: Open, draft: Draft): boolean {
+  return prompt.when?.(open, draft) ?? true;
+}
+
+/** A form's first state: what is given, over the fields' defaults. */
+export function prefilled(fields: Fields, given: Draft): Draft {
+  const entries = Object.entries(fields).map(([key, field]) => [
+    key,
+    field.prompt?.input === "group"
+      ? prefilled(field.prompt.fields, draftOf(given[key]))
+      : (given[key] ?? v.getDefault(field)),
+  ]);
+  return { ...given, ...Object.fromEntries(entries) };
+}
+
+function settledValue(prompt: Prompt, open: Open, draft: Draft, value: unknown): unknown {
+  if (!isAsked(prompt, open, draft)) return undefined;
+  if (prompt.input === "group") return settled(prompt.fields, open, draftOf(value));
+  if (prompt.input !== "choice" && prompt.input !== "choices") return value;
+  const offered: unknown[] = prompt.options(open, draft).map((option) => option.value);
+  if (prompt.input === "choices") return Array.isArray(value) ? value.filter((each) => offered.includes(each)) : [];
+  if (offered.includes(value)) return value;
+  return prompt.blank === undefined ? offered[0] : undefined;
+}
+
+/** What the form shows, and so what it sends: one answer can hide a later question or change its choices. */
+export function settled(fields: Fields, open: Open, draft: Draft): Draft {
+  const values = { ...draft };
+  for (const [key, { prompt }] of Object.entries(fields)) {
+    if (prompt) values[key] = settledValue(prompt, open, values, values[key]);
+    if (values[key] === undefined) delete values[key];
+  }
+  return values;
+}
+
+export interface Mistake {
+  /** The field's key, after those of the groups around it. */
+  path: string;
+  text: string;
+}
+
+export function mistakeIn({ field, detail }: Refusal): Mistake | undefined {
+  if (!field) return undefined;
+  const text = detail.slice(field.length + 2);
+  return { path: field, text: text === "is missing." ? "This is needed." : `This ${text}` };
+}

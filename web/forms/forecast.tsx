@@ -1,0 +1,53 @@
+import type { ComponentChildren } from "preact";
+import type { Forecast } from "../../core/lab/forecast.ts";
+import { formatNumber, percent, signed } from "../../core/lab/words.ts";
+import { useLab } from "../lab/lab.ts";
+import { Facts } from "../ui/facts.tsx";
+
+export function Chance({ label, chance }: { label: string; chance: number }): ComponentChildren {
+  return (
+    <div class="chance" style={{ "--chance": chance }}>
+      <span>{label}</span>
+      <b>{percent(chance)}</b>
+    </div>
+  );
+}
+
+export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChildren {
+  const { target, chances, means, labels, facts, warnings } = forecast;
+  const { money } = useLab().teller;
+  const labelled = (figures: Record<string, number>): { name: string; label: string; figure: number }[] =>
+    Object.entries(figures).flatMap(([name, figure]) => (labels[name] ? [{ name, label: labels[name], figure }] : []));
+  const averages = labelled(means).map(({ name, label, figure }) => ({
+    label,
+    text: name.endsWith("Cp") ? money(figure) : formatNumber(figure),
+  }));
+  if (!target && facts.length + warnings.length + Object.keys(labels).length === 0) return null;
+  return (
+    <section class="forecast" aria-label="Forecast">
+      {target && (
+        <div class="target">
+          <p>
+            {target.label} <b>{String(target.total).replace("-", "−")}</b>
+          </p>
+          <ul class="chips">
+            {target.factors.map(({ label, bonus }) => (
+              <li key={label}>
+                {label} <b>{signed(bonus)}</b>
+              </li>
+            ))}
+          </ul>
+        </div>
+      )}
+      {labelled(chances).map(({ name, label, figure }) => (
+        <Chance key={name} label={label} chance={figure} />
+      ))}
+      <Facts facts={[...facts, ...averages]} />
+      {warnings.map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import * as v from "valibot";
+import type { Command } from "../../core/lab/command.ts";
+import type { Commit } from "../../core/lab/commit.ts";
+
+export const API = "/api/v1";
+const RETRY_AFTER_MS = [400, 1500, 4000];
+const PATIENCE_MS = 20_000;
+const UNREACHABLE = "The laboratory can't be reached. Check your connection and try again.";
+
+/** What the server said no with, or its silence (status 0). */
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+export function messageOf(fault: unknown): string {
+  if (fault instanceof Refused) return fault.message;
+  console.error(fault);
+  return "Something went wrong on this page. Reload it and try again.";
+}
+
+export interface Call {
+  method?: "GET" | "POST" | "DELETE";
+  key?: string;
+  json?: unknown;
+  body?: BodyInit;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+const problem = v.fallback(v.object({ code: v.string(), detail: v.string() }), {
+  code: "unreachable",
+  detail: UNREACHABLE,
+});
+
+export async function call(path: string, { key, json, headers, ...rest }: Call = {}): Promise<Response> {
+  const body = json === undefined ? rest.body : JSON.stringify(json);
+  const response = await fetch(API + path, {
+    method: body === undefined ? "GET" : "POST",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+    ...rest,
+    body,
+    headers: { ...(key && { Authorization: `Bearer ${key}` }), ...headers },
+  }).catch(() => {
+    throw new Refused(0, "unreachable", UNREACHABLE);
+  });
+  if (response.ok) return response;
+  const { code, detail } = v.parse(problem, await response.json().catch(() => undefined));
+  throw new Refused(response.status, code, detail);
+}
+
+export async function ask<Answer>(path: string, options?: Call): Promise<Answer> {
+  return (await call(path, options)).json();
+}
+
+export interface CommandAnswer {
+  commits: Commit[];
+  created?: string;
+}
+
+function mayPass(fault: unknown): boolean {
+  return fault instanceof Refused && (fault.status === 0 || fault.status === 429 || fault.status >= 500);
+}
+
+/** Commands whose fate is unknown. Pressing the button again must find the first roll, not make a second. */
+const unanswered = new Map<string, string>();
+
+export async function sendCommand(lab: string, key: string, command: Command): Promise<CommandAnswer> {
+  const identity = JSON.stringify([key, command]);
+  const idempotencyKey = unanswered.get(identity) ?? bytesToHex(randomBytes(16));
+  unanswered.delete(identity);
+  for (let tries = 0; ; tries++) {
+    try {
+      return await ask(`/labs/${lab}/commands`, { key, json: command, headers: { "Idempotency-Key": idempotencyKey } });
+    } catch (fault) {
+      if (!mayPass(fault)) throw fault;
+      const pause = RETRY_AFTER_MS[tries];
+      if (pause === undefined) {
+        unanswered.set(identity, idempotencyKey);
+        throw fault;
+      }
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+}

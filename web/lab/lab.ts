@@ -1,0 +1,113 @@
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { gameTimeAt } from "../../core/lab/clock.ts";
+import type { Command } from "../../core/lab/command.ts";
+import type { Actor, Role } from "../../core/lab/commit.ts";
+import { tellerOf } from "../../core/lab/describe.ts";
+import type { Teller } from "../../core/lab/event.ts";
+import { type Offer, offers } from "../../core/lab/offers.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { Open, View } from "../../core/lab/state.ts";
+import type { Pages } from "../rulebooks/pages.ts";
+import { ask, type Call, type CommandAnswer, sendCommand } from "./client.ts";
+import { type Pass, passes } from "./keyring.ts";
+import { Stream } from "./stream.ts";
+
+const TICK_MS = 500;
+
+export interface Me {
+  role: Role | "invite";
+  seat: string | null;
+  lab: { name: string; rulebook: string };
+  now: string;
+}
+
+/** A laboratory as one seat has it open. Reading a getter in a component subscribes to it. */
+export class Lab {
+  readonly id: string;
+  readonly book: Rulebook;
+  readonly actor: Actor;
+  readonly stream: Stream;
+  private readonly wall = signal(Date.now());
+  private readonly time = computed(() => gameTimeAt(this.open.clock, this.wall.value));
+  private readonly offered = computed(() => offers(this.book, this.open, this.actor));
+  /** How far the server's clock is ahead of this device's. */
+  private skew = 0;
+
+  constructor(
+    readonly pages: Pages,
+    private readonly opened: Pass,
+  ) {
+    this.id = opened.lab;
+    this.book = pages.book;
+    this.actor = { role: opened.role, seat: opened.seat };
+    this.stream = new Stream(this.book, opened);
+  }
+
+  /** Gives the function that leaves again. */
+  enter(): () => void {
+    this.stream.open();
+    this.ask<Me>("/me").then(
+      ({ now }) => {
+        this.skew = Date.parse(now) - Date.now();
+      },
+      () => {},
+    );
+    const ticking = setInterval(() => {
+      this.wall.value = Date.now() + this.skew;
+    }, TICK_MS);
+    return () => {
+      clearInterval(ticking);
+      this.stream.close();
+    };
+  }
+
+  get pass(): Pass {
+    return passes.value.find(({ key }) => key === this.opened.key) ?? this.opened;
+  }
+
+  get isReferee(): boolean {
+    return this.actor.role === "referee";
+  }
+
+  get view(): View {
+    const view = this.stream.view.value;
+    if (!view) throw new Error("A screen was shown before its lab was read");
+    return view;
+  }
+
+  get open(): Open {
+    return this.view.open;
+  }
+
+  get teller(): Teller {
+    return tellerOf(this.book, this.open);
+  }
+
+  get gameTime(): number {
+    return this.time.value;
+  }
+
+  get offers(): readonly Offer[] {
+    return this.offered.value;
+  }
+
+  ask<Answer>(path: string, options?: Call): Promise<Answer> {
+    return ask(`/labs/${this.id}${path}`, { key: this.opened.key, ...options });
+  }
+
+  async send(command: Command): Promise<CommandAnswer> {
+    const answer = await sendCommand(this.id, this.opened.key, command);
+    await this.stream.arrivalOf(answer.commits.at(-1)?.id);
+    return answer;
+  }
+}
+
+export const LabContext = createContext<Lab | undefined>(undefined);
+
+export function useLab(): Lab {
+  const lab = useContext(LabContext);
+  if (!lab) throw new Error("This part of the page needs a lab around it");
+  return lab;
+}

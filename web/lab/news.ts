@@ -1,0 +1,20 @@
+import { eventKind } from "../../core/lab/catalogue.ts";
+import type { Commit, LabEvent } from "../../core/lab/commit.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+
+export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
+  return events.filter((event) => {
+    const { news } = eventKind(book, event);
+    return event.audience === "table" && (news === "finished" || news === "disaster");
+  });
+}
+
+export function isResult(book: Rulebook, commit: Commit): boolean {
+  return resultsIn(book, commit).length > 0;
+}
+
+/** With no cursor, or one that the log doesn't have, nothing is new. */
+export function commitsAfter(commits: readonly Commit[], cursor: string | undefined): readonly Commit[] {
+  const index = commits.findLastIndex(({ id }) => id === cursor);
+  return index < 0 ? [] : commits.slice(index + 1);
+}

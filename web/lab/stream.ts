@@ -1,0 +1,110 @@
+import { batch, signal } from "@preact/signals";
+import { audienceOf, type Commit } from "../../core/lab/commit.ts";
+import { blankState, fold, viewOf } from "../../core/lab/replay.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { View } from "../../core/lab/state.ts";
+import { Cache } from "./cache.ts";
+import type { Pass } from "./keyring.ts";
+import { type Frame, type Line, listen } from "./socket.ts";
+
+const SAVE_AFTER_MS = 200;
+
+export type Connection = "connecting" | "live" | "offline" | "shut out";
+
+/** A lab's commits as they come, and their fold. */
+export class Stream {
+  /** Undefined until the cache or the server has given all that it has. */
+  readonly view = signal<View | undefined>(undefined);
+  readonly commits = signal<readonly Commit[]>([]);
+  readonly connection = signal<Connection>("connecting");
+  private readonly cache: Cache;
+  private log: Commit[] = [];
+  private folded: View;
+  private line?: Line;
+  private closed = false;
+  private saving?: number;
+
+  constructor(
+    private readonly book: Rulebook,
+    private readonly pass: Pass,
+  ) {
+    this.cache = new Cache(pass.key);
+    this.folded = this.blank();
+  }
+
+  private blank(): View {
+    return viewOf(blankState(this.book), audienceOf(this.pass.role));
+  }
+
+  async open(): Promise<void> {
+    await this.recall();
+    if (this.closed) return;
+    this.line = listen(this.pass.lab, this.pass.key, {
+      cursor: () => this.log.at(-1)?.id,
+      frame: (frame) => this.take(frame),
+      dropped: () => {
+        this.connection.value = "offline";
+      },
+      lostPlace: () => this.forget(),
+      shutOut: () => {
+        this.connection.value = "shut out";
+        this.forget();
+      },
+    });
+  }
+
+  /** The fold is shown at once; the log behind it can take longer to read. */
+  private async recall(): Promise<void> {
+    const kept = await this.cache.fold();
+    if (!kept) return;
+    const current = kept.version === __STATE_VERSION__;
+    if (current) this.view.value = kept.view;
+    this.log = await this.cache.commits(kept.count);
+    if (this.log.length === 0) return;
+    this.folded = current ? structuredClone(kept.view) : fold(this.book, this.blank(), this.log);
+    this.publish();
+  }
+
+  private take({ commits, more }: Frame): void {
+    this.log.push(...commits);
+    fold(this.book, this.folded, commits);
+    if (more) return;
+    batch(() => {
+      this.publish();
+      this.connection.value = "live";
+    });
+    clearTimeout(this.saving);
+    this.saving = setTimeout(() => this.cache.save(this.folded, this.log), SAVE_AFTER_MS);
+  }
+
+  // The fold changes in place, so pages are given a copy that holds still.
+  private publish(): void {
+    batch(() => {
+      this.view.value = structuredClone(this.folded);
+      this.commits.value = [...this.log];
+    });
+  }
+
+  private forget(): void {
+    clearTimeout(this.saving);
+    this.log = [];
+    this.folded = this.blank();
+    this.cache.clear();
+  }
+
+  /** Only the socket feeds the fold, which keeps it in order. This waits a little for a commit to come that way. */
+  async arrivalOf(commit: string | undefined, patienceMs = 3000): Promise<void> {
+    if (this.connection.peek() === "offline") this.line?.redial();
+    let stop = (): void => {};
+    await new Promise<void>((arrived) => {
+      setTimeout(arrived, patienceMs);
+      stop = this.commits.subscribe((commits) => commits.findLast(({ id }) => id === commit) && arrived());
+    });
+    stop();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.line?.hangUp();
+  }
+}

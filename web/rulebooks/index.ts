@@ -1,0 +1,23 @@
+import type { Pages } from "./pages.ts";
+
+export interface Listing {
+  id: string;
+  name: string;
+  blurb: string;
+  credit: string;
+  load(): Promise<{ pages: Pages }>;
+}
+
+export const LISTINGS: readonly [Listing, ...Listing[]] = [
+  {
+    id: "opera",
+    name: "Weird experiments",
+    blurb: "Old-school trial and error. Nobody knows what an experiment will make, or how long it will take.",
+    credit: "“ALCHEMY! A system for weird experiments”, Eldritch Fields, 2020",
+    load: () => import("./opera/index.tsx"),
+  },
+];
+
+export function listingOf(id: string): Listing | undefined {
+  return LISTINGS.find((listing) => listing.id === id);
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren } from "preact";
+import { presentCharacters } from "../../../core/lab/characters.ts";
+import { find, type View } from "../../../core/lab/state.ts";
+import { capitalised } from "../../../core/lab/words.ts";
+import { formatDuration } from "../../../core/rulebooks/opera/duration.ts";
+import { operaOf } from "../../../core/rulebooks/opera/grimoire.ts";
+import { recorded } from "../../../core/rulebooks/opera/parameters.ts";
+import { effectOf } from "../../../core/rulebooks/opera/results.ts";
+import { DURATION_NUMBER, DURATION_UNIT } from "../../../core/rulebooks/opera/tables.ts";
+import { MAX_RATING, type Opera, type Opus, type Procedure } from "../../../core/rulebooks/opera/types.ts";
+import { handOut } from "../../../core/rulebooks/opera/unfamiliar.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Secret } from "../../ui/secret.tsx";
+import { Empty, Section } from "../../ui/section.tsx";
+
+function Notation({ procedure: { rating, duration, results } }: { procedure: Procedure }): ComponentChildren {
+  const rolls = [
+    {
+      label: "Duration: number",
+      dice: DURATION_NUMBER.dice,
+      total: duration.numberRoll,
+      reading: `${duration.number}`,
+    },
+    { label: "Duration: unit", dice: DURATION_UNIT.dice, total: duration.unitRoll, reading: `${duration.unit}s` },
+    ...results
+      .flatMap(recorded)
+      .map(({ parameter, total }) => ({ ...parameter, total, reading: parameter.reading(total) })),
+  ];
+  return (
+    <>
+      <p class="spread">
+        <span>
+          Rating {rating}{" "}
+          <span class="pips" aria-hidden="true">
+            {"●".repeat(rating) + "○".repeat(MAX_RATING - rating)}
+          </span>
+        </span>
+        <span>Takes {formatDuration(duration)}</span>
+      </p>
+      <p class="effect">{results.map((dice) => effectOf(dice).words).join(" Then: ")}</p>
+      <table class="notation">
+        <caption>Its dice</caption>
+        <tbody>
+          {rolls.map(({ label, dice, total, reading }, index) => (
+            <tr key={index}>
+              <th scope="row">{label}</th>
+              <td>
+                <small>{dice}</small> <b>{total}</b>
+              </td>
+              <td>{capitalised(reading)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+function OpusCard({ opus, hidden }: { opus: Opus; hidden?: Procedure }): ComponentChildren {
+  const { id, name, origin, procedure } = opus;
+  return (
+    <article class="card leaf stack" aria-label={name}>
+      <div>
+        <p class="kicker">{origin}</p>
+        <h3>{name}</h3>
+      </div>
+      {procedure ? (
+        <Notation procedure={procedure} />
+      ) : (
+        <p class="effect">Unfamiliar: it must be deciphered before it can be used.</p>
+      )}
+      {hidden && (
+        <Secret label="What it holds">
+          <Notation procedure={hidden} />
+        </Secret>
+      )}
+      <Offers on={id} about={name} />
+    </article>
+  );
+}
+
+export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
+  const { actor } = useLab();
+  const alchemists = presentCharacters(open).sort(
+    (a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat),
+  );
+  if (alchemists.length === 0) return <Empty>The grimoire is blank. Add a character, and experiment.</Empty>;
+  return alchemists.map(({ id, name }) => {
+    const opera = operaOf(open, id);
+    return (
+      <Section
+        key={id}
+        title={`${name}'s opera`}
+        tools={
+          secret && (
+            <AskButton
+              command={{ type: handOut.type, character: id }}
+              about={`To ${name}. Whatever you leave is rolled in secret.`}
+            />
+          )
+        }
+      >
+        {opera.length === 0 && (
+          <Empty>None yet. An experiment that rolls under half of its target is recorded here.</Empty>
+        )}
+        <div class="cards roomy">
+          {opera.map((opus) => (
+            <OpusCard key={opus.id} opus={opus} hidden={secret && find(secret.rules.unfamiliar, opus.id)} />
+          ))}
+        </div>
+      </Section>
+    );
+  });
+}

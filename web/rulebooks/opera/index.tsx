@@ -1,0 +1,73 @@
+import type { ComponentChildren } from "preact";
+import { find, type View } from "../../../core/lab/state.ts";
+import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
+import { inCoin } from "../../../core/rulebooks/opera/coinage.ts";
+import { opera } from "../../../core/rulebooks/opera/index.ts";
+import { checkUsable, invest, slotsOf } from "../../../core/rulebooks/opera/laboratory.ts";
+import type { Alchemist, Opera } from "../../../core/rulebooks/opera/types.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { onDemand } from "../../ui/on-demand.tsx";
+import type { Pages } from "../pages.ts";
+import { tintOf } from "./tints.ts";
+
+function Ruined({ open }: View<Opera>): ComponentChildren {
+  const refusal = checkUsable(open);
+  const investors = useLab().offers.filter(({ command }) => command.type === invest.type);
+  if (!refusal) return null;
+  return (
+    <div class="notice bad stack">
+      <p>{refusal.detail}</p>
+      <div class="buttons">
+        {investors.map(({ about, command }) => (
+          <AskButton key={about} command={command}>
+            Invest as {find(open.characters, about)?.name}
+          </AskButton>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Apprentices({ open, character }: View<Opera> & { character: Alchemist }): ComponentChildren {
+  return apprenticesOf(open, character.id).map(({ id, name, loyalty }) => (
+    <div key={id} class="aside">
+      <p>
+        <b>{name}</b>, apprentice <small>loyalty {loyalty}</small>
+      </p>
+      <Offers on={id} about={name} />
+    </div>
+  ));
+}
+
+export const pages: Pages<Opera> = {
+  book: opera,
+  caution: {
+    text: "As written, even a passed Disaster check costs the laboratory up to 2,000 sp, which ruins a small one in a few experiments.",
+    settings: ["gentleDisasters"],
+  },
+  blurbs: {
+    "opera.experiment": "Try something new on a substance, and perhaps record how it was done.",
+    "opera.execute": "Follow a known opus, to get its result again.",
+    "opera.perfect": "Practise an opus, to raise its rating.",
+    "opera.modify": "Roll one part of an opus again, as a new version.",
+    "opera.combine": "Join two opera into one that gives both results.",
+    "opera.decipher": "Work out what another alchemist's opus does.",
+  },
+  figures: (open) => [
+    { label: "Laboratory", text: inCoin(open, open.lab.valueCp) },
+    { label: "Library", text: inCoin(open, open.lab.libraryCp) },
+    { label: "Slots in use", text: `${Object.keys(open.activities).length} of ${slotsOf(open)}` },
+  ],
+  BenchNotice: Ruined,
+  Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
+  CharacterDetails: Apprentices,
+  tint: tintOf,
+  rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
+  demo: {
+    name: "The Green Lion",
+    settings: { gentleDisasters: true, longestUnit: "week" },
+    lab: { valueCp: 400_000, libraryCp: 20_000, squares: 40 },
+    play: async (stage) => (await import("./demo.ts")).play(stage),
+  },
+};

@@ -1,0 +1,187 @@
+import { formatRange } from "../../../core/dice/table.ts";
+import { prettyNotation } from "../../../core/lab/roll-events.ts";
+import { formatNumber, signed } from "../../../core/lab/words.ts";
+import { DEFAULT_LOYALTY, LOYALTY_DICE } from "../../../core/rulebooks/opera/apprentices.ts";
+import { coinage, inCoin } from "../../../core/rulebooks/opera/coinage.ts";
+import { EXPLOSION_DAMAGE, LOSSES, MIN_LAB_VALUE_CP, type Severity } from "../../../core/rulebooks/opera/disaster.ts";
+import { SQUARES_PER_SLOT } from "../../../core/rulebooks/opera/laboratory.ts";
+import { SUBSTANCES, unitsToThePound } from "../../../core/rulebooks/opera/substances.ts";
+import * as T from "../../../core/rulebooks/opera/tables.ts";
+import * as Target from "../../../core/rulebooks/opera/target.ts";
+import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/types.ts";
+import { STARTING_RATING } from "../../../core/rulebooks/opera/unfamiliar.ts";
+import { type Chapter, gridOf, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+
+function laboratory(open: OperaOpen): Chapter {
+  const rows = SUBSTANCES.map(({ name, alias, priceCp }, number) => [
+    number,
+    alias && number > 0 ? `${name} (${alias})` : name,
+    priceCp === null ? "The referee's to say" : inCoin(open, priceCp),
+    priceCp === null ? "By its price" : formatNumber(unitsToThePound(priceCp)),
+  ]);
+  return {
+    title: "Laboratory and substances",
+    blocks: [
+      `Nothing can start in a laboratory worth less than ${inCoin(open, MIN_LAB_VALUE_CP)}. It has a slot for every ${SQUARES_PER_SLOT} of its 10′ squares.`,
+      ruling(
+        "A slot is held until its work ends. Work under way goes on in a ruined laboratory. Value stops at nothing, and is bought back one for one with Invest.",
+      ),
+      setting("On the gold standard, each coin takes the name of the next one up."),
+      grids({ head: ["No.", "Substance", "Price of a unit", "Units to the pound"], rows }),
+      ruling(
+        "Whatever is cheaper than potash weighs a pound a unit. Unobtanium can't be bought: the referee names and prices it.",
+      ),
+    ],
+  };
+}
+
+function alchemyCheck(open: OperaOpen): Chapter {
+  const { CAPS, UNIT_THRESHOLDS, APPRENTICE_BONUSES } = Target;
+  const perValue = `+1 for each ${inCoin(open, Target.VALUE_PER_POINT_CP)}`;
+  const apprentices = APPRENTICE_BONUSES.slice(1).map(signed);
+  const rows = [
+    ["Alchemy skill", `The skill, or ${signed(Target.UNTRAINED)} with none`, ""],
+    ["Magic-User or Cleric", `+1 for each ${Target.LEVELS_PER_POINT} levels`, signed(CAPS.class)],
+    ["A known opus", "Its rating", ""],
+    ["Laboratory", perValue, signed(CAPS.laboratory)],
+    ["Library", perValue, signed(CAPS.library)],
+    ["Amount of the base", `+1 at each of ${UNIT_THRESHOLDS.map(formatNumber).join(", ")} units`, signed(CAPS.units)],
+    ["Intelligence, Wisdom", "Both modifiers", ""],
+    ["One, two or three apprentices", apprentices.join(", "), apprentices.at(-1) ?? ""],
+    ["Extra work", "+1 a week", signed(CAPS.extraWeeks)],
+    ["A collaborator", "Their skill, class, Intelligence and Wisdom", signed(CAPS.collaborator)],
+  ];
+  return {
+    title: "The Alchemy check",
+    blocks: [
+      `Add up the target and roll ${Target.CHECK_DIE}. At or under the target succeeds. An experiment that rolls under half of it is also recorded as an opus, with a rating of ${STARTING_RATING}.`,
+      grids({ head: ["Factor", "Gives", "At most"], rows }),
+      ruling(
+        "Each factor rounds down. No roll succeeds or fails by itself. A collaborator never gives less than nothing, and one without the skill brings no penalty.",
+      ),
+      house(
+        `After a successful Experiment or Execute, each apprentice rolls a secret ${LOYALTY_DICE}. Above their loyalty (${DEFAULT_LOYALTY} unless the referee changes it), the referee decides whether they run off, and with what.`,
+      ),
+    ],
+  };
+}
+
+function activities({ settings }: OperaOpen): Chapter {
+  const again = "A day of work, then its duration";
+  const rows = [
+    ["Experiment", "A week of work, then a secret duration", "A random Result"],
+    ["Execute", again, "The recorded Result, on any substance"],
+    [
+      "Perfect",
+      settings.perfecting === "week" ? "A week of work" : again,
+      `+1 rating if a d6 reaches the old one, up to ${MAX_RATING}`,
+    ],
+    ["Modify", again, "A new version, with one parameter rolled again"],
+    ["Combine", "The longer duration", "An opus with both Results"],
+    ["Decipher", "A week of work", "An unfamiliar opus made usable"],
+  ];
+  return {
+    title: "Activities",
+    blocks: [
+      "Work keeps the alchemist in the laboratory. The duration that follows needs nobody. Every activity ends in a Disaster check, and the opus's rating helps it in Execute, Perfect and Modify.",
+      grids({ head: ["Activity", "Takes", "Gives"], rows }),
+      ruling(
+        "The end comes in this order: the check, the Result, the rating, one Disaster check, Loyalty. A failure loses the materials; “no result” returns them.",
+      ),
+      ruling("Perfect and Decipher need no Alchemy check or materials. Perfect's Disaster check uses the old rating."),
+      setting("The text gives Perfect a week in one place, and a day plus the duration in another."),
+      ruling(
+        "Modify needs an Alchemy check with the rating, and makes no product. All that hangs from the parameter is rolled again, and the old version is kept. The Result itself can change only while it is “no result”.",
+      ),
+      house(
+        "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order.",
+      ),
+      ruling(
+        "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them.",
+      ),
+      ruling(
+        "Interrupting the work phase keeps the materials and risks nothing. Interrupting later loses them and costs the activity's Disaster check, and the duration stays secret.",
+      ),
+      "When an experiment's work ends, its duration is rolled in secret, and the table is told only the unit.",
+      grids(
+        gridOf("Number", T.DURATION_NUMBER),
+        gridOf("Unit", T.DURATION_UNIT, (unit) => `${unit}s`),
+      ),
+      setting(`The longest unit here is ${settings.longestUnit}s. A longer one is cut down to it.`),
+    ],
+  };
+}
+
+function disasters({ settings }: OperaOpen): Chapter {
+  const loss = (severity: Severity): string => {
+    const dice = LOSSES[severity][settings.gentleDisasters ? "gentle" : "written"];
+    return dice ? `${prettyNotation(dice)} ${coinage(settings)[0].name}` : "Nothing";
+  };
+  const rows = [
+    ["Passed", loss("saved")],
+    ["Failed", loss("failed")],
+    ["A natural 1: explosion", loss("explosion")],
+  ];
+  return {
+    title: "Disasters",
+    blocks: [
+      "The lead alchemist saves against Magical Devices: a d20, at or above the number on their sheet.",
+      grids({ head: ["The save", "The laboratory loses"], rows }),
+      ruling(
+        `A natural 1 explodes whatever the bonus, in place of the ordinary loss. One ${EXPLOSION_DAMAGE} of damage strikes the lead, the collaborator and the apprentices, who each save against Breath for half.`,
+      ),
+      setting(
+        `Gentle disasters are ${settings.gentleDisasters ? "on" : "off"} here. With them a passed save is free, and an explosion costs a tenth as much.`,
+      ),
+    ],
+  };
+}
+
+const feet = (distance: number): string => `${distance} feet`;
+
+const RESULTS: Chapter = {
+  title: "Results",
+  blocks: [
+    grids(gridOf("Result", T.RESULTS)),
+    ruling(
+      "A treated lot can be a base again, and its properties stack. What the text leaves to the referee goes to their inbox, and holds nobody up.",
+    ),
+    "A change in appearance. A likeness is a d20 on the chart of substances, and a colour is rolled again until it lands on a row.",
+    grids(
+      gridOf("Appearance", T.APPEARANCES),
+      gridOf("Colour", T.COLOURS),
+      gridOf("Transparency", T.TRANSPARENCIES),
+      gridOf("Reflectiveness", T.REFLECTIONS),
+    ),
+    ruling("The text gives only the two ends of transparency and reflectiveness. The words between are ours."),
+    "A change in quality or quantity. Something extremely fragile deals 1d6 damage within 5 feet when it breaks, unless a Breath save is passed. Fractions of a unit are lost.",
+    grids(gridOf("Quality", T.QUALITIES), gridOf("Quantity", T.DIRECTIONS), {
+      head: [T.AMOUNTS.dice, "Shrinks to", "Grows to"],
+      rows: T.AMOUNTS.rows.map((row) => [formatRange(row), `1/${row[2].shrink}`, `${row[2].grow} times`]),
+    }),
+    ruling(
+      "A quality that comes twice doubles. Durable is like extremely durable, and fragile like extremely fragile.",
+    ),
+    "A glow rolls on all four tables, and fades on the game clock.",
+    grids(
+      gridOf("Distance", T.GLOW_DISTANCES, feet),
+      gridOf("Intensity", T.GLOW_INTENSITIES),
+      gridOf("Character", T.GLOW_CHARACTERS),
+      gridOf("Lasts", T.GLOW_DURATIONS, ({ words }) => words),
+    ),
+    "Magnetism has an intensity of 3d10: the Strength that it takes to resist, and how many times its own weight it can pull. Radiation calls for a save against Poison, or 1 damage.",
+    grids(gridOf("Magnetic range", T.MAGNET_RANGES, feet), gridOf("Radiation", T.RADIATION_RATES)),
+    "What absorbs energy holds 1d10 rounds or points of it. What transforms energy absorbs one kind and releases another. A delay in days, turns or rounds is 1d6 of them, and a trigger is a kind of energy.",
+    grids(
+      gridOf("Energy", T.ENERGIES),
+      gridOf("Released", T.RELEASE_INTENSITIES),
+      gridOf("Delay", T.RELEASE_DELAYS, (delay) => (delay.includes(" ") ? delay : `${delay}s`)),
+    ),
+    ruling("Transforming energy always rolls its capacity and its delay."),
+    "True transmutation moves 1d20 − 1d10 steps along the chart of substances, unit for unit. The opus records the steps. Below the chart all is slug, and above it Unobtanium.",
+  ],
+};
+
+export function chaptersFor(open: OperaOpen): Chapter[] {
+  return [laboratory(open), activities(open), alchemyCheck(open), disasters(open), RESULTS];
+}

@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import type { Command } from "../../core/lab/command.ts";
+import type { Fact } from "../../core/lab/forecast.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { Activity, Character, Kinds, Lot, Open, View } from "../../core/lab/state.ts";
+import type { Chapter } from "../screens/rules/chapter.ts";
+
+/** How a demo plays its lab, as the referee. */
+export interface Stage {
+  /** Gives the id of what the command made, or an empty string. */
+  send(command: Command): Promise<string>;
+}
+
+/** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */
+export interface Pages<K extends Kinds = Kinds> {
+  book: Rulebook<K>;
+  /** Said when a lab is made, above the settings that answer it. */
+  caution?: { text: string; settings: string[] };
+  /** A line about each command that starts work. */
+  blurbs: Record<string, string>;
+  /** The laboratory's own figures. */
+  figures(open: Open<K>): Fact[];
+  BenchNotice?(props: View<K>): ComponentChildren;
+  WorkDetails?(props: View<K> & { activity: Activity<K> }): ComponentChildren;
+  Grimoire(props: View<K>): ComponentChildren;
+  CharacterDetails?(props: View<K> & { character: Character<K> }): ComponentChildren;
+  LotDetails?(props: View<K> & { lot: Lot<K> }): ComponentChildren;
+  /** The colour of a lot in its jar. */
+  tint?(lot: Lot<K>): string | undefined;
+  rules(open: Open<K>): Promise<Chapter[]>;
+  demo: { name: string; settings?: object; lab?: object; play(stage: Stage): Promise<void> };
+}

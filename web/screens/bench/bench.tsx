@@ -1,0 +1,20 @@
+import type { ComponentChildren } from "preact";
+import { useLab } from "../../lab/lab.ts";
+import { Facts } from "../../ui/facts.tsx";
+import { NeedsMe } from "./needs-me.tsx";
+import { LatestResults, UnreadResults } from "./results.tsx";
+import { Slots } from "./slots.tsx";
+
+export function Bench(): ComponentChildren {
+  const { pages, view } = useLab();
+  return (
+    <>
+      <NeedsMe />
+      <UnreadResults />
+      <Facts figures facts={pages.figures(view.open)} />
+      {pages.BenchNotice && <pages.BenchNotice {...view} />}
+      <Slots />
+      <LatestResults />
+    </>
+  );
+}

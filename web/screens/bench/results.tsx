@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Commit } from "../../../core/lab/commit.ts";
+import { counted } from "../../../core/lab/words.ts";
+import { annotate } from "../../lab/keyring.ts";
+import { useLab } from "../../lab/lab.ts";
+import { pathTo } from "../../lab/links.ts";
+import { commitsAfter, isResult } from "../../lab/news.ts";
+import { Section } from "../../ui/section.tsx";
+import { Entry } from "../log/entry.tsx";
+
+const MOST_UNREAD = 6;
+const MOST_READ = 3;
+
+function Entries({ commits }: { commits: readonly Commit[] }): ComponentChildren {
+  return (
+    <div class="cards roomy">
+      {commits.map((commit) => (
+        <Entry key={commit.id} commit={commit} />
+      ))}
+    </div>
+  );
+}
+
+export function UnreadResults(): ComponentChildren {
+  const { id, book, pass, stream } = useLab();
+  const commits = stream.commits.value;
+  const unread = commitsAfter(commits, pass.seen).filter((commit) => isResult(book, commit));
+  if (unread.length === 0) return null;
+  const markRead = (
+    <button type="button" onClick={() => annotate(pass.key, { seen: commits.at(-1)?.id })}>
+      Mark as read
+    </button>
+  );
+  return (
+    <Section title="While you were away" tools={markRead}>
+      <Entries commits={unread.slice(-MOST_UNREAD).reverse()} />
+      {unread.length > MOST_UNREAD && (
+        <a href={pathTo(id, "log")}>And {counted(unread.length - MOST_UNREAD, "earlier result")} in the log</a>
+      )}
+    </Section>
+  );
+}
+
+export function LatestResults(): ComponentChildren {
+  const { book, pass, stream } = useLab();
+  const commits = stream.commits.value;
+  const latest = useMemo(() => {
+    const found: Commit[] = [];
+    const read = commits.length - commitsAfter(commits, pass.seen).length;
+    for (let index = read - 1; index >= 0 && found.length < MOST_READ; index--) {
+      const commit = commits[index];
+      if (commit && isResult(book, commit)) found.push(commit);
+    }
+    return found;
+  }, [commits, pass.seen]);
+  if (latest.length === 0) return null;
+  return (
+    <Section title="Lately finished">
+      <Entries commits={latest} />
+    </Section>
+  );
+}

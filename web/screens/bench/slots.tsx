@@ -1,0 +1,96 @@
+import type { ComponentChildren } from "preact";
+import { type Activity, find } from "../../../core/lab/state.ts";
+import { formatMoment, formatWait } from "../../../core/lab/time.ts";
+import { counted, listed } from "../../../core/lab/words.ts";
+import { AskButton, Offers, SendButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Secret } from "../../ui/secret.tsx";
+import { Section } from "../../ui/section.tsx";
+import { Vessel } from "../../ui/vessel.tsx";
+import { startWork } from "./start-work.tsx";
+
+const MOST_EMPTY_SHOWN = 6;
+
+function Countdown({ from, to, what }: { from: number; to: number; what: string }): ComponentChildren {
+  const { gameTime, open } = useLab();
+  const left = to - gameTime;
+  const { rate } = open.clock;
+  return (
+    <div class="countdown">
+      <progress max={Math.max(1, to - from)} value={gameTime - from} aria-label={what} />
+      <p>
+        {what} {left > 0 ? <b>in {formatWait(left)}</b> : <b>now</b>}, on {formatMoment(to)}
+        {left > 0 && rate > 0 && rate !== 1 && <small> ({realWait(left / rate)} of real time)</small>}
+      </p>
+    </div>
+  );
+}
+
+function realWait(seconds: number): string {
+  return seconds < 60 ? "under a minute" : formatWait(seconds);
+}
+
+function Work({ activity }: { activity: Activity }): ComponentChildren {
+  const { pages, view, teller } = useLab();
+  const { id, title, character, helpers, phase, phaseAt, dueAt, endsAt } = activity;
+  const secretDue = view.secret && find(view.secret.dueAt, id);
+  return (
+    <article class="card slot" aria-label={title}>
+      <Vessel holding={title} />
+      <div>
+        <p class="kicker">{listed([character, ...helpers].map(teller.name))}</p>
+        <h3>{title}</h3>
+        <p>{phase}.</p>
+        {dueAt !== null && <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Done" : "This part ends"} />}
+        {endsAt !== null && endsAt !== dueAt && <p class="soft">All done on {formatMoment(endsAt)}.</p>}
+        {secretDue !== undefined && (
+          <Secret label="When it ends">
+            <Countdown from={phaseAt} to={secretDue} what="Done" />
+          </Secret>
+        )}
+      </div>
+      <div class="whole stack">
+        {pages.WorkDetails && <pages.WorkDetails {...view} activity={activity} />}
+        <Offers on={id} about={title} />
+      </div>
+    </article>
+  );
+}
+
+function EmptySlot(): ComponentChildren {
+  const lab = useLab();
+  const content = (text: string): ComponentChildren => [<Vessel key="vessel" />, <span key="text">{text}</span>];
+  return lab.offers.some((offer) => offer.startsWork) ? (
+    <button type="button" class="slot vacant" onClick={() => startWork(lab)}>
+      {content("Start work")}
+    </button>
+  ) : (
+    <div class="slot vacant">{content("An empty vessel")}</div>
+  );
+}
+
+export function Slots(): ComponentChildren {
+  const { book, open, isReferee } = useLab();
+  const activities = Object.values(open.activities);
+  const slots = book.slots(open);
+  const empty = slots === null ? 1 : Math.max(0, slots - activities.length);
+  const clock = isReferee && activities.length > 0 && (
+    <>
+      <SendButton command={{ type: "clock.next" }} />
+      <AskButton command={{ type: "clock.advance" }}>Advance…</AskButton>
+    </>
+  );
+  return (
+    <Section title="On the bench" tools={clock}>
+      <div class="cards roomy">
+        {activities.map((activity) => (
+          <Work key={activity.id} activity={activity} />
+        ))}
+        {Array.from({ length: Math.min(empty, MOST_EMPTY_SHOWN) }, (_, index) => (
+          <EmptySlot key={index} />
+        ))}
+      </div>
+      {empty > MOST_EMPTY_SHOWN && <p class="soft">And {counted(empty - MOST_EMPTY_SHOWN, "more empty vessel")}.</p>}
+    </Section>
+  );
+}

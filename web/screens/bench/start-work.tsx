@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { characterBehind } from "../../../core/lab/check.ts";
+import type { Offer } from "../../../core/lab/offers.ts";
+import { showCommand, showInLab } from "../../forms/command-form.tsx";
+import { type Lab, useLab } from "../../lab/lab.ts";
+
+/** For each character, one offer of each kind, and one that isn't refused if there is any: its form has the rest. */
+function kindsOfWork({ offers, open }: Lab): Map<string, Offer[]> {
+  const kinds = new Map<string, Offer[]>();
+  for (const offer of offers.filter(({ startsWork }) => startsWork)) {
+    const character = characterBehind(open, offer.command) ?? "";
+    const held = kinds.get(character) ?? [];
+    const same = held.findIndex(({ command }) => command.type === offer.command.type);
+    if (same < 0) held.push(offer);
+    else if (held[same]?.refusal && !offer.refusal) held[same] = offer;
+    kinds.set(character, held);
+  }
+  return kinds;
+}
+
+function choose(lab: Lab, character: string, { command }: Offer): void {
+  showCommand(lab, command, `${lab.teller.name(character)}. ${lab.pages.blurbs[command.type] ?? ""}`);
+}
+
+function KindsOfWork(): ComponentChildren {
+  const lab = useLab();
+  return [...kindsOfWork(lab)].map(([character, offers]) => (
+    <section key={character} class="menu" aria-label={lab.teller.name(character)}>
+      <h3>{lab.teller.name(character)}</h3>
+      {offers.map((offer) => (
+        <button
+          key={offer.command.type}
+          type="button"
+          class={offer.refusal && "refused"}
+          onClick={() => choose(lab, character, offer)}
+        >
+          <b>{offer.title}</b>
+          <small>{offer.refusal?.detail ?? lab.pages.blurbs[offer.command.type]}</small>
+        </button>
+      ))}
+    </section>
+  ));
+}
+
+export function startWork(lab: Lab): void {
+  const [only, ...others] = [...kindsOfWork(lab)].flatMap(([character, offers]) =>
+    offers.map((offer) => ({ character, offer })),
+  );
+  if (only && others.length === 0) choose(lab, only.character, only.offer);
+  else showInLab(lab, "Start work", <KindsOfWork />);
+}

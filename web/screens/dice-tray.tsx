@@ -1,0 +1,87 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { notationMistake } from "../../core/dice/notation.ts";
+import { facesMistake } from "../../core/dice/typed-faces.ts";
+import { LIMITS } from "../../core/lab/limits.ts";
+import { isRoll, type Roll } from "../../core/lab/roll-events.ts";
+import { capitalised } from "../../core/lab/words.ts";
+import { Tick } from "../forms/controls.tsx";
+import { readFaces } from "../forms/faces.ts";
+import { Refused } from "../lab/client.ts";
+import { useLab } from "../lab/lab.ts";
+import { RollLine } from "../ui/dice.tsx";
+import { Form } from "../ui/form.tsx";
+
+const COMMON = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%"];
+
+export function DiceTray(): ComponentChildren {
+  const lab = useLab();
+  const [notation, setNotation] = useState("d20");
+  const [purpose, setPurpose] = useState("");
+  const [typedFaces, setTypedFaces] = useState("");
+  const [secret, setSecret] = useState(false);
+  const [rolled, setRolled] = useState<Roll | undefined>(undefined);
+
+  async function roll(): Promise<void> {
+    const faces = typedFaces.trim() === "" ? undefined : readFaces(typedFaces);
+    const mistake = notationMistake(notation) ?? (faces && facesMistake(notation, faces));
+    if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
+    const { commits } = await lab.send({
+      type: "dice.roll",
+      notation,
+      purpose: purpose.trim() || undefined,
+      secret,
+      faces,
+    });
+    setRolled(commits[0]?.events.find(isRoll));
+    setTypedFaces("");
+  }
+
+  return (
+    <Form action="Roll" onSubmit={roll}>
+      <div class="buttons">
+        {COMMON.map((dice) => (
+          <button key={dice} type="button" aria-pressed={dice === notation} onClick={() => setNotation(dice)}>
+            {dice}
+          </button>
+        ))}
+      </div>
+      <div class="fields">
+        <label class="field">
+          <span>Dice</span>
+          <input
+            autoCapitalize="off"
+            placeholder="2d6 + 2"
+            value={notation}
+            onInput={(event) => setNotation(event.currentTarget.value)}
+          />
+        </label>
+        <label class="field">
+          <span>What for</span>
+          <input
+            maxLength={LIMITS.nameLength}
+            value={purpose}
+            onInput={(event) => setPurpose(event.currentTarget.value)}
+          />
+        </label>
+        <label class="field wide">
+          <span>Faces, if you rolled real dice</span>
+          <input
+            inputMode="decimal"
+            placeholder="Leave empty, and the server rolls"
+            value={typedFaces}
+            onInput={(event) => setTypedFaces(event.currentTarget.value)}
+          />
+        </label>
+      </div>
+      {lab.isReferee && (
+        <Tick checked={secret} onChange={setSecret}>
+          Roll in secret
+        </Tick>
+      )}
+      <div class="thrown" role="status">
+        {rolled && <RollLine key={rolled.step} roll={rolled} />}
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,40 @@
+import { useEffect, useRef } from "preact/hooks";
+import { describe } from "../../core/lab/describe.ts";
+import { annotate } from "../lab/keyring.ts";
+import { useLab } from "../lab/lab.ts";
+import { pathTo } from "../lab/links.ts";
+import { commitsAfter, isResult, resultsIn } from "../lab/news.ts";
+import { toast } from "../ui/toast.tsx";
+
+/** Tells of results as they land, whichever screen is open: a toast, and a count in the tab's title. */
+export function Herald(): null {
+  const lab = useLab();
+  const { book, pass } = lab;
+  const commits = lab.stream.commits.value;
+  const live = lab.stream.connection.value === "live";
+  const told = useRef<string | undefined>(undefined);
+
+  useEffect(() => {
+    if (!live) return;
+    const latest = commits.at(-1)?.id;
+    const results = commitsAfter(commits, told.current).filter((commit) => isResult(book, commit));
+    told.current = latest;
+    // All that happened before a first visit is history, not news.
+    if (!commits.findLast(({ id }) => id === pass.seen)) annotate(pass.key, { seen: latest });
+    const [first] = results;
+    if (!first) return;
+    const event = resultsIn(book, first).at(-1);
+    const sentence = results.length === 1 && event ? describe(event, lab.teller) : undefined;
+    toast(sentence ?? `${results.length} results are in.`, `${pathTo(lab.id, "log")}?at=${first.id}`);
+  }, [commits, live]);
+
+  const unread = commitsAfter(commits, pass.seen).filter((commit) => isResult(book, commit)).length;
+  const title = `${unread > 0 ? `(${unread}) ` : ""}${lab.open.name} · Athanor`;
+  useEffect(() => {
+    document.title = title;
+    return () => {
+      document.title = "Athanor";
+    };
+  }, [title]);
+  return null;
+}

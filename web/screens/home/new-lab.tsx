@@ -1,0 +1,85 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { labName, settingsFields } from "../../../core/lab/charter.ts";
+import { type Draft, type Fields, group } from "../../../core/lab/field.ts";
+import { foundingSchema } from "../../../core/lab/founding.ts";
+import { parse } from "../../../core/lab/parse.ts";
+import { blankState } from "../../../core/lab/replay.ts";
+import { draftOf, mistakeIn, prefilled } from "../../forms/draft.ts";
+import { FieldList, More } from "../../forms/fields.tsx";
+import { pathTo } from "../../lab/links.ts";
+import { LISTINGS, type Listing } from "../../rulebooks/index.ts";
+import type { Pages } from "../../rulebooks/pages.ts";
+import { useAttempt } from "../../ui/attempt.ts";
+import { Form } from "../../ui/form.tsx";
+import { Fault, useLoaded } from "../../ui/on-demand.tsx";
+import { found, foundDemo } from "./founding.ts";
+
+function Charter({ pages }: { pages: Pages }): ComponentChildren {
+  const { book, caution } = pages;
+  const { route } = useLocation();
+  const demo = useAttempt();
+  const settings = Object.entries(settingsFields(book));
+  const settingsWhere = (upFront: boolean): Fields[string] =>
+    group(Object.fromEntries(settings.filter(([key]) => !!caution?.settings.includes(key) === upFront)), {
+      label: "Settings",
+    });
+  const tucked = { lab: group(book.lab.entries, { label: "Laboratory" }), settings: settingsWhere(false) };
+  const [draft, setDraft] = useState<Draft>(() => prefilled(tucked, { name: "The laboratory", rulebook: book.id }));
+  const parsed = parse(foundingSchema(book), draft);
+  const mistake = parsed.refusal && mistakeIn(parsed.refusal);
+  const { open } = blankState(book);
+  const filling = { open, draft, mistake, coinage: book.coinage(draftOf(draft.settings)), onChange: setDraft };
+  return (
+    <>
+      <Form
+        action="Light the furnace"
+        onSubmit={async () => parsed.refusal ?? route(pathTo(await found(parsed.value), "referee"))}
+      >
+        <FieldList {...filling} fields={{ name: labName }} />
+        {caution && (
+          <div class="notice stack">
+            <p>{caution.text}</p>
+            <FieldList {...filling} fields={{ settings: settingsWhere(true) }} />
+          </div>
+        )}
+        <More open={!!mistake && mistake.path !== "name"}>
+          <FieldList {...filling} fields={tucked} />
+        </More>
+      </Form>
+      <button
+        type="button"
+        aria-disabled={demo.busy}
+        onClick={() => demo.run(async () => route(pathTo(await foundDemo(pages))))}
+      >
+        {demo.busy ? "Stoking the demo…" : "Or look round a demo, with work under way"}
+      </button>
+      <Fault>{demo.fault}</Fault>
+    </>
+  );
+}
+
+export function NewLab(): ComponentChildren {
+  const [chosen, setChosen] = useState<Listing>(LISTINGS[0]);
+  const { value, fault } = useLoaded(chosen.load, [chosen]);
+  return (
+    <div class="stack">
+      <fieldset class="books">
+        <legend>Rulebook</legend>
+        {LISTINGS.map((listing) => (
+          <label key={listing.id}>
+            <input type="radio" name="rulebook" checked={listing === chosen} onChange={() => setChosen(listing)} />
+            <span>
+              <b>{listing.name}</b>
+              {listing.blurb}
+              <small>{listing.credit}</small>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <Fault>{fault}</Fault>
+      {value?.pages.book.id === chosen.id && <Charter key={chosen.id} pages={value.pages} />}
+    </div>
+  );
+}

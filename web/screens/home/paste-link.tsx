@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Refused } from "../../lab/client.ts";
+import { pathTo, readLink } from "../../lab/links.ts";
+import { Form } from "../../ui/form.tsx";
+
+/** An app on an iPhone's Home Screen has no address bar, and storage of its own. */
+export function PasteLink(): ComponentChildren {
+  const [text, setText] = useState("");
+  async function follow(): Promise<void> {
+    const link = readLink(text);
+    if (!link)
+      throw new Refused(
+        400,
+        "malformed",
+        "That isn't a whole link to a laboratory. It ends in “#key=” and a long code.",
+      );
+    // Never handed to this server unless it is this server's key.
+    location.assign(`${link.origin}${pathTo(link.lab)}#key=${link.key}`);
+  }
+  return (
+    <Form action="Open" onSubmit={follow}>
+      <label class="field">
+        <span>Paste the link</span>
+        <input
+          inputMode="url"
+          autoComplete="off"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+    </Form>
+  );
+}

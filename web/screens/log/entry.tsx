@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { eventKind } from "../../../core/lab/catalogue.ts";
+import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
+import { describe } from "../../../core/lab/describe.ts";
+import type { Teller } from "../../../core/lab/event.ts";
+import { isRoll } from "../../../core/lab/roll-events.ts";
+import { formatMoment } from "../../../core/lab/time.ts";
+import { useLab } from "../../lab/lab.ts";
+import { RollLine } from "../../ui/dice.tsx";
+import { Secret } from "../../ui/secret.tsx";
+
+function linesOf(events: readonly LabEvent[], teller: Teller): ComponentChildren[] {
+  return events.flatMap((event, index) => {
+    if (isRoll(event)) return [<RollLine key={index} roll={event} />];
+    const sentence = describe(event, teller);
+    if (!sentence) return [];
+    return [
+      <p key={index} class={eventKind(teller.book, event).news}>
+        {sentence}
+      </p>,
+    ];
+  });
+}
+
+/** One commit, as sentences with its dice. How the work ended comes first, though it was decided last. */
+export function Entry({ commit, marked }: { commit: Commit; marked?: boolean }): ComponentChildren {
+  const { teller, book } = useLab();
+  const { events, gameTime, at, by } = commit;
+  const isEnding = (event: LabEvent): boolean => eventKind(book, event).news === "finished";
+  const open = events.filter((event) => event.audience === "table");
+  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], teller);
+  const kept = linesOf(
+    events.filter((event) => event.audience === "referee"),
+    teller,
+  );
+  if (told.length + kept.length === 0) return null;
+  return (
+    <article class={marked ? "card entry marked" : "card entry"}>
+      <p class="kicker">
+        <time dateTime={at} title={new Date(at).toLocaleString()}>
+          {formatMoment(gameTime)}
+        </time>
+        {by && ` · ${teller.name(by)}`}
+      </p>
+      {told}
+      {kept.length > 0 && <Secret label="Behind the screen">{kept}</Secret>}
+    </article>
+  );
+}

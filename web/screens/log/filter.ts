@@ -1,0 +1,39 @@
+import { eventKind } from "../../../core/lab/catalogue.ts";
+import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
+import { describe } from "../../../core/lab/describe.ts";
+import type { Teller } from "../../../core/lab/event.ts";
+import { purseChanged } from "../../../core/lab/purse.ts";
+import { isRoll } from "../../../core/lab/roll-events.ts";
+
+export interface Filter {
+  text: string;
+  character?: string;
+  topic?: string;
+}
+
+export const TOPICS: readonly { value: string; label: string; holds(event: LabEvent, teller: Teller): boolean }[] = [
+  { value: "results", label: "Results", holds: (event, { book }) => eventKind(book, event).news === "finished" },
+  { value: "disasters", label: "Disasters", holds: (event, { book }) => eventKind(book, event).news === "disaster" },
+  { value: "dice", label: "Dice", holds: isRoll },
+  { value: "money", label: "Money", holds: purseChanged.is },
+];
+
+const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+// A commit never changes, so its words are worked out once and not at every keystroke.
+const wordsOf = new WeakMap<Commit, string>();
+
+function says(commit: Commit, text: string, teller: Teller): boolean {
+  const words = wordsOf.get(commit) ?? plain(commit.events.map((event) => describe(event, teller) ?? "").join("\n"));
+  wordsOf.set(commit, words);
+  return words.includes(text);
+}
+
+export function passing({ text, character, topic }: Filter, teller: Teller): (commit: Commit) => boolean {
+  const holds = TOPICS.find(({ value }) => value === topic)?.holds;
+  const sought = plain(text.trim());
+  return (commit) =>
+    (!character || commit.events.some((event) => Object.values(event).flat().includes(character))) &&
+    (!holds || commit.events.some((event) => holds(event, teller))) &&
+    (!sought || says(commit, sought, teller));
+}

@@ -1,0 +1,26 @@
+import type { ComponentChildren } from "preact";
+import { formatMoment } from "../../../core/lab/time.ts";
+import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Secret } from "../../ui/secret.tsx";
+import { Empty, Section } from "../../ui/section.tsx";
+
+export function Inbox(): ComponentChildren {
+  const decisions = Object.values(useLab().view.secret?.decisions ?? {});
+  return (
+    <Section title="Decisions" card>
+      {decisions.length === 0 && <Empty>Whatever the rules leave to you comes here, with a suggested answer.</Empty>}
+      {decisions.map(({ id, question, suggestion, raisedAt }) => (
+        <Secret key={id} label={`From ${formatMoment(raisedAt)}`}>
+          <p>{question}</p>
+          <div class="buttons">
+            <AskButton look="primary" command={suggestion} about={question}>
+              Decide
+            </AskButton>
+            <SendButton command={{ type: "decision.dismiss", decision: id }} />
+          </div>
+        </Secret>
+      ))}
+    </Section>
+  );
+}

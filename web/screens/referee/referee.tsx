@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { settingsFields } from "../../../core/lab/charter.ts";
+import { describeValues } from "../../../core/lab/describe-values.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import { Tick } from "../../forms/controls.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Facts } from "../../ui/facts.tsx";
+import { secretsUncovered } from "../../ui/secret.tsx";
+import { Section } from "../../ui/section.tsx";
+import { ClockControls } from "./clock.tsx";
+import { Inbox } from "./inbox.tsx";
+import { Links, SaveYourLink } from "./links.tsx";
+
+function Charter(): ComponentChildren {
+  const { book, open, teller } = useLab();
+  const figures = describeValues(book.lab.entries, open.lab, teller);
+  return (
+    <Section title="Laboratory and settings" card>
+      <Facts facts={[...figures, ...describeValues(settingsFields(book), open.settings, teller)]} />
+      <div class="buttons">
+        {figures.length > 0 && <AskButton command={{ type: "lab.edit", ...open.lab }} />}
+        <AskButton
+          command={{ type: "settings.edit", ...open.settings }}
+          about="Work under way keeps the settings that it began with."
+        />
+        <AskButton command={{ type: "lab.rename", name: open.name }} />
+      </div>
+      <Tick
+        checked={secretsUncovered.value}
+        onChange={(uncovered) => {
+          secretsUncovered.value = uncovered;
+        }}
+      >
+        Nobody else can see my screen: leave secrets uncovered
+      </Tick>
+    </Section>
+  );
+}
+
+export function Referee(): ComponentChildren {
+  return (
+    <>
+      <SaveYourLink />
+      <div class="columns">
+        <ClockControls />
+        <Inbox />
+        <Links />
+        <Charter />
+      </div>
+    </>
+  );
+}

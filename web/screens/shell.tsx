@@ -1,0 +1,106 @@
+import type { ComponentChildren, FunctionComponent } from "preact";
+import { useEffect } from "preact/hooks";
+import { useRoute } from "preact-iso/router";
+import { formatMoment, formatRate } from "../../core/lab/time.ts";
+import { showInLab } from "../forms/command-form.tsx";
+import { useLab } from "../lab/lab.ts";
+import { pathTo } from "../lab/links.ts";
+import { Icon, type IconName } from "../ui/icon.tsx";
+import { onDemand } from "../ui/on-demand.tsx";
+import { Bench } from "./bench/bench.tsx";
+import { Herald } from "./herald.tsx";
+
+const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
+const SeatMenu = onDemand(async () => (await import("./seat-menu.tsx")).SeatMenu);
+
+function Grimoire(): ComponentChildren {
+  const { pages, view } = useLab();
+  return <pages.Grimoire {...view} />;
+}
+
+interface Tab {
+  name: IconName;
+  title: string;
+  Screen: FunctionComponent;
+}
+
+const BENCH: Tab = { name: "bench", title: "Bench", Screen: Bench };
+
+const TABS: readonly Tab[] = [
+  BENCH,
+  { name: "grimoire", title: "Grimoire", Screen: Grimoire },
+  { name: "stores", title: "Stores", Screen: onDemand(async () => (await import("./stores/stores.tsx")).Stores) },
+  { name: "log", title: "Log", Screen: onDemand(async () => (await import("./log/log.tsx")).Log) },
+  { name: "rules", title: "Rules", Screen: onDemand(async () => (await import("./rules/rules.tsx")).Rules) },
+  { name: "referee", title: "Referee", Screen: onDemand(async () => (await import("./referee/referee.tsx")).Referee) },
+];
+
+function ClockFace(): ComponentChildren {
+  const { gameTime, open } = useLab();
+  const { rate, heldAt } = open.clock;
+  const pace = heldAt !== null ? "waiting for a roll" : rate === 0 ? "paused" : formatRate(rate);
+  return (
+    <p class="clock">
+      <b>{formatMoment(gameTime)}</b> · {pace}
+    </p>
+  );
+}
+
+export function Shell(): ComponentChildren {
+  const lab = useLab();
+  const { screen } = useRoute().params;
+  const tabs = TABS.filter(({ name }) => name !== "referee" || lab.isReferee);
+  const current = tabs.find(({ name }) => name === screen) ?? BENCH;
+  const decisions = Object.keys(lab.view.secret?.decisions ?? {}).length;
+  useEffect(() => scrollTo(0, 0), [current]);
+  return (
+    <div class="shell">
+      <header class="masthead">
+        <div>
+          <h1>{lab.open.name}</h1>
+          <ClockFace />
+        </div>
+        {lab.actor.role !== "spectator" && (
+          <button
+            type="button"
+            class="bare"
+            aria-label="Roll dice"
+            onClick={() => showInLab(lab, "Roll dice", <DiceTray />)}
+          >
+            <Icon name="die" />
+          </button>
+        )}
+        <button
+          type="button"
+          class="bare"
+          aria-label="Your seat"
+          onClick={() => showInLab(lab, "Your seat", <SeatMenu />)}
+        >
+          <Icon name="key" />
+        </button>
+      </header>
+      <nav class="tabs" aria-label="Screens">
+        {tabs.map((tab) => (
+          <a
+            key={tab.name}
+            href={pathTo(lab.id, tab === BENCH ? "" : tab.name)}
+            aria-current={tab === current && "page"}
+          >
+            <Icon name={tab.name} />
+            {tab.title}
+            {tab.name === "referee" && decisions > 0 && <span class="badge">{decisions}</span>}
+          </a>
+        ))}
+      </nav>
+      <main class={`screen ${current.name}`}>
+        {lab.stream.connection.value === "offline" && (
+          <p class="notice" role="status">
+            Offline. This is the laboratory as it was last seen.
+          </p>
+        )}
+        <current.Screen />
+      </main>
+      <Herald />
+    </div>
+  );
+}

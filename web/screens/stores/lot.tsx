@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+import type { Lot } from "../../../core/lab/state.ts";
+import { unitsOf } from "../../../core/lab/stores.ts";
+import { capitalised, counted } from "../../../core/lab/words.ts";
+import { Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+
+function Jar({ tint = "#a08c6a" }: { tint?: string }): ComponentChildren {
+  return (
+    <svg class="jar" viewBox="0 0 32 40" aria-hidden="true">
+      <path d="M7 19q5-3 9-1t9-1v16a2 2 0 0 1-2 2H9a2 2 0 0 1-2-2z" fill={tint} />
+      <path class="glass" d="M10 3h12v5H10zM10 8l-5 6v20a3 3 0 0 0 3 3h16a3 3 0 0 0 3-3V14l-5-6" />
+    </svg>
+  );
+}
+
+export function LotCard({ lot }: { lot: Lot }): ComponentChildren {
+  const { book, pages, view, teller } = useLab();
+  const { id, name, units, priceCp, note, nature } = lot;
+  return (
+    <article class="card lot" aria-label={name}>
+      <Jar tint={pages.tint?.(lot)} />
+      <div>
+        <h4>{capitalised(name)}</h4>
+        <p class="soft">
+          {counted(units, "unit")}
+          {priceCp > 0 && ` at ${teller.money(priceCp)}`}
+        </p>
+      </div>
+      <div class="whole stack">
+        {nature && <p>{book.describeNature(lot, nature).join(" ")}</p>}
+        {note && <p class="note">{note}</p>}
+        {pages.LotDetails && <pages.LotDetails {...view} lot={lot} />}
+        <Offers on={id} about={unitsOf(units, name)} />
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { describeValues } from "../../../core/lab/describe-values.ts";
+import type { Character } from "../../../core/lab/state.ts";
+import { formatMoment } from "../../../core/lab/time.ts";
+import { Offers, SendButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Facts } from "../../ui/facts.tsx";
+
+export function Sheet({ character }: { character: Character }): ComponentChildren {
+  const { book, pages, view, teller, isReferee } = useLab();
+  const { id, name, seat, sheet, purseCp, conditions, willHelp } = character;
+  return (
+    <div class="card stack">
+      <div class="spread">
+        <div>
+          <p class="kicker">
+            {teller.name(seat)}
+            {willHelp && " · will help others"}
+          </p>
+          <h3>{name}</h3>
+        </div>
+        <p class={purseCp < 0 ? "purse debt" : "purse"}>
+          <small>{purseCp < 0 ? "In debt" : "Purse"}</small>
+          {teller.money(Math.abs(purseCp))}
+        </p>
+      </div>
+      <Facts facts={describeValues(book.sheet.entries, sheet, teller)} />
+      {conditions.map(({ name, until }) => (
+        <div key={name} class="notice spread">
+          <span>
+            {name}
+            {until !== null && `, until ${formatMoment(until)}`}
+          </span>
+          {isReferee && (
+            <SendButton look="quiet" command={{ type: "condition.end", character: id, name }}>
+              End
+            </SendButton>
+          )}
+        </div>
+      ))}
+      {pages.CharacterDetails && <pages.CharacterDetails {...view} character={character} />}
+      <Offers on={id} about={name} />
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { presentCharacters } from "../../../core/lab/characters.ts";
+import { actsFor } from "../../../core/lab/check.ts";
+import { lotsOf } from "../../../core/lab/stores.ts";
+import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Empty, Section } from "../../ui/section.tsx";
+import { LotCard } from "./lot.tsx";
+import { Sheet } from "./sheet.tsx";
+
+export function Stores(): ComponentChildren {
+  const { open, actor } = useLab();
+  const present = presentCharacters(open).sort((a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat));
+  const retired = Object.values(open.characters).filter((character) => character.retired);
+  return (
+    <>
+      <Section
+        title="Characters and their stores"
+        tools={actor.role !== "spectator" && <AskButton command={{ type: "character.add" }} />}
+      >
+        {present.length === 0 && <Empty>No characters yet.</Empty>}
+        {present.map((character) => {
+          const lots = lotsOf(open, character.id);
+          return (
+            <section key={character.id} class="holdings" aria-label={character.name}>
+              <Sheet character={character} />
+              <div class="cards">
+                {lots.length === 0 && <Empty>{character.name}'s shelves are bare.</Empty>}
+                {lots.reverse().map((lot) => (
+                  <LotCard key={lot.id} lot={lot} />
+                ))}
+              </div>
+            </section>
+          );
+        })}
+      </Section>
+      {retired.length > 0 && (
+        <Section title="Retired" card>
+          <ul class="rows">
+            {retired.map(({ id, name }) => (
+              <li key={id} class="spread">
+                {name}
+                {actsFor(open, actor, id) && <SendButton command={{ type: "character.recall", retired: id }} />}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}

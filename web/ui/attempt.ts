@@ -1,0 +1,23 @@
+import { useRef, useState } from "preact/hooks";
+import { messageOf } from "../lab/client.ts";
+
+export interface Attempt {
+  busy: boolean;
+  fault?: string;
+  /** Ignored while an earlier run is under way, so that a double tap does the thing once. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+export function useAttempt(): Attempt {
+  const [state, setState] = useState<{ busy: boolean; fault?: string }>({ busy: false });
+  const running = useRef(false);
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    const fault = await work().then(() => undefined, messageOf);
+    running.current = false;
+    setState({ busy: false, fault });
+  }
+  return { ...state, run };
+}

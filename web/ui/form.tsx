@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useAttempt } from "./attempt.ts";
+import { Fault } from "./on-demand.tsx";
+
+interface Props {
+  action: string;
+  onSubmit(): Promise<unknown>;
+  /** Why it can't be sent as it stands. */
+  obstacle?: string;
+  danger?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Form({ action, onSubmit, obstacle, danger, children }: Props): ComponentChildren {
+  const attempt = useAttempt();
+  return (
+    <form
+      class="form"
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!obstacle) attempt.run(onSubmit);
+      }}
+    >
+      {children}
+      <footer>
+        <Fault>{obstacle ?? attempt.fault}</Fault>
+        <button type="submit" class={danger ? "danger" : "primary"} aria-disabled={attempt.busy || !!obstacle}>
+          {action}
+        </button>
+      </footer>
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { toast } from "./toast.tsx";
+
+function QrCode({ text, label }: { text: string; label: string }): ComponentChildren {
+  const { data, size } = encode(text, { border: 4 });
+  const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={`QR code: ${label}`}>
+      <path d={modules} />
+    </svg>
+  );
+}
+
+interface Props {
+  label: string;
+  link: string;
+  help?: string;
+  onCopy?(): void;
+  children?: ComponentChildren;
+}
+
+export function LinkCard({ label, link, help, onCopy, children }: Props): ComponentChildren {
+  const field = useRef<HTMLInputElement>(null);
+  const [scanning, setScanning] = useState(false);
+  function copy(): void {
+    field.current?.select();
+    // The newer clipboard API is missing from a page served by plain http.
+    toast(document.execCommand("copy") ? "Copied." : "The link is selected: copy it from there.");
+    onCopy?.();
+  }
+  return (
+    <div class="link-card">
+      <label class="field">
+        <span>{label}</span>
+        <input ref={field} readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      </label>
+      {help && <small>{help}</small>}
+      <div class="buttons">
+        <button type="button" onClick={copy}>
+          Copy
+        </button>
+        <button type="button" aria-expanded={scanning} onClick={() => setScanning(!scanning)}>
+          QR code
+        </button>
+        {children}
+      </div>
+      {scanning && <QrCode text={link} label={label} />}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren, FunctionComponent } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Refused } from "../lab/client.ts";
+
+export interface Loading<T> {
+  value?: T;
+  fault?: string;
+}
+
+const NOT_LOADED = "This part of the page couldn't be fetched. Check your connection, and reload.";
+
+export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loading<T> {
+  const [loading, setLoading] = useState<Loading<T>>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setLoading({ value }),
+      (fault) => wanted && setLoading({ fault: fault instanceof Refused ? fault.message : NOT_LOADED }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, inputs);
+  return loading;
+}
+
+export function Fault({ children }: { children: ComponentChildren }): ComponentChildren {
+  return children ? (
+    <p class="notice bad" role="alert">
+      {children}
+    </p>
+  ) : null;
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function onDemand<Props extends object>(
+  load: () => Promise<FunctionComponent<Props>>,
+): FunctionComponent<Props> {
+  let Loaded: FunctionComponent<Props> | undefined;
+  return (props) => {
+    const { value, fault } = useLoaded(load, []);
+    Loaded ??= value;
+    return Loaded ? <Loaded {...props} /> : <Fault>{fault}</Fault>;
+  };
+}
