@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { commandKind } from "../../core/lab/catalogue.ts";
 import type { Command } from "../../core/lab/command.ts";
 import type { Offer } from "../../core/lab/offers.ts";
@@ -37,18 +38,29 @@ export function SendButton({ command, look, children }: Props): ComponentChildre
   );
 }
 
-const lookOf = ({ refusal, startsWork }: Offer): Props["look"] =>
-  refusal ? "refused" : startsWork ? undefined : "quiet";
+const OFFERS_IN_SIGHT = 4;
+
+function lookOf({ refusal, startsWork }: Offer): Props["look"] {
+  if (!startsWork) return "quiet";
+  return refusal ? "refused" : undefined;
+}
 
 /** All that this seat can do with one thing. A refused offer still opens, to say why and to let it be changed. */
 export function Offers({ on, about }: { on: string; about: string }): ComponentChildren {
   const offers = useLab().offers.filter((offer) => offer.about === on);
+  const [unfolded, setUnfolded] = useState(false);
+  const folded = !unfolded && offers.length > OFFERS_IN_SIGHT + 1;
   if (offers.length === 0) return null;
   return (
     <div class="buttons offers">
-      {offers.map((offer, index) => (
+      {(folded ? offers.slice(0, OFFERS_IN_SIGHT) : offers).map((offer, index) => (
         <AskButton key={index} command={offer.command} about={about} look={lookOf(offer)} />
       ))}
+      {folded && (
+        <button type="button" class="quiet" onClick={() => setUnfolded(true)}>
+          More…
+        </button>
+      )}
     </div>
   );
 }

@@ -39,9 +39,11 @@ export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChi
           </ul>
         </div>
       )}
-      {labelled(chances).map(({ name, label, figure }) => (
-        <Chance key={name} label={label} chance={figure} />
-      ))}
+      <div class="chances">
+        {labelled(chances).map(({ name, label, figure }) => (
+          <Chance key={name} label={label} chance={figure} />
+        ))}
+      </div>
       <Facts facts={[...facts, ...averages]} />
       {warnings.map((warning) => (
         <p key={warning} class="notice">

@@ -7,7 +7,7 @@ function tinctureOf(name: string): string | undefined {
   return TINCTURES[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % TINCTURES.length];
 }
 
-/** A flask over the fire, in a colour that the name of its work always gives it. Empty and cold without one. */
+/** A flask over the fire, in a colour that the id of its work always gives it. Empty and cold without one. */
 export function Vessel({ holding }: { holding?: string }): ComponentChildren {
   return (
     <svg class="vessel" viewBox="0 0 64 88" aria-hidden="true">

@@ -36,7 +36,7 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
   const secretDue = view.secret && find(view.secret.dueAt, id);
   return (
     <article class="card slot" aria-label={title}>
-      <Vessel holding={title} />
+      <Vessel holding={id} />
       <div>
         <p class="kicker">{listed([character, ...helpers].map(teller.name))}</p>
         <h3>{title}</h3>

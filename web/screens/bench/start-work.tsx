@@ -22,22 +22,30 @@ function choose(lab: Lab, character: string, { command }: Offer): void {
   showCommand(lab, command, `${lab.teller.name(character)}. ${lab.pages.blurbs[command.type] ?? ""}`);
 }
 
+function Choices({ character, offers }: { character: string; offers: readonly Offer[] }): ComponentChildren {
+  const lab = useLab();
+  const [first] = offers;
+  const oneReason = first?.refusal?.code === "character-busy" && offers.every(({ refusal }) => refusal);
+  if (oneReason) return <p class="soft">{first.refusal?.detail}</p>;
+  return offers.map((offer) => (
+    <button
+      key={offer.command.type}
+      type="button"
+      class={offer.refusal && "refused"}
+      onClick={() => choose(lab, character, offer)}
+    >
+      <b>{offer.title}</b>
+      <small>{offer.refusal?.detail ?? lab.pages.blurbs[offer.command.type]}</small>
+    </button>
+  ));
+}
+
 function KindsOfWork(): ComponentChildren {
   const lab = useLab();
   return [...kindsOfWork(lab)].map(([character, offers]) => (
     <section key={character} class="menu" aria-label={lab.teller.name(character)}>
       <h3>{lab.teller.name(character)}</h3>
-      {offers.map((offer) => (
-        <button
-          key={offer.command.type}
-          type="button"
-          class={offer.refusal && "refused"}
-          onClick={() => choose(lab, character, offer)}
-        >
-          <b>{offer.title}</b>
-          <small>{offer.refusal?.detail ?? lab.pages.blurbs[offer.command.type]}</small>
-        </button>
-      ))}
+      <Choices character={character} offers={offers} />
     </section>
   ));
 }

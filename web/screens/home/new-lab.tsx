@@ -33,6 +33,14 @@ function Charter({ pages }: { pages: Pages }): ComponentChildren {
   const filling = { open, draft, mistake, coinage: book.coinage(draftOf(draft.settings)), onChange: setDraft };
   return (
     <>
+      <button
+        type="button"
+        aria-disabled={demo.busy}
+        onClick={() => demo.run(async () => route(pathTo(await foundDemo(pages))))}
+      >
+        {demo.busy ? "Stoking the demo…" : "Look round a demo of it"}
+      </button>
+      <Fault>{demo.fault}</Fault>
       <Form
         action="Light the furnace"
         onSubmit={async () => parsed.refusal ?? route(pathTo(await found(parsed.value), "referee"))}
@@ -48,14 +56,6 @@ function Charter({ pages }: { pages: Pages }): ComponentChildren {
           <FieldList {...filling} fields={tucked} />
         </More>
       </Form>
-      <button
-        type="button"
-        aria-disabled={demo.busy}
-        onClick={() => demo.run(async () => route(pathTo(await foundDemo(pages))))}
-      >
-        {demo.busy ? "Stoking the demo…" : "Or look round a demo, with work under way"}
-      </button>
-      <Fault>{demo.fault}</Fault>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { activityFinished } from "../../../core/lab/bench.ts";
 import { eventKind } from "../../../core/lab/catalogue.ts";
 import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
 import { describe } from "../../../core/lab/describe.ts";
@@ -12,6 +13,14 @@ import { Secret } from "../../ui/secret.tsx";
 function linesOf(events: readonly LabEvent[], teller: Teller): ComponentChildren[] {
   return events.flatMap((event, index) => {
     if (isRoll(event)) return [<RollLine key={index} roll={event} />];
+    if (activityFinished.is(event)) {
+      const headline = { ...event, summary: "" };
+      return [
+        <p key={index}>
+          <b class="finished">{describe(headline, teller)}</b> {event.summary}
+        </p>,
+      ];
+    }
     const sentence = describe(event, teller);
     if (!sentence) return [];
     return [

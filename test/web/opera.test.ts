@@ -1,0 +1,53 @@
+import type { Page } from "playwright-core";
+import { describe, test } from "vitest";
+import { noBrowser } from "../support/browser.ts";
+import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+
+async function roll(page: Page, purpose: string, faces: string): Promise<void> {
+  const wanted = page.getByRole("region", { name: "A roll is wanted" }).filter({ hasText: purpose });
+  await fill(wanted, { "What each die shows": faces });
+  await press(wanted, "Enter the roll");
+}
+
+describe.skipIf(noBrowser)("opera in the browser", () => {
+  const venue = useVenue();
+
+  test("an opus is handed out, deciphered and executed on real dice", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { dice: "table", gentleDisasters: true } });
+    const key = await lab.seat("Player one");
+    await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } }, key);
+    const referee = await venue.visit(lab.link(lab.keys.referee, "grimoire"), DESK);
+    const player = await venue.visit(lab.link(key, "grimoire"));
+    await press(referee, "Hand out an opus");
+    await answer(referee, { Rating: 2, Result: 20, "Transmutation: steps up": 8, "Transmutation: steps down": 5 });
+
+    await shown(player).toContain("Unfamiliar");
+    await press(player, "Decipher");
+    await answer(player);
+    await lab.send({ type: "clock.next" });
+    await turnTo(player, "Bench");
+    await roll(player, "Disaster check", "21");
+    await shown(player).toContain("A d20 can't show 21.");
+    await roll(player, "Disaster check", "20");
+
+    await turnTo(player, "Grimoire");
+    await shown(player).toContain("Transmutes 3 steps up the chart of substances.");
+    await press(player, "Execute");
+    await answer(player, { Substance: "lead", Units: 3 });
+    await lab.send({ type: "clock.advance", seconds: 14 * 365 * 86_400 });
+    await turnTo(player, "Bench");
+    await roll(player, "Alchemy check", "1");
+    await roll(player, "Disaster check", "20");
+    await turnTo(player, "Stores");
+    await shown(player.getByRole("article", { name: "gold" })).toContain("3 units at 100 sp");
+  });
+
+  test("the demo opens with work under way and a running clock", async () => {
+    const page = await venue.visit(venue.server.url);
+    await press(page, /demo/);
+    await shown(page).toContain("1 day a minute");
+    await shown(page.getByRole("region", { name: "On the bench" })).toMatch(
+      /Experiment on[\s\S]*Execute “The ever-burning lamp”/,
+    );
+  });
+});

@@ -1,0 +1,98 @@
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { launchBrowser } from "../../support/browser.ts";
+import { type Server, type ServerOptions, startServer } from "../../support/server.ts";
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
+export const DESK = { viewport: { width: 1280, height: 800 } };
+
+export interface Lab {
+  id: string;
+  keys: { referee: string; invite: string; spectator: string };
+  link(key: string, screen?: string): string;
+  call(path: string, key: string, body?: object): Promise<any>;
+  /** As the referee, unless a key is given. Gives the id of what the command made. */
+  send(command: object, key?: string): Promise<string>;
+  seat(name: string): Promise<string>;
+}
+
+export interface Venue {
+  server: Server;
+  browser: Browser;
+  /** Someone with a browser of their own. A script error on their page fails the test. */
+  visit(url: string, device?: BrowserContextOptions): Promise<Page>;
+  /** Through the API, for tests that are about something else. */
+  found(charter: object): Promise<Lab>;
+}
+
+/** A server and a browser for the tests of one `describe`. */
+export function useVenue(options: () => ServerOptions = () => ({})): Venue {
+  const faults: Error[] = [];
+  const venue = {
+    async visit(url, device = PHONE) {
+      const page = await (await venue.browser.newContext({ ...device, reducedMotion: "reduce" })).newPage();
+      page.setDefaultTimeout(15_000);
+      page.on("pageerror", (fault) => faults.push(fault));
+      await page.goto(url);
+      return page;
+    },
+    async found(charter) {
+      async function call(path: string, key: string, body?: object) {
+        const response = await fetch(`${venue.server.url}/api/v1/labs${path}`, {
+          method: body ? "POST" : "GET",
+          headers: { Authorization: `Bearer ${key}` },
+          body: body && JSON.stringify(body),
+        });
+        if (!response.ok) throw new Error(await response.text());
+        return response.json();
+      }
+      const { id, keys } = await call("", "", { name: "The laboratory", ...charter });
+      return {
+        id,
+        keys,
+        link: (key, screen) => `${venue.server.url}/lab/${id}${screen ? `/${screen}` : ""}#key=${key}`,
+        call: (path, key, body) => call(`/${id}${path}`, key, body),
+        send: async (command, key = keys.referee) => (await call(`/${id}/commands`, key, command)).created,
+        seat: async (name) => (await call(`/${id}/seats`, keys.invite, { name })).key,
+      };
+    },
+  } as Venue;
+  beforeAll(async () => {
+    [venue.server, venue.browser] = await Promise.all([startServer(options()), launchBrowser()]);
+  });
+  afterEach(async () => {
+    await Promise.all(venue.browser.contexts().map((context) => context.close()));
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(() => venue.browser?.close());
+  return venue;
+}
+
+export function press(within: Page | Locator, name: string | RegExp): Promise<void> {
+  return within.getByRole("button", { name, exact: true }).first().click();
+}
+
+export function turnTo(page: Page, screen: string): Promise<void> {
+  return page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: screen }).click();
+}
+
+export async function fill(within: Page | Locator, answers: Record<string, string | number | boolean>): Promise<void> {
+  for (const [label, answer] of Object.entries(answers)) {
+    const control = within.getByLabel(label, { exact: true });
+    if (typeof answer === "boolean") await control.setChecked(answer);
+    else if (await control.evaluate((element) => element.tagName === "SELECT")) await control.selectOption(`${answer}`);
+    else await control.fill(`${answer}`);
+  }
+}
+
+/** Fills in the open dialog, sends it, and waits for it to close. */
+export async function answer(page: Page, answers: Parameters<typeof fill>[1] = {}): Promise<void> {
+  const dialog = page.getByRole("dialog");
+  await fill(dialog, answers);
+  await dialog.locator("button[type=submit]").click();
+  await dialog.waitFor({ state: "hidden" });
+}
+
+export function shown(within: Page | Locator): ReturnType<typeof expect.poll<string>> {
+  return expect.poll(() => ("goto" in within ? within.locator("body") : within).innerText());
+}
