@@ -70,8 +70,15 @@ export function asOfNow(matter: Matter, now: number): Matter {
 /** Applies results in order, shelves what comes out, and says what that was. */
 export function produce(step: OperaStep, character: string, base: Matter, results: readonly Dice[]): string {
   const effects = results.map(effectOf);
-  const product = effects.reduce((matter, effect) => treat(matter, effect, step.now), asOfNow(base, step.now));
-  const words = effects.map((effect) => effect.words).join(" ");
+  let product = asOfNow(base, step.now);
+  const told: string[] = [];
+  for (const effect of effects) {
+    product = treat(product, effect, step.now);
+    // A quality may have doubled, which only the product knows.
+    const quality = effect.kind === "quality" ? product.nature.properties.at(-1) : undefined;
+    told.push(quality?.text ?? effect.words);
+  }
+  const words = told.join(" ");
   if (product.units === 0) return `${words} Not one whole unit is left.`;
 
   const lot = addLot(step, { ...product, character });

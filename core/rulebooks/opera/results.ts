@@ -3,6 +3,10 @@ import { capitalised, counted } from "../../lab/words.ts";
 import * as T from "./tables.ts";
 import type { Dice, Property } from "./types.ts";
 
+export const RADIOACTIVE = "radioactive";
+export const SHATTERING = "extremely fragile";
+export const SHARD_DAMAGE = "1d6";
+
 /** What a Result does to whatever it is applied to. */
 export type Effect = { words: string; leftToReferee?: { question: string; suggestion: string } } & (
   | { kind: "nothing" }
@@ -60,7 +64,7 @@ function appearance(dice: Dice): Effect {
 
 export function qualityWords({ name, intensity }: NonNullable<Property["quality"]>): string {
   const shatters =
-    name === "extremely fragile" ? " When it breaks, all within 5 feet save against Breath or take 1d6 damage." : "";
+    name === SHATTERING ? ` When it breaks, all within 5 feet save against Breath or take ${SHARD_DAMAGE} damage.` : "";
   return `${capitalised(name)}${intensity > 1 ? `, at ${intensity} times the intensity` : ""}.${shatters}`;
 }
 
@@ -135,7 +139,7 @@ export function effectOf(dice: Dice): Effect {
       return magnetism(dice);
     case "radiation":
       return property(
-        "radiant",
+        RADIOACTIVE,
         `Living things near it save against Poison ${read(dice, "radiation", T.RADIATION_RATES)}, or take 1 damage.`,
       );
     case "absorb energy":

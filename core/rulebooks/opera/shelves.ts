@@ -5,7 +5,7 @@ import { LIMITS } from "../../lab/limits.ts";
 import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
 import type { TimerKind, Vocabulary } from "../../lab/rulebook.ts";
 import { amend, must } from "../../lab/state.ts";
-import { addLot, checkShelfRoom, unitsOf } from "../../lab/stores.ts";
+import { addLot, checkShelfRoom, lotEdited, unitsOf } from "../../lab/stores.ts";
 import { formatMoment } from "../../lab/time.ts";
 import { formatNumber } from "../../lab/words.ts";
 import { inCoin } from "./coinage.ts";
@@ -109,12 +109,13 @@ export const alter = command(
           (text) => before?.properties.find((held) => held.text === text) ?? { adjective: "treated", text },
         ),
       };
-      step.emit(lotAltered, {
-        lot,
-        character,
-        name: before ? renamed({ name, nature: before }, after) : name,
-        nature: after,
-      });
+      const called = before ? renamed({ name, nature: before }, after) : name;
+      step.emit(lotAltered, { lot, character, name: called, nature: after });
+      // As in a transmutation, the price follows the substance.
+      const { priceCp } = substanceAt(after.substance);
+      if (before && before.substance !== after.substance && priceCp !== null) {
+        step.emit(lotEdited, { lot, name: called, changes: { priceCp } });
+      }
     },
   },
 );

@@ -110,3 +110,13 @@ test("gifts from nowhere and edits of the rules' things are the referee's alone"
     expect(lab.refusal(command, lab.alice).code, command.type).toBe("referee-only");
   }
 });
+
+test("a lot altered into another substance takes that one's price, and otherwise keeps its own", () => {
+  const lab = new Workshop();
+  const lot = lab.do("grant", { substance: "lead", units: 10 });
+  lab.send({ type: "lot.edit", lot, priceCp: 40 * SP });
+  lab.send({ type: "opera.alter", lot, substance: "lead", properties: ["It hums."] });
+  expect(lab.open.lots[lot]?.priceCp).toBe(40 * SP);
+  lab.send({ type: "opera.alter", lot, substance: "gold", properties: [] });
+  expect(lab.open.lots[lot]).toMatchObject({ name: "gold", priceCp: 100 * SP });
+});

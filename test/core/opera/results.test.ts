@@ -183,3 +183,14 @@ describe("glow", () => {
     expect(lab.lots).toEqual([lot]);
   });
 });
+
+test("the table is told when a quality doubles", () => {
+  const lab = new Workshop();
+  const lot = lab.product({ Result: 8, Quality: 6 }).id;
+  const again = lab.work("experiment", { lot, units: 7 }, { Result: 8, Quality: 5 });
+  expect(again.one("activity.finished").summary).toContain("Extremely durable, at 2 times the intensity.");
+});
+
+test("radiation makes a thing radioactive, which no one takes for a glow", () => {
+  expect(new Workshop().product({ Result: 17 }).name).toBe("radioactive salt");
+});

@@ -40,7 +40,7 @@ function alchemyCheck(open: OperaOpen): Chapter {
   const perValue = `+1 for each ${inCoin(open, Target.VALUE_PER_POINT_CP)}`;
   const apprentices = APPRENTICE_BONUSES.slice(1).map(signed);
   const rows = [
-    ["Alchemy skill", `The skill, or ${signed(Target.UNTRAINED)} with none`, ""],
+    ["Alchemy skill", `The skill, from 1 to 6, or ${signed(Target.UNTRAINED)} with none`, ""],
     ["Magic-User or Cleric", `+1 for each ${Target.LEVELS_PER_POINT} levels`, signed(CAPS.class)],
     ["A known opus", "Its rating", ""],
     ["Laboratory", perValue, signed(CAPS.laboratory)],
@@ -91,16 +91,19 @@ function activities({ settings }: OperaOpen): Chapter {
       ruling("Perfect and Decipher need no Alchemy check or materials. Perfect's Disaster check uses the old rating."),
       setting("The text gives Perfect a week in one place, and a day plus the duration in another."),
       ruling(
-        "Modify needs an Alchemy check with the rating, and makes no product. All that hangs from the parameter is rolled again, and the old version is kept. The Result itself can change only while it is “no result”.",
+        "Modify needs an Alchemy check with the rating, and makes no product. All that hangs from the parameter is rolled again, and the old version is kept. The Result itself can change only while it is “no result”. The duration's two rolls count as one parameter.",
       ),
       house(
-        "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order.",
+        "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order. It has no work phase, but whoever starts it must be free.",
       ),
       ruling(
         "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them.",
       ),
       ruling(
         "Interrupting the work phase keeps the materials and risks nothing. Interrupting later loses them and costs the activity's Disaster check, and the duration stays secret.",
+      ),
+      ruling(
+        "The referee hands out unfamiliar opera from the Grimoire. What one holds is secret until it is deciphered.",
       ),
       "When an experiment's work ends, its duration is rolled in secret, and the table is told only the unit.",
       grids(
