@@ -25,7 +25,6 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await press(player, "Decipher");
     await answer(player);
     await lab.send({ type: "clock.next" });
-    await turnTo(player, "Bench");
     await roll(player, "Disaster check", "21");
     await shown(player).toContain("A d20 can't show 21.");
     await roll(player, "Disaster check", "20");
@@ -35,7 +34,6 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await press(player, "Execute");
     await answer(player, { Substance: "lead", Units: 3 });
     await lab.send({ type: "clock.advance", seconds: 14 * 365 * 86_400 });
-    await turnTo(player, "Bench");
     await roll(player, "Alchemy check", "1");
     await roll(player, "Disaster check", "20");
     await turnTo(player, "Stores");

@@ -9,6 +9,7 @@ import { Icon, type IconName } from "../ui/icon.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import { Bench } from "./bench/bench.tsx";
 import { Herald } from "./herald.tsx";
+import { RollsWanted } from "./rolls-wanted.tsx";
 
 const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
 const SeatMenu = onDemand(async () => (await import("./seat-menu.tsx")).SeatMenu);
@@ -98,6 +99,7 @@ export function Shell(): ComponentChildren {
             Offline. This is the laboratory as it was last seen.
           </p>
         )}
+        <RollsWanted />
         <current.Screen />
       </main>
       <Herald />

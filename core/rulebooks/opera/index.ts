@@ -8,6 +8,7 @@ import { disasterEvents } from "./disaster.ts";
 import { execute } from "./execute.ts";
 import { experiment } from "./experiment.ts";
 import { grimoire } from "./grimoire.ts";
+import { hazards } from "./hazards.ts";
 import { laboratory, slotsOf } from "./laboratory.ts";
 import { modify } from "./modify.ts";
 import { perfect } from "./perfect.ts";
@@ -16,7 +17,7 @@ import { describeNature, shelves } from "./shelves.ts";
 import { lab, nature, type Opera, settings, sheet, work } from "./types.ts";
 import { unfamiliar } from "./unfamiliar.ts";
 
-const parts = [laboratory, shelves, apprentices, grimoire, unfamiliar];
+const parts = [laboratory, shelves, hazards, apprentices, grimoire, unfamiliar];
 
 export const opera: Rulebook<Opera> = {
   id: "opera",

@@ -9,6 +9,7 @@ import { MIN_LAB_VALUE_CP } from "./disaster.ts";
 import { execute } from "./execute.ts";
 import { experiment } from "./experiment.ts";
 import { burn, operaOf, rate, rename } from "./grimoire.ts";
+import { hazardsOf } from "./hazards.ts";
 import { invest } from "./laboratory.ts";
 import { modifiable, modify } from "./modify.ts";
 import { perfect } from "./perfect.ts";
@@ -61,9 +62,13 @@ export function proposals(open: OperaOpen, { id: character }: Alchemist): Propos
         { type: dismiss.type, character, apprentice },
       ]),
     ),
-    ...lotsOf(open, character).flatMap(({ id: lot, nature }) => {
+    ...lotsOf(open, character).flatMap((held) => {
+      const { id: lot, nature } = held;
       const properties = nature?.properties.map(({ text }) => text) ?? [];
-      return on(lot, [{ type: alter.type, lot, substance: substanceAt(nature?.substance ?? 0).name, properties }]);
+      return on(lot, [
+        ...hazardsOf(held),
+        { type: alter.type, lot, substance: substanceAt(nature?.substance ?? 0).name, properties },
+      ]);
     }),
   ];
 }

@@ -27,6 +27,7 @@ export async function play({ send }: Stage): Promise<void> {
   await send({ type: "opera.experiment", character: apothecary, substance: "sulfur", units: 10 });
   await send({ type: "clock.advance", seconds: 14 * WEEK });
   await restore();
+  await send({ type: "opera.buy", character: magister, substance: "copper", units: 20 });
   await send({ type: "opera.experiment", character: apothecary, substance: "quicksilver", units: 10 });
   await send({ type: "clock.advance", seconds: 2 * DAY });
   await send({

@@ -174,6 +174,7 @@ const RESULTS: Chapter = {
     ),
     "Magnetism has an intensity of 3d10: the Strength that it takes to resist, and how many times its own weight it can pull. Radiation calls for a save against Poison, or 1 damage.",
     grids(gridOf("Magnetic range", T.MAGNET_RANGES, feet), gridOf("Radiation", T.RADIATION_RATES)),
+    ruling("The referee says who is near shards or radiation, and rolls for each of them from the lot in the Stores."),
     "What absorbs energy holds 1d10 rounds or points of it. What transforms energy absorbs one kind and releases another. A delay in days, turns or rounds is 1d6 of them, and a trigger is a kind of energy.",
     grids(
       gridOf("Energy", T.ENERGIES),

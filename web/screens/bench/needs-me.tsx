@@ -1,60 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { facesMistake } from "../../../core/dice/typed-faces.ts";
 import { presentCharacters } from "../../../core/lab/characters.ts";
 import { actsFor } from "../../../core/lab/check.ts";
-import { find, type RollRequest } from "../../../core/lab/state.ts";
-import { capitalised, counted } from "../../../core/lab/words.ts";
-import { AskButton, SendButton } from "../../forms/buttons.tsx";
-import { readFaces } from "../../forms/faces.ts";
-import { Refused } from "../../lab/client.ts";
+import { counted } from "../../../core/lab/words.ts";
+import { AskButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { pathTo } from "../../lab/links.ts";
-import { Form } from "../../ui/form.tsx";
-import { Secret } from "../../ui/secret.tsx";
-
-function RollWanted({ request: { request, step, purpose, notation } }: { request: RollRequest }): ComponentChildren {
-  const lab = useLab();
-  const [typed, setTyped] = useState("");
-  const wait = find(lab.open.waits, step);
-  const whose = wait?.character ? lab.teller.name(wait.character) : "The referee";
-  const title = find(lab.open.activities, wait?.activity)?.title;
-  if (!actsFor(lab.open, lab.actor, wait?.character ?? null)) {
-    return (
-      <p class="notice">
-        {whose} is to roll {notation}: {purpose}.
-      </p>
-    );
-  }
-  async function enter(): Promise<void> {
-    const faces = readFaces(typed);
-    const mistake = facesMistake(notation, faces);
-    if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
-    await lab.send({ type: "roll.enter", request, faces });
-  }
-  return (
-    <section class="card wanted" aria-label="A roll is wanted">
-      <p class="kicker">{[whose, title].filter(Boolean).join(" · ")}</p>
-      <h2>
-        Roll {notation}: {purpose}
-      </h2>
-      <Form action="Enter the roll" onSubmit={enter}>
-        <label class="field">
-          <span>What each die shows</span>
-          <input
-            inputMode="decimal"
-            autoComplete="off"
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
-      </Form>
-      <SendButton look="quiet" command={{ type: "roll.enter", request }}>
-        Let the server roll this one
-      </SendButton>
-    </section>
-  );
-}
 
 function FirstCharacter(): ComponentChildren {
   const { id, isReferee } = useLab();
@@ -83,21 +33,9 @@ export function NeedsMe(): ComponentChildren {
   const { open, secret } = view;
   const hasCharacter = presentCharacters(open).some((character) => actsFor(open, actor, character.id));
   const decisions = Object.keys(secret?.decisions ?? {}).length;
-  const asked = Object.values(open.requests).map(({ step }) => step);
   return (
     <>
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
-      {Object.values(open.requests).map((request) => (
-        <RollWanted key={request.request} request={request} />
-      ))}
-      {Object.values(secret?.requests ?? {}).map((request) => (
-        <Secret key={request.step} label="A secret roll is wanted">
-          <RollWanted key={request.request} request={request} />
-        </Secret>
-      ))}
-      {!secret && Object.keys(open.waits).some((step) => !asked.includes(step)) && (
-        <p class="notice">The referee is rolling.</p>
-      )}
       {decisions > 0 && (
         <p class="notice">
           <a href={pathTo(id, "referee")}>{counted(decisions, "decision")} for you</a>. Play goes on meanwhile.

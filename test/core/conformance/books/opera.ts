@@ -155,12 +155,14 @@ export const profile: Profile<Opera> = {
     { type: "opera.hire", character, name: "Pip" },
   ],
   luck: [
-    { "Alchemy check": 1, Result: 13 },
+    { "Alchemy check": 1, Result: 13, "Glow: duration": 1 },
+    { "Alchemy check": 1, Result: 8, Quality: 8 },
+    { "Alchemy check": 1, Result: 17 },
     { "Alchemy check": 1, Result: 19, Loyalty: 12 },
     { "Alchemy check": 1, Result: 20 },
     { "Disaster check": 1 },
   ],
-  moves: 200,
+  moves: 400,
   predictions,
   secrets,
 };
