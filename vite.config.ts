@@ -9,6 +9,13 @@ export default defineConfig({
   root: "web",
   cacheDir: "../node_modules/.vite",
   build: { outDir: "../dist", emptyOutDir: true },
+  // The service worker keeps one name at the root, which is what gives it the whole site and lets it be updated.
+  worker: {
+    rolldownOptions: {
+      output: { entryFileNames: ({ name }) => (name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js") },
+    },
+  },
+  server: { headers: { "Service-Worker-Allowed": "/" } },
   plugins: [
     stateVersion(),
     cloudflare({

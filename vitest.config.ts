@@ -13,7 +13,13 @@ export default defineConfig({
       { extends: true, test: { name: "core", include: ["test/core/**/*.test.ts"] } },
       {
         extends: true,
-        plugins: [cloudflareTest({ wrangler: { configPath: "wrangler.toml" }, remoteBindings: false })],
+        plugins: [
+          cloudflareTest({
+            wrangler: { configPath: "wrangler.toml" },
+            remoteBindings: false,
+            miniflare: { bindings: { WEBHOOK_HOSTS: "receiver.test,narrow.test:8443" } },
+          }),
+        ],
         test: { name: "api", include: ["test/api/**/*.test.ts"] },
       },
       { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"] } },

@@ -1,11 +1,14 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
-export const KEY_ROLES = ["referee", "player", "spectator", "invite"] as const;
-export type KeyRole = (typeof KEY_ROLES)[number];
-
 export const SEATS = ["referee", "player"] as const;
 export const READERS = [...SEATS, "spectator"] as const;
+export const PEOPLE = [...READERS, "invite"] as const;
+export const CALENDARS = ["calendar", "referee-calendar"] as const;
+export const LINK_ROLES = ["invite", "spectator", ...CALENDARS] as const;
+
+export type LinkRole = (typeof LINK_ROLES)[number];
+export type KeyRole = (typeof SEATS)[number] | LinkRole;
 
 export const LAB_ID = /^[0-9a-f]{20}$/;
 

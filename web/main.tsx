@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
+import { installServiceWorker } from "./lab/push.ts";
 import { Door } from "./screens/door.tsx";
 import { Dialog } from "./ui/dialog.tsx";
 import { onDemand } from "./ui/on-demand.tsx";
@@ -19,3 +20,5 @@ render(
   </LocationProvider>,
   document.body,
 );
+
+installServiceWorker();

@@ -46,6 +46,7 @@ async function carryOut(ledger: Ledger, order: Order): Promise<CommandAnswer> {
   await ledger.write();
   // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
   const setOff = await settle(ledger).catch(logFault);
+  await ledger.around.alarm.rearm(ledger.wakeAt).catch(logFault);
   return { commits: [commit, ...(setOff ?? [])], created };
 }
 

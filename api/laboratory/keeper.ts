@@ -1,13 +1,15 @@
-import type { Commit } from "../../core/lab/commit.ts";
+import type { Env } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import { logFault } from "../log.ts";
+import { dispatch } from "../notify/courier.ts";
 import { Problem, unknownKey } from "../problem.ts";
 import { readPage } from "../store/commits.ts";
 import { openDatabase } from "../store/database.ts";
 import type { KeyRow } from "../store/labs.ts";
 import { Alarm } from "./alarm.ts";
-import { Ledger } from "./ledger.ts";
-import { settle } from "./settle.ts";
+import { Ledger, type Surroundings } from "./ledger.ts";
+import { isBehind, settle } from "./settle.ts";
+import type { Sockets } from "./sockets.ts";
 
 /** The platform gives up on a failing alarm after two minutes; this goes on trying. */
 const RETRY_ALARM_MS = 30_000;
@@ -22,6 +24,8 @@ const WRONG_ROLE: Record<KeyRole, string> = {
   player: "A player's link can't do that.",
   spectator: "This link only watches. Ask the referee for an invitation.",
   invite: "An invitation only claims a seat. Join first, and use the link that you get.",
+  calendar: "A calendar's link opens only its calendar.",
+  "referee-calendar": "A calendar's link opens only its calendar.",
 };
 
 function hasRole<R extends KeyRole>(caller: KeyRow, roles: readonly R[]): caller is KeyRow & { role: R } {
@@ -33,14 +37,15 @@ export class Keeper {
   private queue: Promise<unknown> = Promise.resolve();
   private loaded?: Ledger;
   private readonly alarm: Alarm;
+  private readonly underWay = new Map<string, number>();
 
   constructor(
     readonly lab: string,
-    private readonly binding: D1Database,
-    private readonly storage: DurableObjectStorage,
-    private readonly broadcast: (commits: readonly Commit[]) => void,
+    private readonly env: Env,
+    private readonly ctx: DurableObjectState,
+    private readonly sockets: Sockets,
   ) {
-    this.alarm = new Alarm(storage, lab);
+    this.alarm = new Alarm(ctx.storage, lab);
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -52,12 +57,20 @@ export class Keeper {
   /** For whoever has the turn. After a write of unknown outcome it reads D1 again. */
   async ledger(): Promise<Ledger | undefined> {
     if (this.loaded?.sound) return this.loaded;
-    const { storage, alarm, broadcast } = this;
-    const db = await openDatabase(this.binding);
-    const ledger = await Ledger.load({ db, storage, alarm, broadcast }, this.lab);
+    const db = await openDatabase(this.env.DB);
+    const around: Surroundings = {
+      db,
+      storage: this.ctx.storage,
+      alarm: this.alarm,
+      operatorHosts: this.env.WEBHOOK_HOSTS,
+      underWay: this.underWay,
+      broadcast: (commits) => this.sockets.broadcast(commits),
+      shutOut: (keyHashes) => this.sockets.shutOut(keyHashes),
+    };
+    const ledger = await Ledger.load(around, this.lab);
     // A write that seemed to fail may have landed, and open pages have not heard of it.
     if (ledger && this.loaded && ledger.head > this.loaded.head) {
-      broadcast((await readPage(db, this.lab, "referee", this.loaded.head)).rows);
+      around.broadcast((await readPage(db, this.lab, "referee", this.loaded.head)).rows);
     }
     this.loaded = ledger;
     return ledger;
@@ -72,7 +85,18 @@ export class Keeper {
       if (!hasRole(caller, roles)) throw new Problem(403, "wrong-key", WRONG_ROLE[caller.role]);
       // A timer that can't be settled must not stop people from reading.
       await settle(ledger).catch(logFault);
+      await this.alarm.rearm(ledger.wakeAt).catch(logFault);
       return work({ ledger: (await this.ledger()) ?? ledger, caller });
+    });
+  }
+
+  /** A turn for the object's own errands. */
+  attend(work: (ledger: Ledger) => Promise<void>): Promise<void> {
+    return this.inTurn(async () => {
+      const ledger = await this.ledger();
+      if (!ledger) return;
+      await work(ledger);
+      await this.alarm.rearm(ledger.wakeAt);
     });
   }
 
@@ -81,7 +105,11 @@ export class Keeper {
       if (rang) this.alarm.rang();
       try {
         const ledger = await this.ledger();
-        if (ledger) await settle(ledger);
+        if (!ledger) return;
+        await settle(ledger);
+        // News waits for the end of a catch-up, so that one advance makes one digest.
+        if (!isBehind(ledger)) this.ctx.waitUntil(dispatch(this, ledger));
+        await this.alarm.rearm(ledger.wakeAt);
       } catch (fault) {
         logFault(fault);
         this.alarm.rang();
@@ -94,6 +122,6 @@ export class Keeper {
   async forget(): Promise<void> {
     this.loaded = undefined;
     await this.alarm.rearm(null);
-    await this.storage.deleteAll();
+    await this.ctx.storage.deleteAll();
   }
 }

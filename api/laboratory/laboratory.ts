@@ -11,7 +11,7 @@ export class Laboratory extends DurableObject<Env> {
   private keeper?: Keeper;
 
   private keeperOf(lab: string): Keeper {
-    this.keeper ??= new Keeper(lab, this.env.DB, this.ctx.storage, (commits) => this.sockets.broadcast(commits));
+    this.keeper ??= new Keeper(lab, this.env, this.ctx, this.sockets);
     return this.keeper;
   }
 

@@ -1,4 +1,5 @@
 import type { Commit } from "../../core/lab/commit.ts";
+import { tellerOf } from "../../core/lab/describe.ts";
 import { seededRoller } from "../../core/lab/dice-source.ts";
 import { type Table, wakeTime } from "../../core/lab/play.ts";
 import { blankState, fold } from "../../core/lab/replay.ts";
@@ -6,6 +7,7 @@ import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { State } from "../../core/lab/state.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import { hashKey } from "../keys.ts";
+import { earliest, Outbox } from "../notify/outbox.ts";
 import { insertCommit, type Receipt, readLab, readPage } from "../store/commits.ts";
 import { type Database, type Statement, writeAll } from "../store/database.ts";
 import { type KeyRow, type LabRow, setWakeTime } from "../store/labs.ts";
@@ -16,7 +18,11 @@ export interface Surroundings {
   db: Database;
   storage: DurableObjectStorage;
   alarm: Alarm;
+  operatorHosts: string;
+  /** Outlives any one ledger, as the messages that it lists do. */
+  underWay: Map<string, number>;
   broadcast(commits: readonly Commit[]): void;
+  shutOut(keyHashes: readonly string[]): void;
 }
 
 /**
@@ -29,13 +35,15 @@ export class Ledger {
   head: number;
   private snapshotRow: number;
   private latestWall = 0;
+  private amending = false;
   private staged: { commit: Commit; receipt?: Receipt }[] = [];
 
   private constructor(
     readonly around: Surroundings,
     readonly book: Rulebook,
     readonly lab: LabRow,
-    readonly keys: KeyRow[],
+    public keys: KeyRow[],
+    readonly outbox: Outbox,
     snapshot: Snapshot | undefined,
   ) {
     this.state = snapshot?.state ?? blankState(book);
@@ -47,14 +55,15 @@ export class Ledger {
   }
 
   private static async loadFrom(around: Surroundings, lab: string, snapshot?: Snapshot): Promise<Ledger | undefined> {
-    const { row, keys, tail } = await readLab(around.db, lab, snapshot ? snapshot.row - 1 : 0);
+    const { row, keys, channels, latestNews, tail } = await readLab(around.db, lab, snapshot ? snapshot.row - 1 : 0);
     if (!row) return undefined;
     const anchor = snapshot && tail.rows.shift();
     // The database may have been restored from a backup under the object.
     if (anchor?.id !== snapshot?.commit) return Ledger.loadFrom(around, lab);
     const book = rulebookCalled(row.rulebook);
     if (!book) throw new Error(`This version has no rulebook called ${row.rulebook}`);
-    const ledger = new Ledger(around, book, row, keys, snapshot);
+    const outbox = new Outbox(lab, channels, latestNews, around.underWay);
+    const ledger = new Ledger(around, book, row, keys, outbox, snapshot);
     if (anchor) ledger.latestWall = Date.parse(anchor.at);
     for (let page = tail; ; page = await readPage(around.db, lab, "referee", ledger.head)) {
       fold(book, ledger.state, page.rows);
@@ -64,11 +73,11 @@ export class Ledger {
   }
 
   get sound(): boolean {
-    return this.staged.length === 0;
+    return this.staged.length === 0 && !this.amending;
   }
 
   get wakeAt(): number | null {
-    return wakeTime(this.book, this.state);
+    return earliest([wakeTime(this.book, this.state), this.outbox.wakeAt]);
   }
 
   /** The lab as the rules see it now. Wall time never runs backwards in a log, even if the machine's does. */
@@ -84,6 +93,7 @@ export class Ledger {
 
   stage(commit: Commit, receipt?: Receipt): void {
     this.staged.push({ commit, receipt });
+    this.outbox.stage(tellerOf(this.book, this.state.open), commit, this.head + this.staged.length);
     fold(this.book, this.state, [commit]);
   }
 
@@ -97,12 +107,21 @@ export class Ledger {
         insertCommit(db, this.lab.id, this.head + index + 1, commit, receipt),
       ),
       ...(wakeAt === this.lab.wakeAt ? [] : [setWakeTime(db, this.lab.id, wakeAt)]),
+      ...this.outbox.flush(db),
       ...alongside,
     ]);
     this.lab.wakeAt = wakeAt;
     const stored = this.staged.splice(0).map(({ commit }) => commit);
     await this.advance(stored);
     this.around.broadcast(stored);
+  }
+
+  /** For what is kept beside the log, such as keys and channels. `inMemory` makes the same change here. */
+  async amend(statements: readonly Statement[], inMemory: () => void): Promise<void> {
+    this.amending = true;
+    inMemory();
+    await this.write(statements);
+    this.amending = false;
   }
 
   private async advance(stored: readonly Commit[]): Promise<void> {

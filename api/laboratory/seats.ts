@@ -16,7 +16,6 @@ export async function takeSeat(ledger: Ledger, name: string): Promise<{ seat: st
   const [seat, key] = [newId(), newKey()];
   const row: KeyRow = { lab: ledger.lab.id, hash: hashKey(key), role: "player", seat, plain: null };
   ledger.stage(commitOf(ledger.table(), newId(), seat, [eventOf(seatTaken, { seat, name, role: "player" })]));
-  await ledger.write([insertKey(ledger.around.db, row)]);
-  ledger.keys.push(row);
+  await ledger.amend([insertKey(ledger.around.db, row)], () => ledger.keys.push(row));
   return { seat, key };
 }

@@ -10,7 +10,7 @@ export function isBehind(ledger: Ledger): boolean {
   return overdueTimer(ledger.table()) !== undefined;
 }
 
-/** Fires what is overdue, each timer seeing what the last one did. What is left over goes on by an immediate alarm. */
+/** Fires what is overdue, each timer seeing what the last one did. The caller re-arms the alarm for what is left. */
 export async function settle(ledger: Ledger): Promise<Commit[]> {
   const fired: Commit[] = [];
   for (let batch = 0; batch < BATCHES_PER_TURN; batch++) {
@@ -25,6 +25,5 @@ export async function settle(ledger: Ledger): Promise<Commit[]> {
     if (ledger.sound) break;
     await ledger.write();
   }
-  await ledger.around.alarm.rearm(ledger.wakeAt);
   return fired;
 }

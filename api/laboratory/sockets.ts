@@ -110,6 +110,12 @@ export class Sockets {
     }
   }
 
+  shutOut(keyHashes: readonly string[]): void {
+    for (const socket of this.open()) {
+      if (keyHashes.includes(attachmentOf(socket).keyHash ?? "")) socket.close(4401, "unknown-key");
+    }
+  }
+
   closeAll(): void {
     for (const socket of this.open()) socket.close(4401, "unknown-key");
   }

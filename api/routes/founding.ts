@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { foundingCommit, foundingSchema } from "../../core/lab/founding.ts";
 import { malformed } from "../../core/lab/refusal.ts";
 import { RULEBOOKS, rulebookCalled } from "../../core/rulebooks/index.ts";
-import { hashKey, newId, newKey, newSeed } from "../keys.ts";
+import { CALENDARS, hashKey, newId, newKey, newSeed } from "../keys.ts";
+import { linkKey } from "../laboratory/links.ts";
 import { Problem } from "../problem.ts";
 import { insertCommit } from "../store/commits.ts";
 import { type Database, writeAll } from "../store/database.ts";
@@ -25,9 +26,8 @@ export async function foundLab(db: Database, body: unknown): Promise<Founded> {
   await writeAll(db, [
     insertLab(db, { id: lab, rulebook: book.id, openSeed: seeds.open, secretSeed: seeds.secret, wakeAt: null }),
     insertKey(db, { lab, hash: hashKey(keys.referee), role: "referee", seat, plain: null }),
-    ...(["invite", "spectator"] as const).map((role) =>
-      insertKey(db, { lab, hash: hashKey(keys[role]), role, seat: null, plain: keys[role] }),
-    ),
+    ...(["invite", "spectator"] as const).map((role) => insertKey(db, linkKey(lab, role, keys[role]))),
+    ...CALENDARS.map((role) => insertKey(db, linkKey(lab, role))),
     insertCommit(db, lab, 1, foundingCommit(founding, seat, seeds, Date.now())),
   ]);
   return { id: lab, keys };

@@ -3,6 +3,7 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { type Env, laboratoryOf } from "../env.ts";
 import { LAB_ID } from "../keys.ts";
+import { vapidPublicKey } from "../notify/vapid.ts";
 import { Problem, unknownKey } from "../problem.ts";
 import { openDatabase } from "../store/database.ts";
 import { foundLab } from "./founding.ts";
@@ -27,6 +28,8 @@ gate.get("/health", async (c) => {
 });
 
 gate.get("/openapi.json", (c) => c.json(openApiDocument()));
+
+gate.get("/push-key", async (c) => c.json({ key: await vapidPublicKey(await openDatabase(c.env.DB)) }));
 
 gate.post("/labs", async (c) =>
   c.json(await foundLab(await openDatabase(c.env.DB), readJson(await c.req.text())), 201),

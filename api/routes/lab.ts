@@ -1,44 +1,26 @@
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { checkRules, forecast } from "../../core/lab/check.ts";
 import { audienceOf, project } from "../../core/lab/commit.ts";
 import { viewOf } from "../../core/lab/replay.ts";
-import { KEY_ROLES, type KeyRole, READERS, SEATS } from "../keys.ts";
+import { PEOPLE, READERS, SEATS } from "../keys.ts";
 import { readCommand, runCommand } from "../laboratory/commands.ts";
-import type { Keeper, Visit } from "../laboratory/keeper.ts";
+import { reissueLink } from "../laboratory/links.ts";
 import { takeSeat } from "../laboratory/seats.ts";
-import type { Sockets } from "../laboratory/sockets.ts";
 import { Problem } from "../problem.ts";
 import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
 import { writeAll } from "../store/database.ts";
 import { deleteLab } from "../store/labs.ts";
-import { bearerKey, noSuchRoute, problemFrom, readJson, unknownCursor, validated } from "./reading.ts";
-import { commandHeaders, commitsQuery, seatBody } from "./schemas.ts";
-
-interface Inside {
-  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets };
-}
-
-type Handler<R extends KeyRole> = (
-  c: Context<Inside>,
-  visit: Visit<R> & { body: string; keeper: Keeper },
-) => Response | Promise<Response>;
-
-/** Answers in the caller's turn, while the state holds still. */
-function as<R extends KeyRole>(roles: readonly R[], handler: Handler<R>): (c: Context<Inside>) => Promise<Response> {
-  return async (c) => {
-    const body = await c.req.text();
-    const keeper = c.env.keeperOf(c.req.param("id") ?? "");
-    c.header("Cache-Control", "no-store");
-    return keeper.visit(bearerKey(c.req), roles, (visit) => handler(c, { ...visit, body, keeper }));
-  };
-}
+import { channelRoutes } from "./channels.ts";
+import { as, type Inside } from "./inside.ts";
+import { noSuchRoute, problemFrom, readJson, unknownCursor, validated } from "./reading.ts";
+import { commandHeaders, commitsQuery, linkParams, seatBody } from "./schemas.ts";
 
 /** The routes that run inside a lab's object. */
 export const labRoutes = new Hono<Inside>().basePath("/api/v1/labs/:id");
 
 labRoutes.get(
   "/me",
-  as(KEY_ROLES, (c, { ledger, caller: { role, seat } }) => {
+  as(PEOPLE, (c, { ledger, caller: { role, seat } }) => {
     const { name, rulebook } = ledger.state.open;
     return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
   }),
@@ -48,6 +30,13 @@ labRoutes.get(
   "/links",
   as(["referee"], (c, { ledger }) =>
     c.json({ keys: Object.fromEntries(ledger.keys.flatMap(({ role, plain }) => (plain ? [[role, plain]] : []))) }),
+  ),
+);
+
+labRoutes.post(
+  "/links/:link",
+  as(["referee"], async (c, { ledger }) =>
+    c.json({ key: await reissueLink(ledger, validated(linkParams, c.req.param()).link) }),
   ),
 );
 
@@ -110,5 +99,6 @@ labRoutes.delete(
   }),
 );
 
+labRoutes.route("/", channelRoutes);
 labRoutes.notFound(noSuchRoute);
 labRoutes.onError((fault) => problemFrom(fault).toResponse());

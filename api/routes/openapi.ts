@@ -5,6 +5,7 @@ import { foundingSchema } from "../../core/lab/founding.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { version } from "../../package.json";
+import { channelBody } from "../notify/channels.ts";
 import { PROBLEM_TITLES, problemSchema } from "../problem.ts";
 import { answers, commandHeaders, commitsQuery, seatBody } from "./schemas.ts";
 
@@ -48,6 +49,14 @@ function operations(): Operation[] {
     { route: "get /labs/{id}/commits", summary: "The log as the caller may see it, oldest first.", key: "reader", query: commitsQuery.entries, answer: answers.commits },
     { route: "get /labs/{id}/state", summary: "The lab as it stands.", key: "reader", answer: answers.state },
     { route: "get /labs/{id}/live", summary: live, status: 101 },
+    { route: "post /labs/{id}/links/{link}", summary: "Revoke an invite, spectator, calendar or referee-calendar key, and get a new one.", key: "referee", answer: answers.key },
+    { route: "get /push-key", summary: "The public key that a browser subscribes to push with.", answer: answers.key },
+    { route: "get /labs/{id}/channels", summary: "Channels and how their last deliveries went. A player sees their own.", key: "seat", answer: answers.channels },
+    { route: "post /labs/{id}/channels", summary: "Add a channel. A player can add only push.", key: "seat", body: json(channelBody), status: 201, answer: answers.channelAdded },
+    { route: "delete /labs/{id}/channels/{channel}", summary: "Remove a channel.", key: "seat", status: 204 },
+    { route: "post /labs/{id}/channels/{channel}/test", summary: "Send a test. One that arrives turns the channel on again.", key: "seat", answer: answers.channelTested },
+    { route: "get /labs/{id}/calendar", summary: "The paths of the calendar feeds.", key: "reader", answer: answers.calendars },
+    { route: "get /labs/{id}/calendar/{file}", summary: "An iCalendar feed. The file's name is its token." },
   ];
 }
 
@@ -74,7 +83,10 @@ function describeOperation({
     ...(key ? { description: `Key: ${key}.` } : {}),
     security: key ? [{ key: [] }] : [],
     parameters: [
-      ...parametersIn("path", route.includes("{id}") ? { id: v.string() } : {}),
+      ...parametersIn(
+        "path",
+        Object.fromEntries([...route.matchAll(/{(\w+)}/g)].map(([, name]) => [name, v.string()])),
+      ),
       ...parametersIn("query", query),
       ...parametersIn("header", headers),
     ],

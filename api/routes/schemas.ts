@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { line } from "../../core/lab/field.ts";
 import { LIMITS } from "../../core/lab/limits.ts";
-import { KEY_ROLES } from "../keys.ts";
+import { LINK_ROLES, PEOPLE } from "../keys.ts";
+import { CHANNEL_KINDS } from "../notify/services/index.ts";
 
 export const seatBody = v.strictObject({ name: line(LIMITS.nameLength) });
+
+export const linkParams = v.object({ link: v.picklist(LINK_ROLES, `must be one of: ${LINK_ROLES.join(", ")}`) });
 
 export const commandHeaders = v.object({
   "Idempotency-Key": v.optional(
@@ -33,7 +36,28 @@ const commit = v.object({
 
 const numbers = v.record(v.string(), v.number());
 
+const channel = v.object({
+  id: v.string(),
+  kind: v.picklist(CHANNEL_KINDS),
+  audience: v.picklist(["table", "referee"]),
+  scope: v.picklist(["all", "mine"]),
+  seat: v.string(),
+  host: v.optional(v.pipe(v.string(), v.description("For the referee only."))),
+  enabled: v.boolean(),
+  deliveredAt: v.nullable(v.string()),
+  error: v.nullable(v.string()),
+  retryAt: v.nullable(v.string()),
+});
+
 export const answers = {
+  key: v.object({ key: v.string() }),
+  channels: v.object({ channels: v.array(channel) }),
+  channelAdded: v.object({
+    ...channel.entries,
+    secret: v.optional(v.pipe(v.string(), v.description("A webhook's signing secret, shown this once."))),
+  }),
+  channelTested: v.object({ delivered: v.boolean(), error: v.optional(v.string()) }),
+  calendars: v.object({ table: v.string(), referee: v.optional(v.string()) }),
   health: v.object({ ok: v.literal(true) }),
   founded: v.object({
     id: v.string(),
@@ -41,12 +65,12 @@ export const answers = {
   }),
   seated: v.object({ seat: v.string(), key: v.string() }),
   me: v.object({
-    role: v.picklist(KEY_ROLES),
+    role: v.picklist(PEOPLE),
     seat: v.nullable(v.string()),
     lab: v.object({ name: v.string(), rulebook: v.string() }),
     now: v.pipe(v.string(), v.isoTimestamp()),
   }),
-  links: v.object({ keys: v.object({ invite: v.string(), spectator: v.string() }) }),
+  links: v.object({ keys: v.record(v.picklist(LINK_ROLES), v.string()) }),
   commanded: v.object({ commits: v.array(commit), created: v.optional(v.string()) }),
   commits: v.object({ commits: v.array(commit), more: v.boolean() }),
   state: v.object({

@@ -1,8 +1,9 @@
-import { and, asc, eq, gt } from "drizzle-orm";
+import { and, asc, eq, gt, max } from "drizzle-orm";
 import { type Audience, type Commit, project } from "../../core/lab/commit.ts";
+import type { ChannelRow } from "./channels.ts";
 import type { Database, Statement } from "./database.ts";
 import type { KeyRow, LabRow } from "./labs.ts";
-import { commits, keys, labs } from "./schema.ts";
+import { channels, commits, keys, labs, outbox } from "./schema.ts";
 
 export type CommitRow = typeof commits.$inferSelect;
 
@@ -75,11 +76,16 @@ export async function readLab(
   db: Database,
   lab: string,
   afterRow: number,
-): Promise<{ row?: LabRow; keys: KeyRow[]; tail: Page }> {
-  const [[row], keyRows, tail] = await db.batch([
+): Promise<{ row?: LabRow; keys: KeyRow[]; channels: ChannelRow[]; latestNews: number; tail: Page }> {
+  const [[row], keyRows, channelRows, [news], tail] = await db.batch([
     db.select().from(labs).where(eq(labs.id, lab)),
     db.select().from(keys).where(eq(keys.lab, lab)),
+    db.select().from(channels).where(eq(channels.lab, lab)),
+    db
+      .select({ row: max(outbox.row) })
+      .from(outbox)
+      .where(eq(outbox.lab, lab)),
     pageQuery(db, lab, "referee", afterRow, PAGE_ROWS + 1),
   ]);
-  return { row, keys: keyRows, tail: pageOf(tail, PAGE_ROWS) };
+  return { row, keys: keyRows, channels: channelRows, latestNews: news?.row ?? 0, tail: pageOf(tail, PAGE_ROWS) };
 }

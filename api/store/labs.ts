@@ -1,6 +1,6 @@
-import { asc, eq, lte } from "drizzle-orm";
+import { and, asc, eq, lte } from "drizzle-orm";
 import type { Database, Statement } from "./database.ts";
-import { commits, keys, labs } from "./schema.ts";
+import { channels, commits, keys, labs, outbox } from "./schema.ts";
 
 export type LabRow = typeof labs.$inferSelect;
 export type KeyRow = typeof keys.$inferSelect;
@@ -11,6 +11,10 @@ export function insertLab(db: Database, lab: LabRow): Statement {
 
 export function insertKey(db: Database, key: KeyRow): Statement {
   return db.insert(keys).values(key);
+}
+
+export function deleteKey(db: Database, { lab, hash }: KeyRow): Statement {
+  return db.delete(keys).where(and(eq(keys.lab, lab), eq(keys.hash, hash)));
 }
 
 export function setWakeTime(db: Database, lab: string, wakeAt: number | null): Statement {
@@ -31,7 +35,6 @@ export async function labsOverdue(db: Database, wall: number, limit: number): Pr
 export function deleteLab(db: Database, lab: string): Statement[] {
   return [
     db.delete(labs).where(eq(labs.id, lab)),
-    db.delete(keys).where(eq(keys.lab, lab)),
-    db.delete(commits).where(eq(commits.lab, lab)),
+    ...[keys, commits, channels, outbox].map((table) => db.delete(table).where(eq(table.lab, lab))),
   ];
 }

@@ -1,7 +1,9 @@
 import { isNotNull } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { LabEvent } from "../../core/lab/commit.ts";
+import type { Audience, LabEvent } from "../../core/lab/commit.ts";
+import type { News } from "../../core/lab/news.ts";
 import type { KeyRole } from "../keys.ts";
+import type { ChannelKind } from "../notify/services/index.ts";
 
 // No foreign keys: drizzle-kit rebuilds tables, and a cascade would empty them as it did.
 
@@ -49,3 +51,47 @@ export const commits = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.lab, table.row] }), uniqueIndex("commits_id").on(table.lab, table.id)],
 );
+
+export const channels = sqliteTable(
+  "channels",
+  {
+    lab: text("lab").notNull(),
+    id: text("id").notNull(),
+    kind: text("kind").$type<ChannelKind>().notNull(),
+    url: text("url").notNull(),
+    /** A webhook's signing secret, or a push subscription's keys. */
+    secret: text("secret").notNull(),
+    /** The site that its messages link to. */
+    origin: text("origin").notNull(),
+    audience: text("audience").$type<Audience>().notNull(),
+    scope: text("scope").$type<"all" | "mine">().notNull(),
+    seat: text("seat").notNull(),
+    enabled: integer("enabled", { mode: "boolean" }).notNull(),
+    /** The row of the log up to which it has had its news. */
+    cursor: integer("cursor").notNull(),
+    /** Where a failed message ended, so that its retry is the same message. */
+    retryThrough: integer("retry_through"),
+    notBefore: integer("not_before").notNull(),
+    failures: integer("failures").notNull(),
+    failingSince: integer("failing_since"),
+    deliveredAt: integer("delivered_at"),
+    lastError: text("last_error"),
+  },
+  (table) => [primaryKey({ columns: [table.lab, table.id] })],
+);
+
+export const outbox = sqliteTable(
+  "outbox",
+  {
+    lab: text("lab").notNull(),
+    /** Its commit's. */
+    row: integer("row").notNull(),
+    news: text("news", { mode: "json" }).$type<Partial<Record<Audience, News>>>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.lab, table.row] })],
+);
+
+export const serverSecrets = sqliteTable("server_secrets", {
+  name: text("name").primaryKey(),
+  value: text("value").notNull(),
+});

@@ -2,34 +2,20 @@ import * as v from "valibot";
 import { command } from "./command.ts";
 import { tableEvent } from "./event.ts";
 import { decimal, integer, span } from "./field.ts";
+import { restarted } from "./game-time.ts";
 import { LIMITS } from "./limits.ts";
 import { refuse } from "./refusal.ts";
 import type { Vocabulary } from "./rulebook.ts";
-import type { Clock } from "./state.ts";
 import type { Step } from "./step.ts";
 import { formatMoment, formatRate, formatSpan } from "./time.ts";
 import { nextTimer } from "./timers.ts";
-
-export function gameTimeAt(clock: Clock, wall: number): number {
-  return clock.heldAt ?? clock.gameTime + Math.floor((Math.max(0, wall - clock.since) * clock.rate) / 1000);
-}
-
-/** When the clock, left alone, reaches a game time; null if it never will. */
-export function wallTimeOf(clock: Clock, gameTime: number): number | null {
-  if (clock.heldAt !== null) return null;
-  if (gameTime <= clock.gameTime) return clock.since;
-  if (clock.rate === 0) return null;
-  const wall = clock.since + Math.ceil(((gameTime - clock.gameTime) * 1000) / clock.rate);
-  // A fractional rate can round a hair short, and the alarm would find nothing due.
-  return gameTimeAt(clock, wall) < gameTime ? wall + 1 : wall;
-}
 
 export const clockAdvanced = tableEvent(
   "clock.advanced",
   { seconds: integer, to: integer },
   {
     evolve(open, { to }, { at }) {
-      open.clock = { ...open.clock, gameTime: to, since: Date.parse(at) };
+      open.clock = restarted(open.clock, at, { gameTime: to });
     },
     describe: ({ seconds, to }) => `The clock moves on ${formatSpan(seconds)}, to ${formatMoment(to)}.`,
   },
@@ -40,7 +26,7 @@ export const clockSet = tableEvent(
   { rate: v.pipe(v.number(), v.minValue(0), v.maxValue(LIMITS.rate)) },
   {
     evolve(open, { rate }, { at, gameTime }) {
-      open.clock = { ...open.clock, gameTime: Math.max(open.clock.gameTime, gameTime), since: Date.parse(at), rate };
+      open.clock = restarted(open.clock, at, { gameTime: Math.max(open.clock.gameTime, gameTime), rate });
     },
     describe: ({ rate }) => (rate === 0 ? "The clock is paused." : `The clock runs at ${formatRate(rate)}.`),
   },

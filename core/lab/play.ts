@@ -1,10 +1,10 @@
 import { facesFromTable } from "../dice/typed-faces.ts";
 import { commandKind } from "./catalogue.ts";
 import { characterBehind, checkRules } from "./check.ts";
-import { gameTimeAt, wallTimeOf } from "./clock.ts";
 import type { Command } from "./command.ts";
 import type { Commit, LabEvent } from "./commit.ts";
 import { diceSource, type Entry, type Roller } from "./dice-source.ts";
+import { gameTimeAt, wallTimeOf } from "./game-time.ts";
 import { timerId } from "./ids.ts";
 import { decisionClosed } from "./inbox.ts";
 import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";

@@ -13,7 +13,7 @@ export function blankState(book: Rulebook): State {
       rulebook: book.id,
       settings: v.parse(settingsSchema(book), {}),
       lab: v.parse(book.lab, {}),
-      clock: { gameTime: 0, since: 0, rate: 0, heldAt: null },
+      clock: { gameTime: 0, since: 0, rate: 0, heldAt: null, revision: 0 },
       seedHashes: { open: "", secret: "" },
       seats: {},
       characters: {},

@@ -4,6 +4,7 @@ import { commandSchema } from "./command.ts";
 import type { Audience, LabEvent } from "./commit.ts";
 import { refereeEvent, tableEvent } from "./event.ts";
 import { id, integer, type Values } from "./field.ts";
+import { restarted } from "./game-time.ts";
 import { amend, find, type Secret } from "./state.ts";
 
 function notationUpTo(length: number): v.GenericSchema<string> {
@@ -138,7 +139,7 @@ export const stepEnded = tableEvent(
   { step: id, dropped: v.optional(v.string()) },
   {
     evolve(open, { step }, { at }) {
-      if (find(open.waits, step)?.holdsClock) open.clock = { ...open.clock, since: Date.parse(at), heldAt: null };
+      if (find(open.waits, step)?.holdsClock) open.clock = restarted(open.clock, at, { heldAt: null });
       delete open.waits[step];
       forgetRequests(open.requests, step);
     },

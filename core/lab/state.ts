@@ -47,6 +47,8 @@ export interface Clock {
   rate: number;
   /** Where game time stands while a timer's step waits for real dice. */
   heldAt: number | null;
+  /** Rises whenever the wall time of what is due may have moved. */
+  revision: number;
 }
 
 export interface Seat {

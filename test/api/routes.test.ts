@@ -76,9 +76,14 @@ describe("each route gives its documented answer", () => {
     expect(me.body).toMatchObject({ role: "player", seat, lab: { name: "The Cellar", rulebook: "opera" } });
   });
 
-  test("the referee can be shown the invite and spectator keys again, and no others", async () => {
+  test("the referee can be shown the keys that belong to no seat again, and no others", async () => {
     expect(await lab.referee.read("/links")).toEqual({
-      keys: { invite: lab.invite.key, spectator: lab.spectator.key },
+      keys: {
+        invite: lab.invite.key,
+        spectator: lab.spectator.key,
+        calendar: expect.any(String),
+        "referee-calendar": expect.any(String),
+      },
     });
   });
 

@@ -3,10 +3,8 @@ import { useState } from "preact/hooks";
 import { commandKind } from "../../core/lab/catalogue.ts";
 import type { Command } from "../../core/lab/command.ts";
 import type { Offer } from "../../core/lab/offers.ts";
-import { messageOf } from "../lab/client.ts";
 import { useLab } from "../lab/lab.ts";
-import { useAttempt } from "../ui/attempt.ts";
-import { toast } from "../ui/toast.tsx";
+import { Action } from "../ui/action.tsx";
 import { showCommand } from "./command-form.tsx";
 
 interface Props {
@@ -29,12 +27,10 @@ export function AskButton({ command, about, look, children }: Props): ComponentC
 /** Sends the command at once. */
 export function SendButton({ command, look, children }: Props): ComponentChildren {
   const lab = useLab();
-  const attempt = useAttempt();
-  const send = (): Promise<unknown> => lab.send(command).catch((fault) => toast(messageOf(fault)));
   return (
-    <button type="button" class={look} aria-disabled={attempt.busy} onClick={() => attempt.run(send)}>
+    <Action look={look} onPress={() => lab.send(command)}>
       {children ?? commandKind(lab.book, command.type).title}
-    </button>
+    </Action>
   );
 }
 

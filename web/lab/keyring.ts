@@ -14,6 +14,8 @@ const passSchema = v.object({
   holder: v.optional(v.string()),
   /** A referee who hasn't yet said that they have the link somewhere safe. */
   unsaved: v.optional(v.boolean()),
+  /** The channel that pushes to this device. */
+  push: v.optional(v.string()),
   /** The last commit whose news has been read. */
   seen: v.optional(v.string()),
 });

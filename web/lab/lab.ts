@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { gameTimeAt } from "../../core/lab/clock.ts";
 import type { Command } from "../../core/lab/command.ts";
 import type { Actor, Role } from "../../core/lab/commit.ts";
 import { tellerOf } from "../../core/lab/describe.ts";
 import type { Teller } from "../../core/lab/event.ts";
+import { gameTimeAt } from "../../core/lab/game-time.ts";
 import { type Offer, offers } from "../../core/lab/offers.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { Open, View } from "../../core/lab/state.ts";

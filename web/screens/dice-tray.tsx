@@ -11,6 +11,7 @@ import { Refused } from "../lab/client.ts";
 import { useLab } from "../lab/lab.ts";
 import { RollLine } from "../ui/dice.tsx";
 import { Form } from "../ui/form.tsx";
+import { TextField } from "../ui/text-field.tsx";
 
 const COMMON = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%"];
 
@@ -47,32 +48,16 @@ export function DiceTray(): ComponentChildren {
         ))}
       </div>
       <div class="fields">
-        <label class="field">
-          <span>Dice</span>
-          <input
-            autoCapitalize="off"
-            placeholder="2d6 + 2"
-            value={notation}
-            onInput={(event) => setNotation(event.currentTarget.value)}
-          />
-        </label>
-        <label class="field">
-          <span>What for</span>
-          <input
-            maxLength={LIMITS.nameLength}
-            value={purpose}
-            onInput={(event) => setPurpose(event.currentTarget.value)}
-          />
-        </label>
-        <label class="field wide">
-          <span>Faces, if you rolled real dice</span>
-          <input
-            inputMode="decimal"
-            placeholder="Leave empty, and the server rolls"
-            value={typedFaces}
-            onInput={(event) => setTypedFaces(event.currentTarget.value)}
-          />
-        </label>
+        <TextField label="Dice" autoCapitalize="off" placeholder="2d6 + 2" value={notation} onChange={setNotation} />
+        <TextField label="What for" maxLength={LIMITS.nameLength} value={purpose} onChange={setPurpose} />
+        <TextField
+          label="Faces, if you rolled real dice"
+          wide
+          inputMode="decimal"
+          placeholder="Leave empty, and the server rolls"
+          value={typedFaces}
+          onChange={setTypedFaces}
+        />
       </div>
       {lab.isReferee && (
         <Tick checked={secret} onChange={setSecret}>

@@ -6,6 +6,7 @@ import { describePass, type Pass, passesTo, present } from "../lab/keyring.ts";
 import type { Me } from "../lab/lab.ts";
 import { listingOf } from "../rulebooks/index.ts";
 import { Form } from "../ui/form.tsx";
+import { TextField } from "../ui/text-field.tsx";
 import { Porch } from "./porch.tsx";
 
 interface Props {
@@ -39,10 +40,7 @@ export function Join({ lab, invitation, about, onSeated }: Props): ComponentChil
           </button>
         ))}
         <Form action={held.length > 0 ? "Take another seat" : "Take a seat"} onSubmit={join}>
-          <label class="field">
-            <span>Your name</span>
-            <input value={name} maxLength={LIMITS.nameLength} onInput={(event) => setName(event.currentTarget.value)} />
-          </label>
+          <TextField label="Your name" value={name} maxLength={LIMITS.nameLength} onChange={setName} />
           <small>Your own, as a player. Your character comes next.</small>
         </Form>
       </div>

@@ -10,6 +10,7 @@ import { Refused } from "../lab/client.ts";
 import { useLab } from "../lab/lab.ts";
 import { Form } from "../ui/form.tsx";
 import { Secret } from "../ui/secret.tsx";
+import { TextField } from "../ui/text-field.tsx";
 
 function RollWanted({ request: { request, step, purpose, notation } }: { request: RollRequest }): ComponentChildren {
   const lab = useLab();
@@ -37,15 +38,7 @@ function RollWanted({ request: { request, step, purpose, notation } }: { request
         Roll {notation}: {purpose}
       </h2>
       <Form action="Enter the roll" onSubmit={enter}>
-        <label class="field">
-          <span>What each die shows</span>
-          <input
-            inputMode="decimal"
-            autoComplete="off"
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
+        <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
       </Form>
       <SendButton look="quiet" command={{ type: "roll.enter", request }}>
         Let the server roll this one

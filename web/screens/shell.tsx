@@ -12,6 +12,7 @@ import { Herald } from "./herald.tsx";
 import { RollsWanted } from "./rolls-wanted.tsx";
 
 const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
+const Notices = onDemand(async () => (await import("./notices/notices.tsx")).Notices);
 const SeatMenu = onDemand(async () => (await import("./seat-menu.tsx")).SeatMenu);
 
 function Grimoire(): ComponentChildren {
@@ -47,6 +48,23 @@ function ClockFace(): ComponentChildren {
   );
 }
 
+function Tool({
+  icon,
+  title,
+  Content,
+}: {
+  icon: IconName;
+  title: string;
+  Content: FunctionComponent;
+}): ComponentChildren {
+  const lab = useLab();
+  return (
+    <button type="button" class="bare" aria-label={title} onClick={() => showInLab(lab, title, <Content />)}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
 export function Shell(): ComponentChildren {
   const lab = useLab();
   const { screen } = useRoute().params;
@@ -61,24 +79,9 @@ export function Shell(): ComponentChildren {
           <h1>{lab.open.name}</h1>
           <ClockFace />
         </div>
-        {lab.actor.role !== "spectator" && (
-          <button
-            type="button"
-            class="bare"
-            aria-label="Roll dice"
-            onClick={() => showInLab(lab, "Roll dice", <DiceTray />)}
-          >
-            <Icon name="die" />
-          </button>
-        )}
-        <button
-          type="button"
-          class="bare"
-          aria-label="Your seat"
-          onClick={() => showInLab(lab, "Your seat", <SeatMenu />)}
-        >
-          <Icon name="key" />
-        </button>
+        {lab.actor.role !== "spectator" && <Tool icon="die" title="Roll dice" Content={DiceTray} />}
+        <Tool icon="bell" title="Notifications" Content={Notices} />
+        <Tool icon="key" title="Your seat" Content={SeatMenu} />
       </header>
       <nav class="tabs" aria-label="Screens">
         {tabs.map((tab) => (

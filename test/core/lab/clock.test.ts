@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { gameTimeAt, wallTimeOf } from "../../../core/lab/clock.ts";
+import { gameTimeAt, wallTimeOf } from "../../../core/lab/game-time.ts";
 import { wakeTime } from "../../../core/lab/play.ts";
 import { DAY, HOUR } from "../../../core/lab/time.ts";
 import type { Happened } from "../support/happened.ts";

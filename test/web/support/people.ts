@@ -1,20 +1,11 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser } from "../../support/browser.ts";
+import { foundLab, type Lab } from "../../support/lab.ts";
 import { type Server, type ServerOptions, startServer } from "../../support/server.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 export const DESK = { viewport: { width: 1280, height: 800 } };
-
-export interface Lab {
-  id: string;
-  keys: { referee: string; invite: string; spectator: string };
-  link(key: string, screen?: string): string;
-  call(path: string, key: string, body?: object): Promise<any>;
-  /** As the referee, unless a key is given. Gives the id of what the command made. */
-  send(command: object, key?: string): Promise<string>;
-  seat(name: string): Promise<string>;
-}
 
 export interface Venue {
   server: Server;
@@ -36,26 +27,7 @@ export function useVenue(options: () => ServerOptions = () => ({})): Venue {
       await page.goto(url);
       return page;
     },
-    async found(charter) {
-      async function call(path: string, key: string, body?: object) {
-        const response = await fetch(`${venue.server.url}/api/v1/labs${path}`, {
-          method: body ? "POST" : "GET",
-          headers: { Authorization: `Bearer ${key}` },
-          body: body && JSON.stringify(body),
-        });
-        if (!response.ok) throw new Error(await response.text());
-        return response.json();
-      }
-      const { id, keys } = await call("", "", { name: "The laboratory", ...charter });
-      return {
-        id,
-        keys,
-        link: (key, screen) => `${venue.server.url}/lab/${id}${screen ? `/${screen}` : ""}#key=${key}`,
-        call: (path, key, body) => call(`/${id}${path}`, key, body),
-        send: async (command, key = keys.referee) => (await call(`/${id}/commands`, key, command)).created,
-        seat: async (name) => (await call(`/${id}/seats`, keys.invite, { name })).key,
-      };
-    },
+    found: (charter) => foundLab(venue.server.url, charter),
   } as Venue;
   beforeAll(async () => {
     [venue.server, venue.browser] = await Promise.all([startServer(options()), launchBrowser()]);

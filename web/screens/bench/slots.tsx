@@ -1,11 +1,16 @@
 import type { ComponentChildren } from "preact";
+import { actsFor } from "../../../core/lab/check.ts";
 import { type Activity, find } from "../../../core/lab/state.ts";
 import { formatMoment, formatWait } from "../../../core/lab/time.ts";
 import { counted, listed } from "../../../core/lab/words.ts";
 import { AskButton, Offers, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
+import { pushObstacle, startPush } from "../../lab/push.ts";
+import { Action } from "../../ui/action.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
+import { toast } from "../../ui/toast.tsx";
 import { Vessel } from "../../ui/vessel.tsx";
 import { startWork } from "./start-work.tsx";
 
@@ -69,6 +74,23 @@ function EmptySlot(): ComponentChildren {
   );
 }
 
+/** One tap, offered while there is work to wait for. */
+function TellMe(): ComponentChildren {
+  const lab = useLab();
+  const waiting = Object.values(lab.open.activities).some(({ character }) => actsFor(lab.open, lab.actor, character));
+  if (!waiting || lab.pass.push || pushObstacle()) return null;
+  async function start(): Promise<void> {
+    await startPush(lab, { scope: lab.isReferee ? "all" : "mine", audience: "table" });
+    toast("This device will be told. The bell has more choices.");
+  }
+  return (
+    <Action look="quiet" onPress={start}>
+      <Icon name="bell" />
+      Tell me when it's done
+    </Action>
+  );
+}
+
 export function Slots(): ComponentChildren {
   const { book, open, isReferee } = useLab();
   const activities = Object.values(open.activities);
@@ -89,6 +111,9 @@ export function Slots(): ComponentChildren {
         {Array.from({ length: Math.min(empty, MOST_EMPTY_SHOWN) }, (_, index) => (
           <EmptySlot key={index} />
         ))}
+      </div>
+      <div class="buttons">
+        <TellMe />
       </div>
       {empty > MOST_EMPTY_SHOWN && <p class="soft">And {counted(empty - MOST_EMPTY_SHOWN, "more empty vessel")}.</p>}
     </Section>

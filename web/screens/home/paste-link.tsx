@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { Refused } from "../../lab/client.ts";
 import { pathTo, readLink } from "../../lab/links.ts";
 import { Form } from "../../ui/form.tsx";
+import { TextField } from "../../ui/text-field.tsx";
 
 /** An app on an iPhone's Home Screen has no address bar, and storage of its own. */
 export function PasteLink(): ComponentChildren {
@@ -20,15 +21,7 @@ export function PasteLink(): ComponentChildren {
   }
   return (
     <Form action="Open" onSubmit={follow}>
-      <label class="field">
-        <span>Paste the link</span>
-        <input
-          inputMode="url"
-          autoComplete="off"
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-        />
-      </label>
+      <TextField label="Paste the link" inputMode="url" value={text} onChange={setText} />
     </Form>
   );
 }

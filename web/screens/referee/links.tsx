@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { annotate } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
 import { linkTo } from "../../lab/links.ts";
+import { Confirm } from "../../ui/confirm.tsx";
 import { LinkCard } from "../../ui/link-card.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
@@ -23,26 +25,35 @@ export function SaveYourLink(): ComponentChildren {
   );
 }
 
+export function Reissue({ link, onDone }: { link: string; onDone(): void }): ComponentChildren {
+  const lab = useLab();
+  return (
+    <Confirm
+      label="Replace"
+      warning="The old link stops working at once, for everyone who has it."
+      onConfirm={() => lab.ask(`/links/${link}`, { method: "POST" }).then(onDone)}
+    />
+  );
+}
+
+const SHARED = [
+  { link: "invite", label: "Invitation", help: "Paste it to the group. Each player takes a seat with it." },
+  { link: "spectator", label: "Spectator's link", help: "Sees all that the players see, and can do nothing." },
+] as const;
+
 export function Links(): ComponentChildren {
   const lab = useLab();
-  const { value, fault } = useLoaded(() => lab.ask<{ keys: { invite: string; spectator: string } }>("/links"), []);
+  const [turn, setTurn] = useState(0);
+  const { value, fault } = useLoaded(() => lab.ask<{ keys: { invite: string; spectator: string } }>("/links"), [turn]);
   return (
     <Section title="Links" card>
       <Fault>{fault}</Fault>
-      {value && (
-        <>
-          <LinkCard
-            label="Invitation"
-            link={linkTo(lab.id, value.keys.invite)}
-            help="Paste it to the group. Each player takes a seat with it."
-          />
-          <LinkCard
-            label="Spectator's link"
-            link={linkTo(lab.id, value.keys.spectator)}
-            help="Sees all that the players see, and can do nothing."
-          />
-        </>
-      )}
+      {value &&
+        SHARED.map(({ link, label, help }) => (
+          <LinkCard key={link} label={label} link={linkTo(lab.id, value.keys[link])} help={help}>
+            <Reissue link={link} onDone={() => setTurn(turn + 1)} />
+          </LinkCard>
+        ))}
       <OwnLink />
     </Section>
   );

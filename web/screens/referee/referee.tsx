@@ -7,6 +7,7 @@ import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { secretsUncovered } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
+import { Channels } from "./channels.tsx";
 import { ClockControls } from "./clock.tsx";
 import { Inbox } from "./inbox.tsx";
 import { Links, SaveYourLink } from "./links.tsx";
@@ -45,6 +46,7 @@ export function Referee(): ComponentChildren {
         <ClockControls />
         <Inbox />
         <Links />
+        <Channels />
         <Charter />
       </div>
     </>

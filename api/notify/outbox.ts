@@ -1,0 +1,57 @@
+import { type Commit, project } from "../../core/lab/commit.ts";
+import type { Teller } from "../../core/lab/event.ts";
+import { type News, newsOf } from "../../core/lab/news.ts";
+import { type ChannelRow, insertNews, type OutboxRow, pruneNews } from "../store/channels.ts";
+import type { Database, Statement } from "../store/database.ts";
+
+/** A lab's news waits here once, however many channels it has. Each channel keeps a cursor into it. */
+export class Outbox {
+  private staged: OutboxRow[] = [];
+
+  constructor(
+    private readonly lab: string,
+    public channels: ChannelRow[],
+    /** The last row of the log that had news. */
+    public latest: number,
+    /** Channels with a message on its way, and when to stop believing it. */
+    readonly underWay: Map<string, number>,
+  ) {}
+
+  stage(teller: Teller, commit: Commit, row: number): void {
+    if (!this.channels.some(({ enabled }) => enabled)) return;
+    const toldTo = (viewer: "table" | "referee"): News | undefined =>
+      project([commit], viewer).map((seen) => newsOf(teller, seen))[0];
+    const news = { table: toldTo("table"), referee: toldTo("referee") };
+    if (!news.referee) return;
+    this.staged.push({ lab: this.lab, row, news });
+    this.latest = row;
+  }
+
+  /** To go in the batch with the commits. */
+  flush(db: Database): Statement[] {
+    return this.staged.splice(0).map((news) => insertNews(db, news));
+  }
+
+  /** When a channel may next be sent to, if it has anything waiting. */
+  nextFor({ id, enabled, cursor, notBefore }: ChannelRow): number | null {
+    return enabled && cursor < this.latest ? Math.max(notBefore, this.underWay.get(id) ?? 0) : null;
+  }
+
+  get wakeAt(): number | null {
+    return earliest(this.channels.map((channel) => this.nextFor(channel)));
+  }
+
+  /** Drops the news that all of these channels have had. */
+  pruneFor(db: Database, channels: readonly ChannelRow[]): Statement {
+    return pruneNews(
+      db,
+      this.lab,
+      Math.min(this.latest, ...channels.flatMap(({ enabled, cursor }) => (enabled ? cursor : []))),
+    );
+  }
+}
+
+export function earliest(times: readonly (number | null)[]): number | null {
+  const known = times.filter((time) => time !== null);
+  return known.length > 0 ? Math.min(...known) : null;
+}

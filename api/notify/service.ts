@@ -1,0 +1,40 @@
+import type { News } from "../../core/lab/news.ts";
+import type { ChannelRow } from "../store/channels.ts";
+import type { Database } from "../store/database.ts";
+
+export interface Message {
+  /** The same for every retry. */
+  id: string;
+  lab: { id: string; name: string };
+  news: readonly Pick<News, "commit" | "gameTime" | "text">[];
+  /** Holds no key. */
+  link: string;
+}
+
+export interface Parcel {
+  url: string;
+  headers?: Record<string, string>;
+  body: BodyInit;
+}
+
+export interface Service {
+  name: string;
+  /** Its own addresses, as host and path, and how to tell people of them. */
+  home?: { pattern: RegExp; example: string };
+  /** The least time between two messages. */
+  gapMs: number;
+  fits(message: Message): boolean;
+  wrap(message: Message, channel: ChannelRow, db: Database): Parcel | Promise<Parcel>;
+}
+
+export function linesOf({ news }: Message): string {
+  return news.map(({ text }) => (news.length > 1 ? `• ${text}` : text)).join("\n");
+}
+
+export function bytesIn(text: string): number {
+  return new TextEncoder().encode(text).length;
+}
+
+export function jsonParcel(url: URL | string, payload: object): Parcel {
+  return { url: String(url), headers: { "Content-Type": "application/json" }, body: JSON.stringify(payload) };
+}

@@ -1,0 +1,175 @@
+import { abortAllDurableObjects, createScheduledController, runDurableObjectAlarm } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { SEND_TIMEOUT_MS } from "../../../api/notify/send.ts";
+import worker from "../../../api/worker.ts";
+import { alarmOf, inStorage, objectOf } from "../support/backstage.ts";
+import { until } from "../support/client.ts";
+import { ROLL } from "../support/commands.ts";
+import { PUSH, pushChannel } from "../support/push.ts";
+import { DISCORD, makePost, type Post, type Received, SLACK, status, WEBHOOK } from "../support/receiver.ts";
+
+const HOUR_MS = 3_600_000;
+
+async function postWith(url = WEBHOOK, kind = "webhook"): Promise<Post> {
+  const post = await makePost();
+  await post.add({ kind, url });
+  return post;
+}
+
+const waiting = ({ lab }: Post) =>
+  env.DB.prepare("SELECT count(*) AS n FROM outbox WHERE lab = ?").bind(lab.id).first("n");
+const namesIn = (received: Received[]): string[] => received.map(({ json }) => json.data.text.split(" ")[0]);
+const silence = (): Promise<Response> => new Promise(() => {});
+
+describe("delivery", () => {
+  test("leaves no news, alarm or wake time behind", async () => {
+    const post = await postWith();
+    await post.finish("Maria");
+    expect(await waiting(post)).toBe(1);
+    await post.ring();
+    expect(await post.channels()).toMatchObject([{ deliveredAt: new Date().toISOString(), error: null }]);
+    expect(await waiting(post)).toBe(0);
+    expect(await alarmOf(post.lab)).toBeNull();
+    expect(await env.DB.prepare("SELECT wake_at FROM labs WHERE id = ?").bind(post.lab.id).first("wake_at")).toBeNull();
+  });
+
+  test.each([
+    ["seconds", WEBHOOK, "webhook", () => status(429, { "Retry-After": "600" })],
+    ["a date", WEBHOOK, "webhook", () => status(503, { "Retry-After": new Date(Date.now() + 600_000).toUTCString() })],
+    ["Discord's body", DISCORD, "discord", () => status(429, {}, '{"retry_after": 599.5}')],
+    [
+      "a header, with a body that isn't JSON",
+      DISCORD,
+      "discord",
+      () => status(429, { "Retry-After": "600" }, "<html>"),
+    ],
+  ])("waits as long as it is asked to by %s", async (_how, url, kind, reply) => {
+    const post = await postWith(url, kind);
+    post.receiver.plan(url, reply());
+    await post.finish("Maria");
+    await post.ring();
+    post.pass(598_000);
+    await post.ring();
+    expect(post.receiver.received).toHaveLength(1);
+    post.pass(2000);
+    await post.ring();
+    expect(post.receiver.received).toHaveLength(2);
+    expect(await waiting(post)).toBe(0);
+  });
+
+  test("after a 500 sends the same message again, and later news after it", async () => {
+    const post = await postWith();
+    post.receiver.plan(WEBHOOK, status(500), status(502));
+    await post.finish("Ada");
+    await post.ring();
+    const [failing] = await post.channels();
+    expect(failing).toMatchObject({
+      enabled: true,
+      error: "It had a fault of its own (500).",
+      retryAt: expect.any(String),
+    });
+    await post.finish("Basil");
+    await post.drain();
+    expect(namesIn(post.receiver.received)).toEqual(["Ada", "Ada", "Ada", "Basil"]);
+    expect(new Set(post.receiver.received.map(({ init }) => init.headers["webhook-id"])).size).toBe(2);
+  });
+
+  test("gives up on a silent receiver, and tries again", async () => {
+    const post = await postWith();
+    const realTimeout = AbortSignal.timeout.bind(AbortSignal);
+    const timeout = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => realTimeout(1));
+    onTestFinished(() => timeout.mockRestore());
+    post.receiver.plan(
+      WEBHOOK,
+      ({ init }) => new Promise((_, reject) => init.signal!.addEventListener("abort", reject)),
+    );
+    await post.finish("Maria");
+    await post.ring();
+    expect(timeout).toHaveBeenCalledWith(SEND_TIMEOUT_MS);
+    expect(await post.channels()).toMatchObject([{ error: "It took too long to answer." }]);
+    await post.drain();
+    expect(await post.channels()).toMatchObject([{ error: null, deliveredAt: expect.any(String) }]);
+  });
+
+  test("backs off for three days, then turns the channel off until a test arrives", async () => {
+    const post = await postWith();
+    const times: number[] = [];
+    const fail = (): Response => {
+      times.push(Date.now());
+      return status(500)();
+    };
+    post.receiver.plan(WEBHOOK, ...Array(200).fill(fail));
+    await post.finish("Ada");
+    await post.drain();
+    expect(times.slice(1, 4).map((time, index) => time - times[index]!)).toEqual([2000, 4000, 8000]);
+    expect(times.at(-1)! - times[0]!).toBeGreaterThanOrEqual(72 * HOUR_MS);
+    const [{ id, enabled }] = await post.channels();
+    expect([enabled, await waiting(post)]).toEqual([false, 0]);
+
+    const tested = () => post.lab.referee.request("POST", `/channels/${id}/test`);
+    expect((await tested()).body).toEqual({ delivered: false, error: "It had a fault of its own (500)." });
+    post.receiver.recover();
+    expect((await tested()).body).toEqual({ delivered: true });
+    await post.finish("Basil");
+    await post.drain();
+    expect(namesIn(post.receiver.received).slice(-2)).toEqual(["This", "Basil"]);
+  });
+
+  test.each([302, 400, 404, 410])("stops at a %i, says why, and echoes nothing", async (code) => {
+    const post = await postWith();
+    post.receiver.plan(WEBHOOK, status(code, { Location: "https://receiver.test/elsewhere" }));
+    await post.finish("Maria");
+    await post.drain();
+    expect(post.receiver.received).toHaveLength(1);
+    const channels = await post.channels();
+    expect(channels).toMatchObject([{ enabled: false, error: expect.stringContaining(`(${code})`) }]);
+    expect(JSON.stringify(channels)).not.toContain("Secret words");
+  });
+
+  test("drops a push subscription at a 410", async () => {
+    const post = await makePost();
+    await post.add(await pushChannel(), post.player);
+    post.receiver.plan(PUSH, status(410));
+    await post.finish("Maria");
+    await post.drain();
+    expect(post.receiver.received).toHaveLength(1);
+    expect(await post.channels()).toEqual([]);
+  });
+
+  test("to receivers that hang holds up neither a command nor another channel", async () => {
+    const post = await makePost();
+    for (let index = 0; index < 7; index++) await post.add({ kind: "webhook", url: `${WEBHOOK}${index}` });
+    await post.add({ kind: "slack", url: SLACK });
+    post.receiver.plan(WEBHOOK, ...Array(7).fill(silence));
+    await post.finish("Ada");
+    await until(async () => {
+      await runDurableObjectAlarm(objectOf(post.lab));
+      expect(post.receiver.at(SLACK)).toHaveLength(1);
+    });
+    await post.player.send(ROLL);
+    expect(post.receiver.at(WEBHOOK)).toHaveLength(7);
+  });
+
+  test("loses nothing when the object dies, and its alarm with it, between commit and send", async () => {
+    const post = await postWith();
+    await post.finish("Maria");
+    await inStorage(post.lab, (storage) => storage.deleteAlarm());
+    await abortAllDurableObjects();
+    await worker.scheduled(createScheduledController(), env as any);
+    await until(async () => expect(await waiting(post)).toBe(0));
+    expect(namesIn(post.receiver.received.filter(({ json }) => json.data?.lab.id === post.lab.id))).toEqual(["Maria"]);
+  });
+
+  test("sends again, under the same id, when the object dies with a message on its way", async () => {
+    const post = await postWith();
+    post.receiver.plan(WEBHOOK, silence);
+    await post.finish("Maria");
+    await runDurableObjectAlarm(objectOf(post.lab));
+    await until(() => expect(post.receiver.received).toHaveLength(1));
+    await abortAllDurableObjects();
+    await post.drain();
+    const [first, second] = post.receiver.received.map(({ init }) => init.headers["webhook-id"]);
+    expect(second).toBe(first);
+  });
+});

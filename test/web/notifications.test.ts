@@ -1,0 +1,91 @@
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { noBrowser } from "../support/browser.ts";
+import { pushDevice } from "../support/push-device.ts";
+import { type Receiver, startReceiver } from "../support/receiver.ts";
+import { answer, DESK, fill, press, shown, useVenue } from "./support/people.ts";
+
+describe.skipIf(noBrowser)("notifications", () => {
+  let receiver: Receiver;
+  beforeAll(async () => {
+    receiver = await startReceiver();
+  });
+  afterAll(() => receiver.close());
+  const venue = useVenue(() => ({ flags: ["--webhook-host", receiver.host] }));
+
+  test("one tap subscribes, the service worker shows the push, and a tap on it opens the result", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { longestUnit: "day" } });
+    const key = await lab.seat("Player one");
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } }, key);
+    await lab.send({ type: "opera.experiment", character, substance: "salt", units: 10 }, key);
+
+    // The receiver plays the push service: the browser is subscribed to it, and is handed what arrives there.
+    const device = pushDevice();
+    const page = await venue.visit("about:blank", { permissions: ["notifications"] });
+    await page.addInitScript(
+      (subscription) => {
+        (window as any).PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+      },
+      { endpoint: `http://${receiver.host}/device`, keys: device.keys },
+    );
+    const devtools = await page.context().newCDPSession(page);
+    const registered = new Promise<string>((resolve) =>
+      devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        ({ registrations: [first] }) => first && resolve(first.registrationId),
+      ),
+    );
+    await devtools.send("ServiceWorker.enable");
+    await page.goto(lab.link(key));
+    await press(page, "Tell me when it's done");
+    await shown(page).toContain("This device will be told.");
+
+    await lab.send({ type: "clock.advance", seconds: 30 * 86_400 });
+    const { body } = await vi.waitUntil(() => receiver.received.find(({ path }) => path === "/device"), {
+      timeout: 20_000,
+    });
+    const message = { origin: venue.server.url, registrationId: await registered, data: device.decrypt(body) };
+    const [worker] = page.context().serviceWorkers();
+    const showing = () =>
+      worker!.evaluate(async () =>
+        (await (self as any).registration.getNotifications()).map(({ title, body }: any) => ({ title, body })),
+      );
+    await devtools.send("ServiceWorker.deliverPushMessage", message);
+    await expect
+      .poll(showing)
+      .toEqual([{ title: "The laboratory", body: expect.stringMatching(/^Hermes (succeeds|fails)/) }]);
+
+    await worker!.evaluate(async () => {
+      const scope: any = self;
+      const [notification] = await scope.registration.getNotifications();
+      const tap = new scope.NotificationEvent("notificationclick", { notification });
+      // Only the browser's own events may extend a worker's life.
+      tap.waitUntil = () => {};
+      scope.dispatchEvent(tap);
+    });
+    await shown(page.getByRole("region", { name: "The result" })).toMatch(/Hermes (succeeds|fails)/);
+  });
+
+  test("the referee adds a channel, is told why an address is refused, and tests it", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const page = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);
+    await press(page, "Add a channel");
+    await fill(page, { Address: "https://other.test/hook" });
+    await press(page, "Add the channel");
+    await shown(page.getByRole("alert")).toContain("The address must be one for Discord");
+    await answer(page, { Address: `http://${receiver.host}/discord` });
+    await press(page, "Send a test");
+    await shown(page.getByRole("region", { name: "Channels" })).toContain("Last delivered");
+  });
+
+  test("says what to do on an iPhone, where push needs the Home Screen", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const page = await venue.visit("about:blank");
+    await page.addInitScript(() => {
+      delete (window as any).PushManager;
+      (navigator as any).standalone = false;
+    });
+    await page.goto(lab.link(lab.keys.referee));
+    await press(page, "Notifications");
+    await shown(page.getByRole("dialog")).toContain("Add to Home Screen");
+  });
+});

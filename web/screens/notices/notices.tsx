@@ -1,0 +1,87 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { useLab } from "../../lab/lab.ts";
+import { pushObstacle, startPush } from "../../lab/push.ts";
+import { Action } from "../../ui/action.tsx";
+import { LinkCard } from "../../ui/link-card.tsx";
+import { Fault, useLoaded } from "../../ui/on-demand.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import { Section } from "../../ui/section.tsx";
+import { Reissue } from "../referee/links.tsx";
+import { ChannelStatus, useChannels } from "./channel-status.tsx";
+
+const WISHES = [
+  { label: "My own work", scope: "mine", audience: "table" },
+  { label: "Everyone's work", scope: "all", audience: "table" },
+  { label: "Everything, with my secrets", scope: "all", audience: "referee" },
+] as const;
+
+function Push(): ComponentChildren {
+  const lab = useLab();
+  const { value: channels = [], refresh } = useChannels();
+  const mine = channels.find(({ id }) => id === lab.pass.push);
+  const obstacle = pushObstacle();
+  if (obstacle) return <p class="notice">{obstacle}</p>;
+  return (
+    <>
+      <p>{mine ? "This device is told of:" : "Be told with this page closed. Choose what to hear of:"}</p>
+      <div class="buttons">
+        {WISHES.filter(({ audience }) => audience === "table" || lab.isReferee).map(({ label, scope, audience }) => {
+          const chosen = mine?.scope === scope && mine.audience === audience;
+          return (
+            <Action
+              key={label}
+              look={chosen ? "primary" : undefined}
+              onPress={() => startPush(lab, { scope, audience })}
+            >
+              {chosen && "✓ "}
+              {label}
+            </Action>
+          );
+        })}
+      </div>
+      {mine && <ChannelStatus channel={mine} onChange={refresh} />}
+    </>
+  );
+}
+
+function Calendars(): ComponentChildren {
+  const lab = useLab();
+  const [turn, setTurn] = useState(0);
+  const { value, fault } = useLoaded(() => lab.ask<{ table: string; referee?: string }>("/calendar"), [turn]);
+  const feed = (label: string, path: string, link: string): ComponentChildren => (
+    <LinkCard label={label} link={location.origin + path}>
+      <a class="button" href={`webcal://${location.host}${path}`}>
+        Subscribe
+      </a>
+      {lab.isReferee && <Reissue link={link} onDone={() => setTurn(turn + 1)} />}
+    </LinkCard>
+  );
+  return (
+    <>
+      <p class="soft">
+        The finishing times that are known, while the clock runs. A calendar may take a day to catch up.
+      </p>
+      <Fault>{fault}</Fault>
+      {value && feed("The table's calendar", value.table, "calendar")}
+      {value?.referee && (
+        <Secret label="With the secret times">{feed("Your calendar", value.referee, "referee-calendar")}</Secret>
+      )}
+    </>
+  );
+}
+
+export function Notices(): ComponentChildren {
+  return (
+    <div class="stack">
+      {useLab().actor.role !== "spectator" && (
+        <Section title="On this device">
+          <Push />
+        </Section>
+      )}
+      <Section title="In a calendar">
+        <Calendars />
+      </Section>
+    </div>
+  );
+}

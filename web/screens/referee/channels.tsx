@@ -1,0 +1,107 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { showInLab } from "../../forms/command-form.tsx";
+import { Tick } from "../../forms/controls.tsx";
+import { Refused } from "../../lab/client.ts";
+import { useLab } from "../../lab/lab.ts";
+import type { Channel } from "../../lab/push.ts";
+import { closeDialog } from "../../ui/dialog.tsx";
+import { Form } from "../../ui/form.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
+import { Empty, Section } from "../../ui/section.tsx";
+import { SelectField } from "../../ui/select-field.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+import { ChannelStatus, useChannels } from "../notices/channel-status.tsx";
+
+const SERVICES = [
+  {
+    kind: "discord",
+    label: "Discord",
+    help: "In the channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+  },
+  {
+    kind: "slack",
+    label: "Slack",
+    help: "Make a Slack app, turn on Incoming Webhooks, add one to a channel, and copy its URL.",
+  },
+  {
+    kind: "ntfy",
+    label: "ntfy",
+    help: "Make up a topic that nobody could guess, as https://ntfy.sh/your-topic, and subscribe to it in the ntfy app.",
+  },
+  {
+    kind: "webhook",
+    label: "Webhook",
+    help: "Signed JSON for a program of your own. Whoever runs this server must allow its host.",
+  },
+] as const;
+
+function AddChannel({ onAdded }: { onAdded(): void }): ComponentChildren {
+  const lab = useLab();
+  const [service, setService] = useState<(typeof SERVICES)[number]>(SERVICES[0]);
+  const [url, setUrl] = useState("");
+  const [withSecrets, setWithSecrets] = useState(false);
+  const [secret, setSecret] = useState<string | undefined>(undefined);
+  async function add(): Promise<void> {
+    const json = { kind: service.kind, url, audience: withSecrets ? "referee" : "table" };
+    const added = await lab.ask<Channel>("/channels", { json }).catch((fault) => {
+      throw fault instanceof Refused
+        ? new Refused(fault.status, fault.code, fault.message.replace(/^url:/, "The address"))
+        : fault;
+    });
+    onAdded();
+    if (added.secret) setSecret(added.secret);
+    else closeDialog();
+  }
+  if (secret) {
+    return (
+      <Form action="I have copied it" onSubmit={async () => closeDialog()}>
+        <label class="field">
+          <span>Signing secret</span>
+          <input readOnly value={secret} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+        <small>Your program checks each message with this. It is shown only now.</small>
+      </Form>
+    );
+  }
+  return (
+    <Form action="Add the channel" onSubmit={add}>
+      <SelectField label="Service" options={SERVICES} chosen={service} onChange={setService} />
+      <TextField label="Address" inputMode="url" value={url} onChange={setUrl} />
+      <small>{service.help}</small>
+      <Tick checked={withSecrets} onChange={setWithSecrets}>
+        Only I read it: send my secrets and decisions too
+      </Tick>
+    </Form>
+  );
+}
+
+export function Channels(): ComponentChildren {
+  const lab = useLab();
+  const { value: channels, fault, refresh } = useChannels();
+  const add = (
+    <button type="button" onClick={() => showInLab(lab, "Add a channel", <AddChannel onAdded={refresh} />)}>
+      Add a channel
+    </button>
+  );
+  return (
+    <Section title="Channels" tools={add} card>
+      <Fault>{fault}</Fault>
+      {channels?.length === 0 && <Empty>Have finished work told in the group's Discord, Slack or ntfy.</Empty>}
+      <ul class="rows">
+        {channels?.map((channel) => (
+          <li key={channel.id}>
+            <b>
+              {SERVICES.find(({ kind }) => kind === channel.kind)?.label ?? `Push: ${lab.teller.name(channel.seat)}`}
+            </b>{" "}
+            <small>
+              {channel.host}
+              {channel.audience === "referee" && ", with secrets"}
+            </small>
+            <ChannelStatus channel={channel} onChange={refresh} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
