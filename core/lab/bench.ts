@@ -48,6 +48,11 @@ export const activityProgressed = tableEvent(
   },
 );
 
+/** The work has changed within its phase. The events beside it tell how. */
+export const activityUpdated = tableEvent("activity.updated", (book) => ({ activity: id, work: book.work }), {
+  evolve: (open, { activity, work }) => amend(open.activities, activity, () => ({ work })),
+});
+
 export const activityTimed = refereeEvent(
   "activity.timed",
   { activity: id, dueAt: integer },
@@ -174,5 +179,5 @@ const interrupt = command(
 
 export const bench: Vocabulary = {
   commands: [interrupt],
-  events: [activityStarted, activityProgressed, activityTimed, activityFinished],
+  events: [activityStarted, activityProgressed, activityUpdated, activityTimed, activityFinished],
 };

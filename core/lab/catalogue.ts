@@ -10,12 +10,25 @@ import type { EventKind } from "./event.ts";
 import { inbox } from "./inbox.ts";
 import { type Parsed, parse } from "./parse.ts";
 import { purses } from "./purse.ts";
+import { recipes } from "./recipes.ts";
 import { malformed } from "./refusal.ts";
+import { repairs } from "./repairs.ts";
 import { rolls } from "./rolls.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
 import { stores } from "./stores.ts";
 
-const SHARED: readonly Vocabulary[] = [charter, clock, rolls, characters, purses, conditions, stores, bench, inbox];
+const SHARED: readonly Vocabulary[] = [
+  charter,
+  clock,
+  rolls,
+  characters,
+  purses,
+  conditions,
+  stores,
+  bench,
+  repairs,
+  inbox,
+];
 
 /** Every command and event of a lab that plays one rulebook. */
 export interface Catalogue {
@@ -32,7 +45,7 @@ function byType<T extends { type: string }>(kinds: readonly T[]): Map<string, T>
 export function catalogueOf(book: Rulebook): Catalogue {
   let catalogue = catalogues.get(book);
   if (!catalogue) {
-    const parts = [...SHARED, book];
+    const parts = [...SHARED, ...(book.recipes ? [recipes] : []), book];
     const events = (audience: Audience): Map<string, EventKind> =>
       byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
     const commands = byType(parts.flatMap((part) => part.commands));

@@ -5,6 +5,7 @@ import type { Actor } from "./commit.ts";
 import { type Forecast, NO_FORECAST } from "./forecast.ts";
 import { checkDecision } from "./inbox.ts";
 import { forbid, refuse, type Verdict } from "./refusal.ts";
+import { checkLabOpen } from "./repairs.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { find, type Open, type View } from "./state.ts";
 
@@ -57,6 +58,7 @@ export function checkRules(book: Rulebook, view: View, command: Command): Verdic
   const { open, secret } = view;
   return (
     checkSubjects(view, command) ??
+    (kind.creates === "activity" && !kind.needsNoLab?.(command) ? checkLabOpen(open, book) : undefined) ??
     (secret && kind.checkAsReferee
       ? kind.checkAsReferee({ open, secret }, command, book)
       : kind.check?.(open, command, book))

@@ -27,6 +27,8 @@ interface Rule<K extends Kinds, C> {
   refereeOnly?: boolean;
   /** The noun whose id the command answers with, as `created`. */
   creates?: string;
+  /** For work that can start while the laboratory is shut. */
+  needsNoLab?(command: C): boolean;
   /** Whose it is to send, where none of the shared fields says: a character, or null for the referee alone. */
   owner?(open: Open<K>, command: C): string | null | undefined;
   check?(open: Open<K>, command: C, book: Rulebook): Verdict;

@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { type Command, command, commandSchema } from "./command.ts";
-import { refereeEvent } from "./event.ts";
-import { id } from "./field.ts";
+import { refereeEvent, tableEvent } from "./event.ts";
+import { id, line, prompted } from "./field.ts";
+import { LIMITS } from "./limits.ts";
 import { refuse, type Verdict } from "./refusal.ts";
 import type { Vocabulary } from "./rulebook.ts";
 import { find, type Secret } from "./state.ts";
@@ -45,4 +46,21 @@ export function checkDecision(secret: Secret | undefined, decision: string): Ver
 // Naming a decision is what closes it, so there is nothing more to do.
 const dismiss = command("decision.dismiss", { decision: id }, { title: "Dismiss", refereeOnly: true, resolve() {} });
 
-export const inbox: Vocabulary = { commands: [dismiss], events: [decisionRaised, decisionClosed] };
+const announced = tableEvent(
+  "announced",
+  { text: v.string() },
+  { describe: ({ text }) => `The referee says: ${text}` },
+);
+
+export const announce = command(
+  "announce",
+  { text: prompted(line(LIMITS.noteLength), { label: "What happens", input: "name" }), decision: v.optional(id) },
+  { title: "Tell the table", refereeOnly: true, resolve: (step, { text }) => step.emit(announced, { text }) },
+);
+
+/** For what only words can settle. */
+export function askRefereeToTell(step: Step, question: string, suggestion: string): void {
+  askReferee(step, question, { type: announce.type, text: suggestion });
+}
+
+export const inbox: Vocabulary = { commands: [dismiss, announce], events: [decisionRaised, decisionClosed, announced] };

@@ -11,6 +11,12 @@ export interface Coin {
 /** The standard coin first, then its small change. */
 export type Coinage = readonly [Coin, ...Coin[]];
 
+export const GOLD_STANDARD: Coinage = [
+  { name: "gp", cp: GP },
+  { name: "sp", cp: SP },
+  { name: "cp", cp: 1 },
+];
+
 export function formatMoney(amountCp: number, coinage: Coinage): string {
   let left = Math.round(Math.abs(amountCp));
   const parts: string[] = [];

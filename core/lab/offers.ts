@@ -1,10 +1,11 @@
 import { commandKind, parseCommand } from "./catalogue.ts";
 import { otherCharacters, presentCharacters } from "./characters.ts";
-import { checkPermission, checkRules } from "./check.ts";
+import { check, checkPermission } from "./check.ts";
 import type { Actor } from "./commit.ts";
+import { recipesIn } from "./recipes.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Proposal, Rulebook } from "./rulebook.ts";
-import type { Character, Open } from "./state.ts";
+import { type Character, find, type Open, type View } from "./state.ts";
 import { lotsOf } from "./stores.ts";
 
 export interface Offer extends Proposal {
@@ -35,18 +36,47 @@ function sharedProposals(open: Open, { id: character, name, sheet, willHelp }: C
     { type: "lot.add", character },
     { type: "character.retire", character },
   ].map((command) => ({ about: character, command }));
-  return [...onCharacter, ...onLots, ...onWork];
+  const onRepairs = Object.values(open.repairs)
+    .filter(({ billCp }) => billCp > 0)
+    .map(({ id: repair }) => ({ about: repair, command: { type: "repair.pay", character, repair } }));
+  return [...onCharacter, ...onLots, ...onWork, ...onRepairs];
 }
 
-/** What this seat can do now. A proposal that still has blanks to fill is judged once they are filled. */
-export function offers(book: Rulebook, open: Open, actor: Actor): Offer[] {
+/** The referee's, about things that are no one character's. */
+function labProposals(view: View): Proposal[] {
+  const onRepairs = Object.values(view.open.repairs).map(({ id: repair, billCp }) => ({
+    about: repair,
+    command: { type: "repair.edit", repair, billCp },
+  }));
+  const onRecipes = recipesIn(view).flatMap(({ id: recipe, name, details, knownBy }) =>
+    [
+      { type: "recipe.grant", recipe },
+      { type: "recipe.edit", recipe, name, ...details, hidden: !find(view.open.recipes, recipe) },
+      ...(knownBy.length > 0 ? [{ type: "recipe.revoke", recipe }] : []),
+      { type: "recipe.strike", recipe },
+    ].map((command) => ({ about: recipe, command })),
+  );
+  return [...onRepairs, ...onRecipes];
+}
+
+/** What this seat can do now. Hand over `secret` for the referee alone. */
+export function offers(book: Rulebook, view: View, actor: Actor): Offer[] {
+  const { open } = view;
   return presentCharacters(open)
     .flatMap((character) => [...book.proposals(open, character), ...sharedProposals(open, character)])
+    .concat(actor.role === "referee" ? [...(book.refereeProposals?.(view) ?? []), ...labProposals(view)] : [])
     .filter(({ command }) => !checkPermission(book, open, actor, command))
     .map((proposal) => {
       const { title, creates } = commandKind(book, proposal.command.type);
-      const parsed = parseCommand(book, proposal.command);
-      const refusal = parsed.refusal ? undefined : checkRules(book, { open }, parsed.value);
-      return { ...proposal, title, startsWork: creates === "activity", refusal };
+      return {
+        ...proposal,
+        title,
+        startsWork: creates === "activity",
+        // Judged when it is looked at, for a long book has thousands. One with blanks is judged once they are filled.
+        get refusal() {
+          const parsed = parseCommand(book, proposal.command);
+          return parsed.refusal ? undefined : check(book, view, actor, parsed.value);
+        },
+      };
     });
 }

@@ -18,12 +18,14 @@ export function blankState(book: Rulebook): State {
       seats: {},
       characters: {},
       lots: {},
+      recipes: {},
+      repairs: {},
       activities: {},
       waits: {},
       requests: {},
       rules: rules.open,
     },
-    secret: { dueAt: {}, steps: {}, requests: {}, decisions: {}, rules: rules.secret },
+    secret: { dueAt: {}, steps: {}, requests: {}, decisions: {}, recipes: {}, rules: rules.secret },
   };
 }
 

@@ -4,7 +4,7 @@ import type { EventKind } from "./event.ts";
 import type { Fields } from "./field.ts";
 import type { Forecast } from "./forecast.ts";
 import type { Coinage } from "./money.ts";
-import type { Activity, Character, Kinds, Lot, Open, State } from "./state.ts";
+import type { Activity, Character, Kinds, Lot, Open, State, View } from "./state.ts";
 import type { Step } from "./step.ts";
 
 /** A set of fields, and the proof that they parse to `T`. */
@@ -25,6 +25,13 @@ export interface Proposal {
   command: Command;
 }
 
+export interface Taking {
+  units: number;
+  how: "used" | "given" | "sold" | "discarded" | "lost";
+  /** The new lot that they have become. */
+  into?: string;
+}
+
 /** The parts of the game that bring commands, events and timers. */
 export interface Vocabulary<K extends Kinds = Kinds> {
   commands: readonly CommandKind<K>[];
@@ -39,6 +46,8 @@ export interface Rulebook<K extends Kinds = Kinds> extends Vocabulary<K> {
   lab: Form<K["lab"]>;
   work: v.GenericSchema<unknown, K["work"]>;
   nature: v.GenericSchema<unknown, K["nature"]>;
+  /** For a rulebook whose things are made from a book that the referee keeps. */
+  recipes?: { fields: Form<K["recipe"]> };
   blank(): { open: K["open"]; secret: K["secret"] };
   coinage(settings: K["settings"]): Coinage;
   /** How many activities can run at once, or null for any number. */
@@ -48,5 +57,8 @@ export interface Rulebook<K extends Kinds = Kinds> extends Vocabulary<K> {
   onInterrupt(step: Step<K>, activity: Activity<K>): void;
   forecastInterruption(open: Open<K>, activity: Activity<K>): Forecast;
   proposals(open: Open<K>, character: Character<K>): Proposal[];
+  refereeProposals?(view: View<K>): Proposal[];
+  /** Units have left a lot, for a rulebook that knows something of them that the table doesn't. */
+  onTaken?(step: Step<K>, lot: Lot<K>, taking: Taking): void;
   describeNature(lot: Lot<K>, nature: K["nature"]): string[];
 }

@@ -10,6 +10,8 @@ export interface Kinds {
   work: object;
   /** What a lot is, in the rulebook's terms. */
   nature: object;
+  /** What a page of the recipe book holds besides its name. */
+  recipe: object;
   open: object;
   secret: object;
 }
@@ -87,6 +89,22 @@ export interface Lot<K extends Kinds = Kinds> {
   nature: K["nature"] | null;
 }
 
+export interface Recipe<K extends Kinds = Kinds> {
+  id: string;
+  name: string;
+  details: K["recipe"];
+  knownBy: readonly string[];
+}
+
+/** Damage to the laboratory that is yet to be paid for or mended. */
+export interface Repair {
+  id: string;
+  cause: string;
+  billCp: number;
+  shutUntil: number | null;
+  shutUntilPaid: boolean;
+}
+
 export interface Phase {
   /** What is going on, in words. */
   phase: string;
@@ -162,6 +180,8 @@ export interface Open<K extends Kinds = Kinds> {
   seats: Register<Seat>;
   characters: Register<Character<K>>;
   lots: Register<Lot<K>>;
+  recipes: Register<Recipe<K>>;
+  repairs: Register<Repair>;
   activities: Register<Activity<K>>;
   waits: Register<Wait>;
   requests: Register<RollRequest>;
@@ -174,6 +194,7 @@ export interface Secret<K extends Kinds = Kinds> {
   steps: Register<{ cause: Cause; answers: readonly Answer[] }>;
   requests: Register<RollRequest>;
   decisions: Register<Decision>;
+  recipes: Register<Recipe<K>>;
   rules: K["secret"];
 }
 

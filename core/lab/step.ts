@@ -59,6 +59,8 @@ export class Step<K extends Kinds = Kinds> {
   readonly open: Open<K>;
   readonly secret: Secret<K>;
   readonly events: LabEvent[] = [];
+  private readonly kinds: EventKind[] = [];
+  private draft?: { state: State<K>; folded: number };
   private readonly tallies = new Map<string, number>();
 
   constructor(
@@ -76,6 +78,27 @@ export class Step<K extends Kinds = Kinds> {
 
   emit<F extends object>(kind: EventKind<Kinds, F>, fields: NoInfer<F>): void {
     this.events.push(eventOf(kind, fields));
+    this.kinds.push(kind);
+  }
+
+  /** The lab with this step's events folded in, for a rule whose later parts depend on its earlier ones. */
+  get sofar(): State<K> {
+    this.draft ??= { state: { open: registersOf(this.open), secret: registersOf(this.secret) }, folded: 0 };
+    const { state, folded } = this.draft;
+    const commit = {
+      id: this.id,
+      at: new Date(this.open.clock.since).toISOString(),
+      gameTime: this.now,
+      by: this.seat,
+      events: [],
+    };
+    this.events.slice(folded).forEach((event, index) => {
+      const kind = this.kinds[folded + index];
+      kind?.evolve?.(state.open, event, commit);
+      kind?.evolveSecret?.(state.secret, event, commit);
+    });
+    this.draft.folded = this.events.length;
+    return state;
   }
 
   /** Each noun is counted apart, so a lot's id says nothing of how many secret things were made before it. */
@@ -112,6 +135,16 @@ export class Step<K extends Kinds = Kinds> {
     this.tallies.set(what, before + 1);
     return before;
   }
+}
+
+/** Copies a half of the state down to its registers. Their entries never change, so they can be shared. */
+function registersOf<Half extends object>(half: Half): Half {
+  const copy = { ...half };
+  for (const key in copy) {
+    const part = copy[key];
+    if (typeof part === "object" && part !== null) copy[key] = key === "rules" ? registersOf(part) : { ...part };
+  }
+  return copy;
 }
 
 export function eventOf<F extends object>(kind: EventKind<Kinds, F>, fields: NoInfer<F>): LabEvent {

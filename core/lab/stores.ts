@@ -7,7 +7,7 @@ import { id, integer, line, money, name, note, optional, pick, prompted, whole, 
 import { LIMITS } from "./limits.ts";
 import { earn } from "./purse.ts";
 import { refuse, type Verdict } from "./refusal.ts";
-import type { Vocabulary } from "./rulebook.ts";
+import type { Taking, Vocabulary } from "./rulebook.ts";
 import { amend, find, type Kinds, type Lot, must, type Open } from "./state.ts";
 import type { Step } from "./step.ts";
 import { counted } from "./words.ts";
@@ -100,8 +100,10 @@ export function addLot<K extends Kinds>(
   return lot;
 }
 
-export function takeFrom(step: Step, lot: Lot, units: number, how: keyof typeof TAKINGS): void {
+export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"], into?: () => string): void {
   step.emit(lotTaken, { lot: lot.id, character: lot.character, name: lot.name, units, how });
+  const taking = { units, how, into: into?.() };
+  step.book.onTaken?.(step, lot, taking);
 }
 
 export function checkShelfRoom(open: Open): Verdict {
@@ -180,8 +182,7 @@ const giveLot = command(
         step.emit(lotHanded, { lot, character: held.character, to, name: held.name, units: held.units });
         return;
       }
-      takeFrom(step, held, units, "given");
-      addLot(step, { ...held, character: to, units });
+      takeFrom(step, held, units, "given", () => addLot(step, { ...held, character: to, units }));
     },
   },
 );

@@ -1,11 +1,12 @@
 import { activityTimer } from "./bench.ts";
 import { conditionTimer } from "./conditions.ts";
+import { repairTimer } from "./repairs.ts";
 import type { Rulebook, TimerKind } from "./rulebook.ts";
 import type { State, Timer } from "./state.ts";
 
 /** At one moment, what runs out does so before any work is judged. */
 export function timerKinds(book: Rulebook): TimerKind[] {
-  return [conditionTimer, ...(book.timers ?? []), activityTimer];
+  return [conditionTimer, repairTimer, ...(book.timers ?? []), activityTimer];
 }
 
 /** In due order, ties by start order. */

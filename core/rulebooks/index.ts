@@ -1,7 +1,8 @@
 import type { Rulebook } from "../lab/rulebook.ts";
+import { challenge } from "./challenge/index.ts";
 import { opera } from "./opera/index.ts";
 
-export const RULEBOOKS: readonly Rulebook[] = [opera];
+export const RULEBOOKS: readonly Rulebook[] = [opera, challenge];
 
 export function rulebookCalled(id: string): Rulebook | undefined {
   return RULEBOOKS.find((book) => book.id === id);

@@ -31,7 +31,7 @@ export class Lab {
   readonly stream: Stream;
   private readonly wall = signal(Date.now());
   private readonly time = computed(() => gameTimeAt(this.open.clock, this.wall.value));
-  private readonly offered = computed(() => offers(this.book, this.open, this.actor));
+  private readonly offered = computed(() => offers(this.book, this.view, this.actor));
   /** How far the server's clock is ahead of this device's. */
   private skew = 0;
 

@@ -146,6 +146,7 @@ export interface Opera {
   lab: v.InferOutput<typeof lab>;
   work: v.InferOutput<typeof work>;
   nature: Nature;
+  recipe: object;
   open: { opera: Register<Opus>; apprentices: Register<Apprentice>; numbered: number };
   secret: { unfamiliar: Register<Procedure>; durations: Register<Duration> };
 }

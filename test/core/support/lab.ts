@@ -180,7 +180,7 @@ export class TestLab<K extends Kinds = Kinds> {
   }
 
   offers(actor = REFEREE): Offer[] {
-    return offers(this.book, this.open, actor);
+    return offers(this.book, viewOf(this.state, actor.role === "referee" ? "referee" : "table"), actor);
   }
 
   /** What a browser holds: its own share of the log, sent as JSON and folded from nothing. */

@@ -1,0 +1,166 @@
+import { checkPresent, presentCharacters } from "./characters.ts";
+import { command } from "./command.ts";
+import { flag, id, name, type Option, pick, picks, withDefault } from "./field.ts";
+import { LIMITS } from "./limits.ts";
+import {
+  forget,
+  hiddenRecipeStruck,
+  learn,
+  recipeEvents,
+  recipeForm,
+  recipeHidden,
+  recipeStruck,
+  recipeWritten,
+} from "./recipe-events.ts";
+import { refuse, type Verdict } from "./refusal.ts";
+import type { Rulebook, Vocabulary } from "./rulebook.ts";
+import { find, type Kinds, must, type Open, type Recipe, type State, type View } from "./state.ts";
+import type { Step } from "./step.ts";
+import { formatNumber } from "./words.ts";
+
+/** Hidden ones too, for the referee. */
+export function recipesIn<K extends Kinds>({ open, secret }: View<K>): Recipe<K>[] {
+  return [...Object.values(open.recipes), ...Object.values(secret?.recipes ?? {})];
+}
+
+export function recipeIn<K extends Kinds>(
+  { open, secret }: View<K>,
+  recipe: string | null | undefined,
+): Recipe<K> | undefined {
+  return find(open.recipes, recipe) ?? (secret && find(secret.recipes, recipe));
+}
+
+/** Two names that people would call the same. */
+export function nameKey(name: string): string {
+  return name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'").trim();
+}
+
+/** A hidden recipe is refused exactly as one that doesn't exist. */
+export function checkRecipe(view: View, { recipe }: { recipe: string }): Verdict {
+  return recipeIn(view, recipe) ? undefined : refuse("unknown-recipe", "The book has no such page.");
+}
+
+export interface Page {
+  name: string;
+  hidden: boolean;
+  details: object;
+}
+
+export function checkBookRoom(state: State, more: number): Verdict {
+  return recipesIn(state).length + more <= LIMITS.recipes
+    ? undefined
+    : refuse("too-many-recipes", `A book can have ${formatNumber(LIMITS.recipes)} pages. Strike some out first.`);
+}
+
+function checkName(state: State, name: string, own?: string): Verdict {
+  return recipesIn(state).some((other) => other.id !== own && nameKey(other.name) === nameKey(name))
+    ? refuse("recipe-exists", `The book has ${name} already. Edit that page, or choose another name.`)
+    : undefined;
+}
+
+export function writePage(step: Step, recipe: string, { name, hidden, details }: Page): void {
+  const shown = find(step.open.recipes, recipe);
+  // What someone knows can't be hidden again.
+  const hide = hidden && !shown?.knownBy.length;
+  if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
+  step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+}
+
+const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name }));
+
+export const pageFields = (book: Rulebook) => ({
+  name: name({ label: "Name" }),
+  ...recipeForm(book).entries,
+  hidden: withDefault(flag({ label: "Hidden", help: "The table doesn't see it until someone learns it." }), false),
+});
+
+const knownBy = withDefault(
+  picks(LIMITS.characters, { label: "Known by", options: everyone, when: (open) => everyone(open).length > 0 }),
+  [],
+);
+
+const addRecipe = command("recipe.add", (book) => ({ ...pageFields(book), knownBy }), {
+  title: "Add to the book",
+  refereeOnly: true,
+  creates: "recipe",
+  checkAsReferee: (state, { name, knownBy }) =>
+    checkBookRoom(state, 1) ??
+    checkName(state, name) ??
+    knownBy.map((each) => checkPresent(state.open, each)).find(Boolean),
+  resolve(step, { name, hidden, knownBy, ...rest }) {
+    const recipe = { id: step.newId("recipe"), name, details: detailsIn(step.book, rest) };
+    writePage(step, recipe.id, { ...recipe, hidden: hidden && knownBy.length === 0 });
+    for (const character of knownBy) learn(step, recipe, character);
+  },
+});
+
+/** The rulebook's own fields, out of a command that has them among others. */
+export function detailsIn(book: Rulebook, values: object): object {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => key in recipeForm(book).entries));
+}
+
+const editRecipe = command("recipe.edit", (book) => ({ recipe: id, ...pageFields(book) }), {
+  title: "Edit",
+  refereeOnly: true,
+  checkAsReferee: (state, edit) => checkRecipe(state, edit) ?? checkName(state, edit.name, edit.recipe),
+  resolve: (step, edit) => writePage(step, edit.recipe, { ...edit, details: detailsIn(step.book, edit) }),
+});
+
+const strikeRecipe = command(
+  "recipe.strike",
+  { recipe: id },
+  {
+    title: "Strike out",
+    refereeOnly: true,
+    checkAsReferee: checkRecipe,
+    resolve(step, { recipe }) {
+      const shown = find(step.open.recipes, recipe);
+      step.emit(shown ? recipeStruck : hiddenRecipeStruck, {
+        recipe,
+        name: (shown ?? must(step.secret.recipes, recipe)).name,
+      });
+    },
+  },
+);
+
+function whoKnows(knows: boolean): (open: Open, draft: Readonly<Record<string, unknown>>) => Option[] {
+  return (open, { recipe }) =>
+    everyone(open).filter(
+      ({ value }) => !!find(open.recipes, String(recipe))?.knownBy.includes(String(value)) === knows,
+    );
+}
+
+const grantRecipe = command(
+  "recipe.grant",
+  { recipe: id, character: pick({ label: "To", options: whoKnows(false) }) },
+  {
+    title: "Grant",
+    refereeOnly: true,
+    checkAsReferee: (state, grant) =>
+      checkRecipe(state, grant) ??
+      (recipeIn(state, grant.recipe)?.knownBy.includes(grant.character)
+        ? refuse("recipe-known", "They know it already.")
+        : undefined),
+    resolve: (step, { recipe, character }) =>
+      learn(step, find(step.open.recipes, recipe) ?? must(step.secret.recipes, recipe), character),
+  },
+);
+
+const revokeRecipe = command(
+  "recipe.revoke",
+  { recipe: id, character: pick({ label: "From", options: whoKnows(true) }) },
+  {
+    title: "Take away",
+    refereeOnly: true,
+    check: (open, { recipe, character }) =>
+      find(open.recipes, recipe)?.knownBy.includes(character)
+        ? undefined
+        : refuse("recipe-unknown", "They don't know it."),
+    resolve: (step, { recipe, character }) => forget(step, must(step.open.recipes, recipe), character),
+  },
+);
+
+export const recipes: Vocabulary = {
+  commands: [addRecipe, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
+  events: recipeEvents,
+};

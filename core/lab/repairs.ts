@@ -1,0 +1,131 @@
+import * as v from "valibot";
+import { command } from "./command.ts";
+import { tableEvent } from "./event.ts";
+import { flag, id, integer, money, withDefault } from "./field.ts";
+import { NO_FORECAST } from "./forecast.ts";
+import { formatMoney } from "./money.ts";
+import { checkAffordable, debtWarnings, pay } from "./purse.ts";
+import { refuse, type Verdict } from "./refusal.ts";
+import type { Rulebook, TimerKind, Vocabulary } from "./rulebook.ts";
+import { find, must, type Open, type Repair } from "./state.ts";
+import type { Step } from "./step.ts";
+import { formatMoment } from "./time.ts";
+
+const repairFields = {
+  repair: id,
+  cause: v.string(),
+  billCp: integer,
+  shutUntil: v.nullable(integer),
+  shutUntilPaid: v.boolean(),
+};
+
+type Terms = Omit<Repair, "id">;
+
+export function shuts({ billCp, shutUntil, shutUntilPaid }: Terms): boolean {
+  return shutUntil !== null || (shutUntilPaid && billCp > 0);
+}
+
+export function describeRepair(repair: Terms, money: (amountCp: number) => string): string {
+  const { billCp, shutUntil, shutUntilPaid } = repair;
+  const until = [shutUntil !== null && formatMoment(shutUntil), shutUntilPaid && billCp > 0 && "the bill is paid"];
+  return [
+    billCp > 0 && `The bill is ${money(billCp)}.`,
+    shuts(repair) && `Nothing new can start until ${until.filter(Boolean).join(", and ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function evolve(open: Open, { repair, cause, billCp, shutUntil, shutUntilPaid }: Terms & { repair: string }): void {
+  if (billCp === 0 && shutUntil === null) delete open.repairs[repair];
+  else open.repairs[repair] = { id: repair, cause, billCp, shutUntil, shutUntilPaid };
+}
+
+export const labDamaged = tableEvent("lab.damaged", repairFields, {
+  evolve,
+  describe: (repair, { money }) => `The laboratory needs repairs: ${repair.cause}. ${describeRepair(repair, money)}`,
+  news: "disaster",
+});
+
+const repairChanged = tableEvent("repair.changed", repairFields, {
+  evolve,
+  describe: (repair, { money }) => `Repairs (${repair.cause}): ${describeRepair(repair, money) || "all done."}`,
+});
+
+const repairsEnded = tableEvent("repair.ended", repairFields, {
+  evolve,
+  describe: (repair, { money }) =>
+    `The builders have finished (${repair.cause}). ${describeRepair(repair, money)}`.trim(),
+  news: "finished",
+});
+
+export function damageLab(step: Step, terms: Terms): void {
+  step.emit(labDamaged, { repair: step.newId("repair"), ...terms });
+}
+
+function changed(step: Step, repair: string, changes: Partial<Terms>): Terms & { repair: string } {
+  const { id: _, ...terms } = must(step.open.repairs, repair);
+  return { repair, ...terms, ...changes };
+}
+
+export function checkLabOpen(open: Open, book: Rulebook): Verdict {
+  const repair = Object.values(open.repairs).find(shuts);
+  const money = (amountCp: number): string => formatMoney(amountCp, book.coinage(open.settings));
+  return repair && refuse("lab-shut", `The laboratory is shut for repairs. ${describeRepair(repair, money)}`);
+}
+
+function checkRepair(open: Open, { repair }: { repair: string }): Verdict {
+  return find(open.repairs, repair) ? undefined : refuse("unknown-repair", "Those repairs are done already.");
+}
+
+export const repairTimer: TimerKind = {
+  kind: "repair",
+  due: ({ open }) =>
+    Object.values(open.repairs).flatMap(({ id, shutUntil }) =>
+      shutUntil === null ? [] : { subject: id, due: shutUntil },
+    ),
+  fire: (step, repair) => step.emit(repairsEnded, changed(step, repair, { shutUntil: null })),
+};
+
+const payForRepairs = command(
+  "repair.pay",
+  { character: id, repair: id },
+  {
+    title: "Pay for the repairs",
+    check(open, { character, repair }) {
+      const billCp = find(open.repairs, repair)?.billCp ?? 0;
+      return billCp > 0
+        ? checkAffordable(open, character, billCp)
+        : refuse("unknown-repair", "Nothing is owed for that.");
+    },
+    resolve(step, { character, repair }) {
+      pay(step, character, must(step.open.repairs, repair).billCp, "repairs");
+      step.emit(repairChanged, changed(step, repair, { billCp: 0 }));
+    },
+    forecast: (open, { character, repair }) => ({
+      ...NO_FORECAST,
+      warnings: debtWarnings(open, character, must(open.repairs, repair).billCp),
+    }),
+  },
+);
+
+const editRepair = command(
+  "repair.edit",
+  {
+    repair: id,
+    billCp: money({ label: "The bill" }),
+    done: withDefault(flag({ label: "The builders have finished" }), false),
+  },
+  {
+    title: "Change the repairs",
+    refereeOnly: true,
+    check: checkRepair,
+    resolve: (step, { repair, billCp, done }) =>
+      step.emit(repairChanged, changed(step, repair, { billCp, ...(done && { shutUntil: null }) })),
+  },
+);
+
+export const repairs: Vocabulary = {
+  commands: [payForRepairs, editRepair],
+  events: [labDamaged, repairChanged, repairsEnded],
+};

@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { activityUpdated } from "../../lab/bench.ts";
+import { id, integer } from "../../lab/field.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { must } from "../../lab/state.ts";
+import { capitalised, signed } from "../../lab/words.ts";
+import { changedBy } from "./checks.ts";
+import { type Changes, QUALITIES } from "./tables.ts";
+import {
+  type ChallengeActivity,
+  type ChallengeOpen,
+  type ChallengeStep,
+  type Qualities,
+  tableEvent,
+  type Work,
+} from "./types.ts";
+
+const GAUGES = [...QUALITIES, "time"] as const;
+
+export function describeChanges(changes: Partial<Qualities>): string {
+  return GAUGES.flatMap((gauge) => (changes[gauge] ? `${capitalised(gauge)} ${signed(changes[gauge])}` : [])).join(
+    ", ",
+  );
+}
+
+export const gaugesMoved = tableEvent(
+  "challenge.moved",
+  { activity: id, character: id, cause: v.string(), changes: v.record(v.picklist(GAUGES), integer) },
+  {
+    describe: ({ cause, changes }) =>
+      `${cause}${Object.keys(changes).length > 0 ? `: ${describeChanges(changes)}` : ""}.`,
+  },
+);
+
+/** A challenge in the hands of one step. It is changed freely here, and stored once, when the step puts it down. */
+export class Crucible {
+  work: Work;
+  readonly startedAt: number;
+  readonly character: string;
+  readonly name: string;
+
+  constructor(
+    readonly step: ChallengeStep,
+    readonly activity: ChallengeActivity,
+  ) {
+    this.work = activity.work;
+    this.startedAt = activity.startedAt;
+    this.character = activity.character;
+    this.name = must(step.open.characters, activity.character).name;
+  }
+
+  set(changes: Partial<Work>): void {
+    this.work = { ...this.work, ...changes };
+  }
+
+  /** Logs what really moved, which at 0 may be less than was asked. */
+  moveTo(cause: string, after: Qualities): void {
+    const before = this.work.qualities;
+    const moved = GAUGES.filter((gauge) => after[gauge] !== before[gauge]);
+    const changes = Object.fromEntries(moved.map((gauge) => [gauge, after[gauge] - before[gauge]]));
+    this.set({ qualities: after });
+    this.step.emit(gaugesMoved, { activity: this.activity.id, character: this.character, cause, changes });
+  }
+
+  change(cause: string, changes: Changes | undefined, times = 1): void {
+    this.moveTo(cause, changedBy(this.work.qualities, changes, times));
+  }
+
+  tell(what: string): void {
+    this.moveTo(what, this.work.qualities);
+  }
+
+  spend(cause: string, units: number): void {
+    const { qualities, spent } = this.work;
+    this.set({ spent: spent + units });
+    this.moveTo(cause, { ...qualities, time: Math.max(0, qualities.time - units) });
+  }
+
+  putDown(): void {
+    this.step.emit(activityUpdated, { activity: this.activity.id, work: this.work });
+  }
+}
+
+export function playOn(step: ChallengeStep, activity: string, move: (crucible: Crucible) => void): void {
+  const crucible = new Crucible(step, must(step.open.activities, activity));
+  move(crucible);
+  crucible.putDown();
+}
+
+type Awaited = Work["stage"]["awaits"];
+
+export const AWAITED: Record<Awaited, string> = {
+  action: "Choose an action.",
+  doubling: "Choose whether to double the Intensity.",
+  slip: "Choose what the failed Albedo costs.",
+  neighbours: "Deal with the interruption.",
+  boon: "Choose what the Rubedo improves.",
+  basket: "Choose what to make.",
+  nothing: "This challenge has been played to its end.",
+};
+
+export function checkAwaits(open: ChallengeOpen, activity: string, ...expected: Awaited[]): Verdict {
+  const { awaits } = must(open.activities, activity).work.stage;
+  return expected.includes(awaits) ? undefined : refuse("wrong-moment", `That can't be done now. ${AWAITED[awaits]}`);
+}

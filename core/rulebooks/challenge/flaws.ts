@@ -1,0 +1,69 @@
+import * as v from "valibot";
+import { id, integer } from "../../lab/field.ts";
+import { askRefereeToTell } from "../../lab/inbox.ts";
+import { pickAtRandom } from "../../lab/picking.ts";
+import type { Taking } from "../../lab/rulebook.ts";
+import { find } from "../../lab/state.ts";
+import { counted } from "../../lab/words.ts";
+import { type ChallengeStep, type Product, refereeEvent, tableEvent } from "./types.ts";
+
+const flawsKept = refereeEvent(
+  "challenge.flawed",
+  { lot: id, name: v.string(), places: v.array(integer) },
+  {
+    evolveSecret({ rules }, { lot, places }) {
+      if (places.length > 0) rules.flaws[lot] = places;
+      else delete rules.flaws[lot];
+    },
+    describe: ({ name, places }) => `That lot of ${name} has ${counted(places.length, "unit")} that will malfunction.`,
+  },
+);
+
+const malfunctioned = tableEvent(
+  "challenge.malfunctioned",
+  { character: id, name: v.string(), units: integer },
+  {
+    describe: ({ character, name, units }, teller) =>
+      `${counted(units, "unit")} of ${teller.name(character)}'s ${name} went wrong in use.`,
+  },
+);
+
+export const flawEvents = [flawsKept, malfunctioned];
+
+const placesIn = (step: ChallengeStep, lot: string): readonly number[] =>
+  find(step.sofar.secret.rules.flaws, lot) ?? [];
+
+// Ruling: one unit of the highest Intensity, then price. Which unit is settled now, so that using one needs no roll.
+export function markFlaw(step: ChallengeStep, batch: readonly Product[]): void {
+  const best = batch
+    .toSorted((a, b) => b.intensity - a.intensity || b.priceCp - a.priceCp)
+    .find(({ lot, units }) => placesIn(step, lot).length < units);
+  if (!best) return;
+  const marked = placesIn(step, best.lot);
+  const sound = Array.from({ length: best.units }, (_, index) => index + 1).filter((place) => !marked.includes(place));
+  const place = pickAtRandom(step, "Which unit", sound, { secret: true }) ?? 1;
+  step.emit(flawsKept, { lot: best.lot, name: best.name, places: [...marked, place] });
+}
+
+export function unitsLeave(
+  step: ChallengeStep,
+  { id, name, character }: { id: string; name: string; character: string },
+  { units, how, into }: Taking,
+): void {
+  const places = placesIn(step, id);
+  if (places.length === 0) return;
+  const gone = places.filter((place) => place <= units);
+  step.emit(flawsKept, {
+    lot: id,
+    name,
+    places: places.filter((place) => place > units).map((place) => place - units),
+  });
+  if (gone.length > 0 && into) step.emit(flawsKept, { lot: into, name, places: gone });
+  if (gone.length === 0 || how !== "used") return;
+  step.emit(malfunctioned, { character, name, units: gone.length });
+  askRefereeToTell(
+    step,
+    `${name} has malfunctioned in use. How? It is usually minor.`,
+    `The ${name} works at half strength.`,
+  );
+}

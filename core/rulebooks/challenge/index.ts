@@ -1,0 +1,36 @@
+import { GOLD_STANDARD } from "../../lab/money.ts";
+import type { Rulebook } from "../../lab/rulebook.ts";
+import { act } from "./actions.ts";
+import { forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
+import { begin } from "./begin.ts";
+import { cardDrawn } from "./cards.ts";
+import { choose, placate } from "./choices.ts";
+import { gaugesMoved } from "./crucible.ts";
+import { cure } from "./cure.ts";
+import { flawEvents, unitsLeave } from "./flaws.ts";
+import { modifiers } from "./modifiers.ts";
+import { proposals, refereeProposals } from "./proposals.ts";
+import { research } from "./research.ts";
+import { type Challenge, lab, nature, recipe, settings, sheet, work } from "./types.ts";
+
+export const challenge: Rulebook<Challenge> = {
+  id: "challenge",
+  sheet,
+  settings,
+  lab,
+  work,
+  nature,
+  recipes: { fields: recipe },
+  commands: [begin, act, choose, placate, make, cure, ...modifiers.commands, ...research.commands],
+  events: [gaugesMoved, cardDrawn, ...flawEvents, ...modifiers.events, ...research.events],
+  blank: () => ({ open: { modifiers: {}, projects: {}, current: {} }, secret: { flaws: {} } }),
+  coinage: () => GOLD_STANDARD,
+  slots: () => null,
+  onDue,
+  onInterrupt,
+  onTaken: unitsLeave,
+  forecastInterruption,
+  proposals,
+  refereeProposals,
+  describeNature: (_lot, { intensity }) => [`Intensity ${intensity}.`],
+};

@@ -1,0 +1,63 @@
+import type { Command } from "../../lab/command.ts";
+import type { Proposal } from "../../lab/rulebook.ts";
+import type { View } from "../../lab/state.ts";
+import { act } from "./actions.ts";
+import { itemsFor, make } from "./basket.ts";
+import { begin } from "./begin.ts";
+import { choicesIn, choose, placate } from "./choices.ts";
+import { coughs, cure } from "./cure.ts";
+import { removeModifier } from "./modifiers.ts";
+import { chooseProject, currentProject, dropProject, openProject, projectsOf } from "./research.ts";
+import { ACTION_NAMES } from "./tables.ts";
+import type { Alchemist, Challenge, ChallengeActivity, ChallengeOpen } from "./types.ts";
+
+/** Moves have a board of their own, apart from the buttons on the activity's card. */
+export const boardOf = (activity: string): string => `${activity} board`;
+
+function movesIn(open: ChallengeOpen, { id: activity, character, work }: ChallengeActivity): Command[] {
+  const { intensity, quantity } = work.qualities;
+  switch (work.stage.awaits) {
+    case "action":
+      return [
+        ...ACTION_NAMES.map((action) => ({ type: act.type, activity, action })),
+        ...(intensity > 0 ? [{ type: act.type, activity, action: "nigredo", discard: true }] : []),
+        ...(currentProject(open, character) ? [{ type: act.type, activity, action: "rubedo", research: true }] : []),
+      ];
+    case "neighbours":
+      return [{ type: placate.type, activity }];
+    case "basket": {
+      const [dearest] = itemsFor(open, character)
+        .filter((item) => item.intensity <= intensity)
+        .sort((a, b) => b.priceCp - a.priceCp);
+      return [
+        { type: make.type, activity, items: dearest && quantity > 0 ? [{ item: dearest.id, units: quantity }] : [] },
+      ];
+    }
+    default:
+      return [...choicesIn(work).keys()].map((choice) => ({ type: choose.type, activity, choice }));
+  }
+}
+
+export function proposals(open: ChallengeOpen, alchemist: Alchemist): Proposal[] {
+  const character = alchemist.id;
+  const own = [begin, ...(coughs(alchemist) ? [cure] : []), openProject];
+  return [
+    ...own.map(({ type }) => ({ about: character, command: { type, character } })),
+    ...projectsOf(open, character).flatMap((project) =>
+      [...(project === currentProject(open, character) ? [] : [chooseProject]), dropProject].map(({ type }) => ({
+        about: project.id,
+        command: { type, character, project: project.id },
+      })),
+    ),
+    ...Object.values(open.activities)
+      .filter((activity) => activity.character === character)
+      .flatMap((activity) => movesIn(open, activity).map((command) => ({ about: boardOf(activity.id), command }))),
+  ];
+}
+
+export function refereeProposals({ open }: View<Challenge>): Proposal[] {
+  return Object.keys(open.rules.modifiers).map((modifier) => ({
+    about: modifier,
+    command: { type: removeModifier.type, modifier },
+  }));
+}

@@ -1,0 +1,153 @@
+import * as v from "valibot";
+import { id, integer, name, optional, pick, whole, withDefault } from "../../lab/field.ts";
+import { askRefereeToTell } from "../../lab/inbox.ts";
+import { learn } from "../../lab/recipe-events.ts";
+import { checkRecipe, recipeIn } from "../../lab/recipes.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { amend, find, must } from "../../lab/state.ts";
+import { counted } from "../../lab/words.ts";
+import { type Challenge, type ChallengeOpen, type ChallengeStep, command, type Project, tableEvent } from "./types.ts";
+
+const MAX_PROJECTS = 20;
+
+export function projectsOf(open: ChallengeOpen, character: string): Project[] {
+  return Object.values(open.rules.projects).filter((project) => project.character === character);
+}
+
+/** The one that they chose, or else their oldest. */
+export function currentProject(open: ChallengeOpen, character: string): Project | undefined {
+  return find(open.rules.projects, find(open.rules.current, character)) ?? projectsOf(open, character)[0];
+}
+
+const named = { project: id, character: id, name: v.string() };
+
+const projectOpened = tableEvent(
+  "challenge.projectOpened",
+  { ...named, dc: integer, needed: integer, recipe: v.nullable(id) },
+  {
+    evolve({ rules }, { project, character, name, dc, needed, recipe }) {
+      rules.projects[project] = { id: project, character, name, dc, needed, recipe, points: 0 };
+    },
+    describe: ({ character, name, dc, needed }, teller) =>
+      `${teller.name(character)} has a research project, ${name}: ${counted(needed, "point")} at DC ${dc}.`,
+  },
+);
+
+const projectChosen = tableEvent("challenge.projectChosen", named, {
+  evolve({ rules }, { project, character }) {
+    rules.current[character] = project;
+  },
+  describe: ({ character, name }, teller) => `${teller.name(character)} turns to ${name}.`,
+});
+
+const researchGained = tableEvent(
+  "challenge.researched",
+  { ...named, points: integer, needed: integer },
+  {
+    evolve: ({ rules }, { project, points }) => amend(rules.projects, project, () => ({ points })),
+    describe: ({ name, points, needed }) => `A research point for ${name}: ${points} of ${needed}.`,
+  },
+);
+
+const projectClosed = tableEvent(
+  "challenge.projectClosed",
+  { ...named, finished: v.boolean() },
+  {
+    evolve({ rules }, { project }) {
+      delete rules.projects[project];
+    },
+    describe: ({ character, name, finished }, teller) =>
+      `${teller.name(character)} ${finished ? "completes" : "gives up"} the research project ${name}.`,
+  },
+);
+
+/** False if they have no project. */
+export function gainResearch(step: ChallengeStep, character: string): boolean {
+  const project = currentProject(step.sofar.open, character);
+  if (!project) return false;
+  const { name, needed } = project;
+  const about = { project: project.id, character, name };
+  step.emit(researchGained, { ...about, points: project.points + 1, needed });
+  if (project.points + 1 < needed) return true;
+  step.emit(projectClosed, { ...about, finished: true });
+  const formula = recipeIn(step.sofar, project.recipe);
+  const whose = must(step.open.characters, character).name;
+  if (formula) learn(step, formula, character);
+  else
+    askRefereeToTell(
+      step,
+      `${whose} has completed ${name}. What do they learn?`,
+      `${whose} has the answer to ${name}.`,
+    );
+  return true;
+}
+
+export const openProject = command(
+  "challenge.openProject",
+  {
+    character: id,
+    name: name({ label: "What is sought" }),
+    dc: withDefault(whole(1, 60, { label: "DC" }), 15),
+    needed: withDefault(whole(1, 100, { label: "Points needed" }), 3),
+    recipe: optional(
+      pick({
+        label: "It gives the formula for",
+        blank: "Nothing: I will decide",
+        when: (open) => Object.keys(open.recipes).length > 0,
+        options: (open) => Object.values(open.recipes).map(({ id, name }) => ({ value: id, label: name })),
+      }),
+    ),
+  },
+  {
+    title: "Set a research project",
+    refereeOnly: true,
+    creates: "project",
+    check(open, { character, recipe }) {
+      if (projectsOf(open, character).length >= MAX_PROJECTS) {
+        return refuse("too-many-projects", `A character can have ${MAX_PROJECTS} projects. Give one up first.`);
+      }
+      return recipe === undefined ? undefined : checkRecipe({ open }, { recipe });
+    },
+    resolve: (step, { character, name, dc, needed, recipe = null }) =>
+      step.emit(projectOpened, { project: step.newId("project"), character, name, dc, needed, recipe }),
+  },
+);
+
+function checkProject(open: ChallengeOpen, { character, project }: { character: string; project: string }): Verdict {
+  return find(open.rules.projects, project)?.character === character
+    ? undefined
+    : refuse("unknown-project", "They have no such project.");
+}
+
+export const chooseProject = command(
+  "challenge.chooseProject",
+  { character: id, project: id },
+  {
+    title: "Make it current",
+    check: checkProject,
+    resolve: (step, { character, project }) =>
+      step.emit(projectChosen, { project, character, name: must(step.open.rules.projects, project).name }),
+  },
+);
+
+export const dropProject = command(
+  "challenge.dropProject",
+  { character: id, project: id },
+  {
+    title: "Give it up",
+    check: checkProject,
+    resolve: (step, { character, project }) =>
+      step.emit(projectClosed, {
+        project,
+        character,
+        name: must(step.open.rules.projects, project).name,
+        finished: false,
+      }),
+  },
+);
+
+export const research: Vocabulary<Challenge> = {
+  commands: [openProject, chooseProject, dropProject],
+  events: [projectOpened, projectChosen, researchGained, projectClosed],
+};
