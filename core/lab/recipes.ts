@@ -1,6 +1,6 @@
 import { checkPresent, presentCharacters } from "./characters.ts";
 import { command } from "./command.ts";
-import { flag, id, name, type Option, pick, picks, withDefault } from "./field.ts";
+import { flag, id, name, type Option, optional, pick, picks, withDefault } from "./field.ts";
 import { LIMITS } from "./limits.ts";
 import {
   forget,
@@ -68,10 +68,12 @@ export function writePage(step: Step, recipe: string, { name, hidden, details }:
 
 const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name }));
 
+const hiding = flag({ label: "Hidden", help: "The table doesn't see it until someone learns it." });
+
 export const pageFields = (book: Rulebook) => ({
   name: name({ label: "Name" }),
   ...recipeForm(book).entries,
-  hidden: withDefault(flag({ label: "Hidden", help: "The table doesn't see it until someone learns it." }), false),
+  hidden: withDefault(hiding, false),
 });
 
 const knownBy = withDefault(
@@ -99,11 +101,13 @@ export function detailsIn(book: Rulebook, values: object): object {
   return Object.fromEntries(Object.entries(values).filter(([key]) => key in recipeForm(book).entries));
 }
 
-const editRecipe = command("recipe.edit", (book) => ({ recipe: id, ...pageFields(book) }), {
+const editRecipe = command("recipe.edit", (book) => ({ recipe: id, ...pageFields(book), hidden: optional(hiding) }), {
   title: "Edit",
   refereeOnly: true,
   checkAsReferee: (state, edit) => checkRecipe(state, edit) ?? checkName(state, edit.name, edit.recipe),
-  resolve: (step, edit) => writePage(step, edit.recipe, { ...edit, details: detailsIn(step.book, edit) }),
+  // An edit that doesn't say must not give a hidden page away.
+  resolve: (step, { recipe, name, hidden = !find(step.open.recipes, recipe), ...rest }) =>
+    writePage(step, recipe, { name, hidden, details: detailsIn(step.book, rest) }),
 });
 
 const strikeRecipe = command(

@@ -19,7 +19,12 @@ function branchesOf(sides: readonly number[], everyFace = false): Branch[] {
 }
 
 /** Plays the command once for each way that the gauge's rolls can fall, and weighs what is observed. */
-function enumerate(before: TestLab, command: Command, gauge: Gauge<Kinds>): Record<string, number> {
+function enumerate(
+  before: TestLab,
+  command: Command,
+  gauge: Gauge<Kinds>,
+  carryOn?: (lab: TestLab) => void,
+): Record<string, number> {
   const means: Record<string, number> = {};
   const paths: Branch[][] = [[]];
   for (let path = paths.pop(); path; path = paths.pop()) {
@@ -38,6 +43,7 @@ function enumerate(before: TestLab, command: Command, gauge: Gauge<Kinds>): Reco
     const happened = after.during(() => {
       const { created } = after.send(command);
       if (created) after.finish(created);
+      carryOn?.(after);
     });
     const chance = taken.reduce((product, branch) => product * branch.chance, 1);
     for (const [name, value] of Object.entries(gauge.observe({ before, after, happened }))) {
@@ -48,10 +54,10 @@ function enumerate(before: TestLab, command: Command, gauge: Gauge<Kinds>): Reco
 }
 
 describe.each(PROFILES)("a forecast of $book.id agrees with playing out every roll that bears on it", (profile) => {
-  test.each(profile.predictions)("$name", ({ given, gauges }) => {
+  test.each(profile.predictions)("$name", ({ given, gauges, carryOn }) => {
     const { lab, command } = given();
     const { chances, means } = lab.forecast(command);
-    const counted = gauges.flatMap((gauge) => Object.entries(enumerate(lab, command, gauge)));
+    const counted = gauges.flatMap((gauge) => Object.entries(enumerate(lab, command, gauge, carryOn)));
     // A mean in copper has more digits before the point, so fewer after it are exact.
     const close = counted.map(([name, mean]) => [name, expect.closeTo(mean, name in chances ? 10 : 5)]);
     expect({ ...chances, ...means }).toEqual(Object.fromEntries(close));

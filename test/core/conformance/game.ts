@@ -65,7 +65,7 @@ export class Game extends TestLab {
     }
     const actor = this.anyone();
     const played = new Set(this.accepted.map(({ command }) => command.type));
-    this.try(randomMove(this, actor, chance, played), actor);
+    this.try(randomMove(this, actor, chance, played, this.profile.favoured), actor);
     // A change of dice mode lasts only until the rolls that it caught waiting are made.
     if (this.open.settings.dice !== this.dice) {
       this.rollAll();

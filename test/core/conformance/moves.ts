@@ -80,13 +80,18 @@ function unoffered(lab: TestLab, actor: Actor, chance: Chance): Command[] {
 }
 
 /** Picks a type before a subject, so that a full shelf doesn't crowd out the rest, and favours types not `played`. */
-export function randomMove(lab: TestLab, actor: Actor, chance: Chance, played = new Set<string>()): Command {
+export function randomMove(
+  lab: TestLab,
+  actor: Actor,
+  chance: Chance,
+  played = new Set<string>(),
+  favoured: readonly string[] = [],
+): Command {
   const offers = lab.offers(actor).filter(({ refusal }) => !refusal || chance.happens(0.1));
   const work = offers.filter(({ startsWork }) => startsWork);
-  const drafts =
-    work.length > 0 && chance.happens(0.35)
-      ? work.map(({ command }) => command)
-      : [...offers.map(({ command }) => command), ...unoffered(lab, actor, chance)];
+  const urged = offers.filter(({ command }) => favoured.includes(command.type));
+  const few = [urged, work].find((some) => some.length > 0 && chance.happens(some === urged ? 0.5 : 0.35));
+  const drafts = [...(few ?? offers).map(({ command }) => command), ...(few ? [] : unoffered(lab, actor, chance))];
   const types = [...new Set(drafts.map((draft) => draft.type))];
   const fresh = types.filter((type) => !played.has(type));
   const type = chance.pick(fresh.length > 0 && chance.happens(0.5) ? fresh : types);

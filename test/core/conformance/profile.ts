@@ -31,6 +31,8 @@ export interface Prediction<K extends Kinds> {
   name: string;
   /** A lab with server dice, scripted so as to pin the other rolls, and the command to forecast in it. */
   given(): { lab: TestLab<K>; command: Command };
+  /** Makes any choices that stand between the command and what was forecast. */
+  carryOn?(lab: TestLab<K>): void;
   /** Between them they must observe every chance and mean. */
   gauges: Gauge<K>[];
 }
@@ -56,10 +58,14 @@ export interface Profile<K extends Kinds = Kinds> {
   setUp?(character: string): Command[];
   /** Dice that random play is sometimes given, to reach what it would seldom roll. */
   luck?: Script[];
-  /** Commands in a game: enough that every command, event and timer is reached. */
+  /** Commands to send often when they are offered, so that work of many steps gets to its end. */
+  favoured?: string[];
+  /** Commands in a game: enough that a few games reach every command, event and timer. */
   moves: number;
   /** Shared commands that this rulebook gives no occasion for. */
   neverPlayed?: string[];
+  /** And shared timers. */
+  neverFired?: string[];
   predictions: Prediction<K>[];
   secrets: Secrecy<K>[];
 }

@@ -9,6 +9,7 @@ import { Game } from "./game.ts";
 import { DICE_MODES, PROFILES } from "./profile.ts";
 
 const SEED = 1;
+const MOST_GAMES = 30;
 const GARBLED = /undefined|NaN|Infinity|\bnull\b|\[object|[0-9a-f]{20}/;
 
 const garbled = (texts: readonly string[]): string[] => texts.filter((text) => text === "" || GARBLED.test(text));
@@ -24,9 +25,25 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
   );
   const games: Game[] = [];
 
+  const outOfReach = [...(profile.neverPlayed ?? []), ...(profile.neverFired ?? [])].sort();
+
+  function unreached(): string[] {
+    const reached = games.flatMap(({ accepted, fired, log }) => [
+      ...accepted.map(({ command }) => command.type),
+      ...fired.map(({ kind }) => kind),
+      ...new Happened(log).events.map(nameOf),
+    ]);
+    const timers = timerKinds(book).map(({ kind }) => kind);
+    return missing([...catalogueOf(book).commands.keys(), ...timers, ...book.events.map(nameOf)], reached).sort();
+  }
+
+  // Any new command reshuffles every game, so more are played for as long as something rare is yet to come up.
   beforeAll(() => {
-    games.push(...plans.map(({ founding, dice }, index) => new Game(profile, founding, dice, SEED + index)));
-  });
+    while (games.length < plans.length || (games.length < MOST_GAMES && missing(unreached(), outOfReach).length > 0)) {
+      const { founding, dice } = plans[games.length % plans.length]!;
+      games.push(new Game(profile, founding, dice, SEED + games.length));
+    }
+  }, 120_000);
 
   describe.each(plans.map((plan, index) => ({ ...plan, index })))("lab $variant, $dice dice", ({ index }) => {
     function replays(viewer: "table" | "referee") {
@@ -115,24 +132,8 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
   describe("is not hollow", () => {
     const accepted = () => games.flatMap((game) => game.accepted);
 
-    test("it plays every command", () => {
-      const played = accepted().map(({ command }) => command.type);
-      expect(missing(catalogueOf(book).commands.keys(), played)).toEqual(profile.neverPlayed ?? []);
-    });
-
-    test("it brings about each of the rulebook's events", () => {
-      const seen = games.flatMap(({ log }) => new Happened(log).events.map(nameOf));
-      expect(missing(book.events.map(nameOf), seen)).toEqual([]);
-    });
-
-    test("it fires every kind of timer", () => {
-      const seen = games.flatMap(({ fired }) => fired.map(({ kind }) => kind));
-      expect(
-        missing(
-          timerKinds(book).map(({ kind }) => kind),
-          seen,
-        ),
-      ).toEqual([]);
+    test("it reaches every command, every timer and each of the rulebook's events", () => {
+      expect(unreached()).toEqual(outOfReach);
     });
 
     test.each(DICE_MODES)("with %s dice it finishes work, and waits for rolls unless they are the server's", (mode) => {

@@ -97,7 +97,7 @@ describe("a running clock", () => {
     const dues = fc.integer({ min: 1, max: 400 }).map((days) => days * DAY);
     fc.assert(
       fc.property(rates, dues, (rate, due) => {
-        const clock = { gameTime: 0, since: FOUNDED_AT, rate, heldAt: null };
+        const clock = { gameTime: 0, since: FOUNDED_AT, rate, heldAt: null, revision: 0 };
         expect(gameTimeAt(clock, wallTimeOf(clock, due)!)).toBe(due);
       }),
       { seed: 1, numRuns: 2000 },

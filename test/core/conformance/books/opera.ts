@@ -163,6 +163,8 @@ export const profile: Profile<Opera> = {
     { "Disaster check": 1 },
   ],
   moves: 400,
+  neverPlayed: ["repair.pay", "repair.edit"],
+  neverFired: ["repair"],
   predictions,
   secrets,
 };
