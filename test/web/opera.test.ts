@@ -1,13 +1,6 @@
-import type { Page } from "playwright-core";
 import { describe, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
-
-async function roll(page: Page, purpose: string, faces: string): Promise<void> {
-  const wanted = page.getByRole("region", { name: "A roll is wanted" }).filter({ hasText: purpose });
-  await fill(wanted, { "What each die shows": faces });
-  await press(wanted, "Enter the roll");
-}
+import { answer, DESK, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();

@@ -16,6 +16,13 @@ export const LISTINGS: readonly [Listing, ...Listing[]] = [
     credit: "“ALCHEMY! A system for weird experiments”, Eldritch Fields, 2020",
     load: () => import("./opera/index.tsx"),
   },
+  {
+    id: "challenge",
+    name: "The alchemy challenge",
+    blurb: "Push your luck, choice by choice, with a coach who knows the odds.",
+    credit: "the five-quality alchemy challenge for fifth edition",
+    load: () => import("./challenge/index.tsx"),
+  },
 ];
 
 export function listingOf(id: string): Listing | undefined {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Command } from "../../core/lab/command.ts";
+import type { LabEvent } from "../../core/lab/commit.ts";
 import type { Fact } from "../../core/lab/forecast.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { Activity, Character, Kinds, Lot, Open, View } from "../../core/lab/state.ts";
@@ -25,6 +26,8 @@ export interface Pages<K extends Kinds = Kinds> {
   Grimoire(props: View<K>): ComponentChildren;
   CharacterDetails?(props: View<K> & { character: Character<K> }): ComponentChildren;
   LotDetails?(props: View<K> & { lot: Lot<K> }): ComponentChildren;
+  /** For an event that deserves more than its sentence. */
+  drawEvent?(event: LabEvent): ComponentChildren;
   /** The colour of a lot in its jar. */
   tint?(lot: Lot<K>): string | undefined;
   rules(open: Open<K>): Promise<Chapter[]>;

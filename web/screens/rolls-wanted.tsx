@@ -12,6 +12,11 @@ import { Form } from "../ui/form.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { TextField } from "../ui/text-field.tsx";
 
+// It may land out of sight of the button that called for it.
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: "nearest" });
+}
+
 function RollWanted({ request: { request, step, purpose, notation } }: { request: RollRequest }): ComponentChildren {
   const lab = useLab();
   const [typed, setTyped] = useState("");
@@ -32,7 +37,7 @@ function RollWanted({ request: { request, step, purpose, notation } }: { request
     await lab.send({ type: "roll.enter", request, faces });
   }
   return (
-    <section class="card wanted" aria-label="A roll is wanted">
+    <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
       <p class="kicker">{[whose, title].filter(Boolean).join(" · ")}</p>
       <h2>
         Roll {notation}: {purpose}

@@ -75,13 +75,11 @@ export function Shell(): ComponentChildren {
   return (
     <div class="shell">
       <header class="masthead">
-        <div>
-          <h1>{lab.open.name}</h1>
-          <ClockFace />
-        </div>
+        <h1>{lab.open.name}</h1>
         {lab.actor.role !== "spectator" && <Tool icon="die" title="Roll dice" Content={DiceTray} />}
         <Tool icon="bell" title="Notifications" Content={Notices} />
         <Tool icon="key" title="Your seat" Content={SeatMenu} />
+        <ClockFace />
       </header>
       <nav class="tabs" aria-label="Screens">
         {tabs.map((tab) => (

@@ -68,3 +68,10 @@ export async function answer(page: Page, answers: Parameters<typeof fill>[1] = {
 export function shown(within: Page | Locator): ReturnType<typeof expect.poll<string>> {
   return expect.poll(() => ("goto" in within ? within.locator("body") : within).innerText());
 }
+
+/** Types in the real dice that are asked for. */
+export async function roll(page: Page, purpose: string, faces: string): Promise<void> {
+  const wanted = page.getByRole("region", { name: "A roll is wanted" }).filter({ hasText: purpose });
+  await fill(wanted, { "What each die shows": faces });
+  await press(wanted, "Enter the roll");
+}

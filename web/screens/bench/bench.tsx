@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { NeedsMe } from "./needs-me.tsx";
+import { Repairs } from "./repairs.tsx";
 import { LatestResults, UnreadResults } from "./results.tsx";
 import { Slots } from "./slots.tsx";
 
@@ -13,6 +14,7 @@ export function Bench(): ComponentChildren {
       <UnreadResults />
       <Facts figures facts={pages.figures(view.open)} />
       {pages.BenchNotice && <pages.BenchNotice {...view} />}
+      <Repairs />
       <Slots />
       <LatestResults />
     </>

@@ -1,17 +1,18 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { activityFinished } from "../../../core/lab/bench.ts";
 import { eventKind } from "../../../core/lab/catalogue.ts";
 import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
 import { describe } from "../../../core/lab/describe.ts";
-import type { Teller } from "../../../core/lab/event.ts";
 import { isRoll } from "../../../core/lab/roll-events.ts";
 import { formatMoment } from "../../../core/lab/time.ts";
-import { useLab } from "../../lab/lab.ts";
+import { type Lab, useLab } from "../../lab/lab.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
-function linesOf(events: readonly LabEvent[], teller: Teller): ComponentChildren[] {
+function linesOf(events: readonly LabEvent[], { teller, pages }: Lab): ComponentChildren[] {
   return events.flatMap((event, index) => {
+    const drawn = pages.drawEvent?.(event);
+    if (drawn) return [<Fragment key={index}>{drawn}</Fragment>];
     if (isRoll(event)) return [<RollLine key={index} roll={event} />];
     if (activityFinished.is(event)) {
       const headline = { ...event, summary: "" };
@@ -33,14 +34,15 @@ function linesOf(events: readonly LabEvent[], teller: Teller): ComponentChildren
 
 /** One commit, as sentences with its dice. How the work ended comes first, though it was decided last. */
 export function Entry({ commit, marked }: { commit: Commit; marked?: boolean }): ComponentChildren {
-  const { teller, book } = useLab();
+  const lab = useLab();
+  const { teller, book } = lab;
   const { events, gameTime, at, by } = commit;
   const isEnding = (event: LabEvent): boolean => eventKind(book, event).news === "finished";
   const open = events.filter((event) => event.audience === "table");
-  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], teller);
+  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], lab);
   const kept = linesOf(
     events.filter((event) => event.audience === "referee"),
-    teller,
+    lab,
   );
   if (told.length + kept.length === 0) return null;
   return (

@@ -24,6 +24,7 @@ function Charter(): ComponentChildren {
           command={{ type: "settings.edit", ...open.settings }}
           about="Work under way keeps the settings that it began with."
         />
+        <AskButton command={{ type: "announce" }} />
         <AskButton command={{ type: "lab.rename", name: open.name }} />
       </div>
       <Tick

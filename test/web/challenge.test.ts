@@ -1,0 +1,60 @@
+import type { Page } from "playwright-core";
+import { describe, expect, test } from "vitest";
+import { noBrowser } from "../support/browser.ts";
+import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+
+const gauges = (page: Page) => expect.poll(async () => (await page.locator(".gauges dd").allInnerTexts()).map(Number));
+
+describe.skipIf(noBrowser)("a challenge in the browser", () => {
+  const venue = useVenue();
+
+  test("is played to its end on a phone, across a reload, while another watches", async () => {
+    const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table" } });
+    const key = await lab.seat("Player one");
+    await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 }, purseCp: 10_000 }, key);
+    const [player, watcher] = [await venue.visit(lab.link(key)), await venue.visit(lab.link(lab.keys.spectator), DESK)];
+    await press(player, "Start work");
+    await answer(player);
+    await gauges(player).toEqual([0, 0, 0, 0, 12]);
+    await shown(player.getByRole("button", { name: /^Nigredo/ })).toMatch(/60%[\s\S]*1: 25%, 2: 25%, 3: 10%/);
+
+    await fill(player, { "The coach's goal": "potion-of-healing" });
+    await shown(player.getByRole("region", { name: "Coach" })).toMatch(/with best play\s+\d+(\.\d+)?%/);
+    await press(player, /^Nigredo/);
+    await roll(player, "Nigredo", "14");
+    await gauges(watcher).toEqual([2, 0, 0, 0, 12]);
+
+    await player.reload();
+    await shown(player.getByRole("button", { name: /^Double/ })).toContain("★ Best");
+    await press(player, /^Double/);
+    await roll(player, "Time", "3");
+    await roll(player, "Fate", "2");
+    await shown(watcher.locator(".fate")).toContain("Job Well Done");
+    await gauges(player).toEqual([4, 1, 2, 2, 8]);
+
+    await press(player, /^Rubedo/);
+    await roll(player, "Rubedo", "16");
+    await roll(player, "Time", "1");
+    await press(player, /^Volatility/);
+    await shown(player).toMatch(/The bill\s+10 gp\s+In a shop\s+50 gp/);
+    await press(player, "Make these");
+    await roll(player, "Volatility", "6");
+    await roll(player, "Days", "1");
+    await shown(watcher).toContain("On its way: 1 unit of Potion of healing.");
+
+    await lab.send({ type: "clock.next" });
+    await turnTo(player, "Stores");
+    await shown(player).toMatch(/90 gp[\s\S]*Strange Fumes[\s\S]*Potion of healing\s+1 unit at 50 gp/);
+  });
+
+  test("has no coach when the referee turns it off", async () => {
+    const lab = await venue.found({ rulebook: "challenge" });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });
+    await lab.send({ type: "challenge.begin", character });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    const coach = page.getByRole("region", { name: "Coach" });
+    await coach.waitFor();
+    await lab.send({ type: "settings.edit", coach: false });
+    await expect.poll(() => coach.count()).toBe(0);
+  });
+});

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { actsFor } from "../../../core/lab/check.ts";
+import type { View } from "../../../core/lab/state.ts";
+import { unitsOf } from "../../../core/lab/stores.ts";
+import { listed } from "../../../core/lab/words.ts";
+import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
+import { placate } from "../../../core/rulebooks/challenge/choices.ts";
+import { AWAITED, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";
+import type { Challenge, ChallengeActivity } from "../../../core/rulebooks/challenge/types.ts";
+import { CommandForm } from "../../forms/command-form.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Entry } from "../../screens/log/entry.tsx";
+import { Basket } from "./basket.tsx";
+import { type Coaching, useCoach } from "./coach.tsx";
+import { Gauges } from "./gauges.tsx";
+import { Moves } from "./moves.tsx";
+
+type Props = View<Challenge> & { activity: ChallengeActivity };
+
+function Choice({ open, activity, coaching: { advice, aim } }: Props & { coaching: Coaching }): ComponentChildren {
+  const { actor, teller } = useLab();
+  const { stage, batch, qualities } = activity.work;
+  const mine = actsFor(open, actor, activity.character);
+  if (stage.awaits === "nothing") {
+    return (
+      <p>
+        {batch.length > 0
+          ? `On its way: ${listed(batch.map(({ units, name }) => unitsOf(units, name)))}.`
+          : "Nothing was made."}
+      </p>
+    );
+  }
+  const outOfTime = stage.awaits === "action" && qualities.time === 0;
+  const prompt = outOfTime ? "Time has run out." : AWAITED[stage.awaits];
+  return (
+    <>
+      <h4>{mine ? prompt : `Waiting for ${teller.name(activity.character)}.`}</h4>
+      {stage.awaits === "basket" && mine && <Basket open={open} activity={activity} aim={aim?.id} />}
+      {stage.awaits === "neighbours" && mine && <CommandForm command={{ type: placate.type, activity: activity.id }} />}
+      <Moves open={open} activity={activity} advice={advice} />
+    </>
+  );
+}
+
+export function Board(props: Props): ComponentChildren {
+  const { open, activity } = props;
+  const coaching = useCoach(open, activity);
+  const lastMove = useLab().stream.commits.value.findLast(({ events }) =>
+    events.some((event) => (gaugesMoved.is(event) || cardDrawn.is(event)) && event.activity === activity.id),
+  );
+  return (
+    <div class="board">
+      <div class="stack">
+        <Gauges activity={activity} />
+        <div aria-live="polite">{lastMove && <Entry key={lastMove.id} commit={lastMove} />}</div>
+      </div>
+      <div class="stack">
+        {coaching.panel}
+        <Choice {...props} coaching={coaching} />
+      </div>
+    </div>
+  );
+}

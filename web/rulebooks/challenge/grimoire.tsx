@@ -1,0 +1,87 @@
+import type { ComponentChildren } from "preact";
+import { presentCharacters } from "../../../core/lab/characters.ts";
+import type { View } from "../../../core/lab/state.ts";
+import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
+import { addModifier, SOURCE_NAMES } from "../../../core/rulebooks/challenge/modifiers.ts";
+import { currentProject, openProject } from "../../../core/rulebooks/challenge/research.ts";
+import { BASIC_ITEMS } from "../../../core/rulebooks/challenge/tables.ts";
+import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { RecipeBook } from "../../screens/recipes/book.tsx";
+import { Facts } from "../../ui/facts.tsx";
+import { Empty, Section } from "../../ui/section.tsx";
+
+function Projects({ open, secret }: View<Challenge>): ComponentChildren {
+  const { teller } = useLab();
+  const projects = Object.values(open.rules.projects);
+  return (
+    <Section title="Research" card>
+      {projects.length === 0 && <Empty>The referee sets projects. Rubedo can be spent on one.</Empty>}
+      {projects.map((project) => (
+        <div key={project.id} class="aside">
+          <p class="kicker">
+            {teller.name(project.character)}
+            {project === currentProject(open, project.character) && " · current"}
+          </p>
+          <b>{project.name}</b>
+          <progress aria-label={project.name} max={project.needed} value={project.points} />
+          <small>
+            {project.points} of {project.needed} points, at DC {project.dc}
+          </small>
+          <Offers on={project.id} about={project.name} />
+        </div>
+      ))}
+      <div class="buttons offers">
+        {secret &&
+          presentCharacters(open).map(({ id, name }) => (
+            <AskButton key={id} command={{ type: openProject.type, character: id }} about={name}>
+              Set {name} a project
+            </AskButton>
+          ))}
+      </div>
+    </Section>
+  );
+}
+
+function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
+  const { teller } = useLab();
+  const modifiers = Object.values(open.rules.modifiers);
+  return (
+    <Section title="End-step modifiers" card tools={secret && <AskButton command={{ type: addModifier.type }} />}>
+      {modifiers.length === 0 && (
+        <Empty>The referee gives these for formulas, laboratories, assistants and rare materials.</Empty>
+      )}
+      {modifiers.map(({ id, name, source, character, changes }) => (
+        <div key={id} class="aside">
+          <p class="kicker">
+            {SOURCE_NAMES[source]} · {character ? teller.name(character) : "everyone's"}
+          </p>
+          <b>{name}</b>: {describeChanges(changes)}
+          <Offers on={id} about={name} />
+        </div>
+      ))}
+    </Section>
+  );
+}
+
+export function Grimoire(view: View<Challenge>): ComponentChildren {
+  const { money } = useLab().teller;
+  return (
+    <>
+      <div class="columns">
+        <Section title="The basic list" card>
+          <Facts
+            facts={BASIC_ITEMS.map(({ name, priceCp, intensity }) => ({
+              label: name,
+              text: `Intensity ${intensity}, ${money(priceCp)}`,
+            }))}
+          />
+        </Section>
+        <Projects {...view} />
+        <Modifiers {...view} />
+      </div>
+      <RecipeBook title="Formulas" blank="The referee's own items go here. Each needs its formula." />
+    </>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ComponentChildren } from "preact";
+import type { Lot } from "../../../core/lab/state.ts";
+import { find, type View } from "../../../core/lab/state.ts";
+import { counted } from "../../../core/lab/words.ts";
+import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
+import { challenge } from "../../../core/rulebooks/challenge/index.ts";
+import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
+import { onDemand } from "../../ui/on-demand.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import type { Pages } from "../pages.ts";
+import "./challenge.css";
+
+const TINTS = ["#c9b27c", "#8fb04a", "#e07b2a", "#7a5cb0", "#c8384d"];
+
+function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): ComponentChildren {
+  if (!secret || !lot.nature) return null;
+  const places = (find(secret.rules.flaws, lot.id) ?? []).filter((place) => place <= lot.units);
+  // On every lot, or the cover itself would tell.
+  return (
+    <Secret label="Is it sound?">
+      <p>{places.length > 0 ? `${counted(places.length, "unit")} will malfunction when used.` : "All of it is."}</p>
+    </Secret>
+  );
+}
+
+export const pages: Pages<Challenge> = {
+  book: challenge,
+  blurbs: {
+    "challenge.begin": "Raise Intensity and Quantity before Time runs out, and keep Volatility and Cost down.",
+  },
+  figures: () => [],
+  WorkDetails: onDemand(async () => (await import("./board.tsx")).Board),
+  Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
+  LotDetails: Flaws,
+  drawEvent: (event) =>
+    cardDrawn.is(event) && (
+      <div class={`fate ${event.tone}`}>
+        <p class="kicker">
+          {event.table} {event.total}
+        </p>
+        <b>{event.title}</b>
+        <p>{event.text}</p>
+      </div>
+    ),
+  tint: ({ nature }) => (nature ? TINTS[Math.min(nature.intensity, TINTS.length - 1)] : undefined),
+  rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
+  demo: { name: "The Peacock's Tail", play: async (stage) => (await import("./demo.ts")).play(stage) },
+};

@@ -1,0 +1,121 @@
+import type { ComponentChildren } from "preact";
+import { chanceOf, meanOf } from "../../../core/dice/odds.ts";
+import { check } from "../../../core/lab/check.ts";
+import type { Command } from "../../../core/lab/command.ts";
+import { capitalised, percent } from "../../../core/lab/words.ts";
+import { act, attemptAt, type Move } from "../../../core/rulebooks/challenge/actions.ts";
+import { choicesIn, choose } from "../../../core/rulebooks/challenge/choices.ts";
+import type { Advice } from "../../../core/rulebooks/challenge/coach/coach.ts";
+import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
+import { currentProject } from "../../../core/rulebooks/challenge/research.ts";
+import { ACTIONS, DISCARDING, SLIPS } from "../../../core/rulebooks/challenge/tables.ts";
+import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import { useLab } from "../../lab/lab.ts";
+import { useAttempt } from "../../ui/attempt.ts";
+import { Fault } from "../../ui/on-demand.tsx";
+
+interface Option {
+  /** What the coach calls it. */
+  key: string;
+  title: string;
+  figure?: string;
+  lines: string[];
+  command: Command;
+}
+
+function stakesOf({ action, discard, research }: Move): string {
+  const { point, base, failure } = ACTIONS[action];
+  if (!point) return research ? "End the work, for a research point." : "End the work, and improve one quality by 1.";
+  const failing = failure ? describeChanges(failure) : `one quality worsens by ${SLIPS.cost}`;
+  const price = discard
+    ? `First Intensity to 0, ${describeChanges(DISCARDING)}. `
+    : base
+      ? `${describeChanges(base)}. `
+      : "";
+  return `${price}${describeChanges(point)} a point. On a failure, ${failing}.`;
+}
+
+function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Move): Option {
+  const { points, time, edge, dc } = attemptAt(open, activity, move);
+  const [least, most] = [Math.min(...time.keys()), Math.max(...time.keys())];
+  const spread = [...points].filter(([won]) => won > 0).sort(([a], [b]) => a - b);
+  const name = ACTIONS[move.action].name;
+  const overruns = move.action === "rubedo" ? 0 : chanceOf(time, (units) => units > activity.work.qualities.time);
+  const takes = least === most ? `${least}` : `${least}–${most}, ${meanOf(time, Number)} on average`;
+  return {
+    key: move.discard ? "discard" : move.research ? "research" : move.action,
+    title: move.discard ? `${name} afresh` : move.research ? "Research" : name,
+    figure: percent(chanceOf(points, (won) => won > 0)),
+    lines: [
+      stakesOf(move),
+      `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`,
+      `Time ${takes}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
+    ],
+    command: { type: act.type, activity: activity.id, discard: false, research: false, ...move },
+  };
+}
+
+function optionsIn(open: ChallengeOpen, activity: ChallengeActivity): Option[] {
+  const { work, character, id } = activity;
+  if (work.stage.awaits !== "action") {
+    return [...choicesIn(work)].map(([choice, changes]) => ({
+      key: choice,
+      title: capitalised(choice),
+      lines: [describeChanges(changes) || "Take the points as they are"],
+      command: { type: choose.type, activity: id, choice },
+    }));
+  }
+  const afresh: Move[] = work.qualities.intensity > 0 ? [{ action: "nigredo", discard: true }] : [];
+  const working: Move[] = [{ action: "nigredo" }, ...afresh, { action: "citrinitas" }, { action: "albedo" }];
+  const research: Move[] = currentProject(open, character) ? [{ action: "rubedo", research: true }] : [];
+  const moves: Move[] = [...(work.qualities.time > 0 ? working : []), { action: "rubedo" }, ...research];
+  return moves.map((move) => actionOption(open, activity, move));
+}
+
+/** Everyone sees the options. Only the alchemist's player, or the referee, can press them. */
+export function Moves({
+  open,
+  activity,
+  advice,
+}: {
+  open: ChallengeOpen;
+  activity: ChallengeActivity;
+  advice?: Advice;
+}): ComponentChildren {
+  const lab = useLab();
+  const attempt = useAttempt();
+  const best = Math.max(0, ...Object.values(advice?.options ?? {}));
+  return (
+    <>
+      <div class="moves">
+        {optionsIn(open, activity).map(({ key, title, figure, lines, command }) => {
+          const barred = attempt.busy || !!check(lab.book, lab.view, lab.actor, command);
+          const chance = advice?.options[key];
+          const advised = chance !== undefined && best > 0 && best - chance < 1e-6;
+          return (
+            <button
+              key={key}
+              type="button"
+              class={advised ? `${key} advised` : key}
+              aria-disabled={barred}
+              onClick={() => barred || attempt.run(() => lab.send(command))}
+            >
+              <span class="spread">
+                <b>{title}</b> {figure}
+              </span>
+              {lines.map((line) => (
+                <small key={line}>{line}</small>
+              ))}
+              {chance !== undefined && (
+                <span class="advice">
+                  {advised ? "★ Best" : "Coach"}: {(chance * 100).toFixed(1)}% for the goal
+                </span>
+              )}
+            </button>
+          );
+        })}
+      </div>
+      <Fault>{attempt.fault}</Fault>
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { formatRange, type RollTable } from "../../../core/dice/table.ts";
+import { formatMoney, GOLD_STANDARD } from "../../../core/lab/money.ts";
+import { counted } from "../../../core/lab/words.ts";
+import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
+import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
+import * as T from "../../../core/rulebooks/challenge/tables.ts";
+import { type ChallengeOpen, WORKING_HOURS } from "../../../core/rulebooks/challenge/types.ts";
+import { type Block, type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+
+function cardsOf({ rows }: RollTable<T.Card>): Block {
+  const words = ({ text, changes }: T.Card): string => (changes ? `${text} ${describeChanges(changes)}.` : text);
+  return grids({
+    head: ["Total", "Card", "What it does"],
+    rows: rows.map((row) => [formatRange(row), row[2].title, words(row[2])]),
+  });
+}
+
+function qualities({ settings }: ChallengeOpen): Chapter {
+  return {
+    title: "The five qualities",
+    blocks: [
+      "Intensity sets which items can be made, and Quantity how many. Volatility worsens Fate, and must be rolled away at the end. Each point of Cost adds a tenth of the items' price to the bill. Time runs out.",
+      house(
+        `The text gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. The other qualities start at 0 and never go below it.`,
+      ),
+      setting(
+        `A unit of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${WORKING_HOURS} hours of work.`,
+      ),
+      ruling(
+        "A challenge is played at once, choice by choice. Its products arrive, and the alchemist is free, when the Time spent has passed on the game clock.",
+      ),
+    ],
+  };
+}
+
+function actions({ settings }: ChallengeOpen): Chapter {
+  const rows = (["nigredo", "albedo", "citrinitas"] as const).map((action) => {
+    const { name, dc, point = {}, base, failure } = T.ACTIONS[action];
+    const gives = `${describeChanges(point)} a point${base ? `; ${describeChanges(base)} in any case` : ""}`;
+    return [`${name}, DC ${dc}`, gives, failure ? describeChanges(failure) : "A slip", timeDice(action)];
+  });
+  return {
+    title: "Actions",
+    blocks: [
+      `Each is an Alchemy check. Reaching the DC gives a point, and each ${T.POINT_EVERY} over it another.`,
+      grids({ head: ["Action", "Gives", "On a failure", "Time"], rows }),
+      ruling("An action is its check, its choice, the Time roll, then Fate."),
+      setting(
+        `An action that overruns the Time left ${settings.overrun === "void" ? "is void: the qualities go back, and Fate isn't rolled" : "completes"}.`,
+      ),
+      `After a successful Nigredo its points can be doubled, once, for ${describeChanges(T.DOUBLING)}.`,
+      ruling(
+        `The first Nigredo begun with Intensity above 0 has disadvantage. Later ones have disadvantage that Inspiration can't cancel. Discarding the Intensity before the roll (${describeChanges(T.DISCARDING)}) starts that count again.`,
+      ),
+      ruling(
+        `A slip is one of these, chosen by the player from those that apply in full: ${describeChanges(T.SLIPS)}.`,
+      ),
+    ],
+  };
+}
+
+const END_STEP: Chapter = {
+  title: "Rubedo, the end step",
+  blocks: [
+    ruling(
+      `Rubedo may come early, and is all that is left at Time 0. Its ${timeDice("rubedo")} Time lies outside the budget, and it rolls no Fate.`,
+    ),
+    `First the end-step modifiers apply. Then either a check at DC ${T.ACTIONS.rubedo.dc} improves one quality by 1, or a Research check, with Volatility added, earns a point for the current project.`,
+    "Then each point of Quantity can make an item whose Intensity has been reached. The bill is paid, and Volatility is rolled down to 0. If nothing is made, the bill is 1 gp for each point of Cost.",
+    grids({
+      head: ["Needs no formula", "Price", "Intensity"],
+      rows: T.BASIC_ITEMS.map(({ name, priceCp, intensity }) => [name, formatMoney(priceCp, GOLD_STANDARD), intensity]),
+    }),
+    ruling(
+      "The referee defines modifiers and research projects. A rare material is chosen as the challenge begins, and is used up by it.",
+    ),
+    ruling(
+      "Giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made. The Time spent must still pass.",
+    ),
+  ],
+};
+
+const FATE: Chapter = {
+  title: "Fate",
+  blocks: [
+    `After each action but Rubedo: ${T.FATE.dice}, plus Volatility as it then stands, and any carried die.`,
+    cardsOf(T.FATE),
+    ruling(
+      "A carried die lasts one roll. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
+    ),
+    ruling(
+      "Conditions act on later checks and saves by themselves. Within a challenge they run out by the Time spent. Half of “fire and acid” damage is acid.",
+    ),
+    ruling(
+      "For the neighbours, the player names the skill and its bonus. A wrecked laboratory lets the challenge end, and blocks the next until it is paid for.",
+    ),
+    house("A powerful component's benefits double, and the referee may add to that."),
+  ],
+};
+
+const VOLATILITY: Chapter = {
+  title: "Volatility",
+  blocks: [
+    `At the end, until it is 0: ${T.VOLATILITY.dice} plus Volatility as it stands at each roll.`,
+    cardsOf(T.VOLATILITY),
+    ruling(
+      "A malfunction is secretly marked on one new unit of the highest Intensity, then price. Big Boom picks among all of the alchemist's units, new ones included.",
+    ),
+  ],
+};
+
+export function chaptersFor(open: ChallengeOpen): Chapter[] {
+  return [qualities(open), actions(open), END_STEP, FATE, VOLATILITY];
+}

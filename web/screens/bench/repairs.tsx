@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import { describeRepair } from "../../../core/lab/repairs.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+
+export function Repairs(): ComponentChildren {
+  const { open, teller, offers } = useLab();
+  return Object.values(open.repairs).map((repair) => {
+    const about = `${repair.cause}. ${describeRepair(repair, teller.money)}`;
+    return (
+      <section key={repair.id} class="notice bad stack" aria-label="Repairs">
+        <p>
+          <b>Repairs:</b> {about}
+        </p>
+        <div class="buttons offers">
+          {offers
+            .filter((offer) => offer.about === repair.id)
+            .map(({ command, title }, index) => (
+              <AskButton key={index} command={command} about={about}>
+                {command.character ? `Pay as ${teller.name(command.character)}` : title}
+              </AskButton>
+            ))}
+        </div>
+      </section>
+    );
+  });
+}

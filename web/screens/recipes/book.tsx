@@ -1,0 +1,96 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { describeValues } from "../../../core/lab/describe-values.ts";
+import { recipeForm } from "../../../core/lab/recipe-events.ts";
+import { nameKey } from "../../../core/lab/recipes.ts";
+import type { Recipe } from "../../../core/lab/state.ts";
+import { counted, listed } from "../../../core/lab/words.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Facts } from "../../ui/facts.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import { Empty, Section } from "../../ui/section.tsx";
+
+const PAGE = 30;
+
+interface Props {
+  title: string;
+  /** Said while the book is empty. */
+  blank: string;
+  /** What the rulebook adds to a recipe's card. */
+  more?(recipe: string): ComponentChildren;
+}
+
+function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): ComponentChildren {
+  const { book, teller } = useLab();
+  const { id, name, details, knownBy } = recipe;
+  return (
+    <article class="card leaf stack" aria-label={name}>
+      <div>
+        {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(teller.name))}</p>}
+        <h3>{name}</h3>
+      </div>
+      <Facts
+        facts={describeValues(recipeForm(book).entries, details, teller).filter(
+          ({ text }) => text !== "" && text !== "no",
+        )}
+      />
+      {more?.(id)}
+      <Offers on={id} about={name} />
+    </article>
+  );
+}
+
+function Leaves({
+  recipes,
+  sought,
+  more,
+}: { recipes: Recipe[]; sought: string } & Pick<Props, "more">): ComponentChildren {
+  const [shown, setShown] = useState(PAGE);
+  const matching = recipes.filter(({ name }) => nameKey(name).includes(nameKey(sought)));
+  // What somebody can make comes first.
+  const sorted = matching.toSorted((a, b) => Number(b.knownBy.length > 0) - Number(a.knownBy.length > 0));
+  return (
+    <>
+      <div class="cards roomy">
+        {sorted.slice(0, shown).map((recipe) => (
+          <Leaf key={recipe.id} recipe={recipe} more={more} />
+        ))}
+      </div>
+      {sorted.length > shown && (
+        <button type="button" onClick={() => setShown(shown + PAGE)}>
+          Show more, of {sorted.length - shown}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Any rulebook's recipes, drawn from its own fields. */
+export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
+  const { view, isReferee } = useLab();
+  const [sought, setSought] = useState("");
+  const [shown, hidden] = [Object.values(view.open.recipes), Object.values(view.secret?.recipes ?? {})];
+  return (
+    <Section title={title} tools={isReferee && <AskButton command={{ type: "recipe.add" }} />}>
+      {shown.length + hidden.length === 0 && <Empty>{blank}</Empty>}
+      {shown.length + hidden.length > 6 && (
+        <search class="filters">
+          <input
+            type="search"
+            aria-label="Search the book"
+            placeholder="Search the book"
+            value={sought}
+            onInput={(event) => setSought(event.currentTarget.value)}
+          />
+        </search>
+      )}
+      <Leaves recipes={shown} sought={sought} more={more} />
+      {hidden.length > 0 && (
+        <Secret label={`${counted(hidden.length, "page")} hidden from the table`}>
+          <Leaves recipes={hidden} sought={sought} more={more} />
+        </Secret>
+      )}
+    </Section>
+  );
+}
