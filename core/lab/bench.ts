@@ -172,6 +172,7 @@ const interrupt = command(
   { activity: id },
   {
     title: "Interrupt",
+    check: (open, { activity }, book) => book.checkInterruption?.(must(open.activities, activity)),
     resolve: (step, { activity }) => step.book.onInterrupt(step, must(step.open.activities, activity)),
     forecast: (open, { activity }, book) => book.forecastInterruption(open, must(open.activities, activity)),
   },

@@ -15,7 +15,7 @@ export interface Offer extends Proposal {
   refusal?: Refusal;
 }
 
-function sharedProposals(open: Open, { id: character, name, sheet, willHelp }: Character): Proposal[] {
+function sharedProposals(book: Rulebook, open: Open, { id: character, name, sheet, willHelp }: Character): Proposal[] {
   const [other] = otherCharacters(open, { character });
   const onLots = lotsOf(open, character).flatMap(({ id: lot, name, units, priceCp, note }) =>
     [
@@ -27,7 +27,7 @@ function sharedProposals(open: Open, { id: character, name, sheet, willHelp }: C
     ].map((command) => ({ about: lot, command })),
   );
   const onWork = Object.values(open.activities)
-    .filter((activity) => activity.character === character)
+    .filter((activity) => activity.character === character && !book.checkInterruption?.(activity))
     .map(({ id }) => ({ about: id, command: { type: "activity.interrupt", activity: id } }));
   const onCharacter = [
     { type: "character.edit", character, name, sheet, willHelp },
@@ -63,7 +63,7 @@ function labProposals(view: View): Proposal[] {
 export function offers(book: Rulebook, view: View, actor: Actor): Offer[] {
   const { open } = view;
   return presentCharacters(open)
-    .flatMap((character) => [...book.proposals(open, character), ...sharedProposals(open, character)])
+    .flatMap((character) => [...book.proposals(open, character), ...sharedProposals(book, open, character)])
     .concat(actor.role === "referee" ? [...(book.refereeProposals?.(view) ?? []), ...labProposals(view)] : [])
     .filter(({ command }) => !checkPermission(book, open, actor, command))
     .map((proposal) => {

@@ -4,6 +4,7 @@ import type { EventKind } from "./event.ts";
 import type { Fields } from "./field.ts";
 import type { Forecast } from "./forecast.ts";
 import type { Coinage } from "./money.ts";
+import type { Verdict } from "./refusal.ts";
 import type { Activity, Character, Kinds, Lot, Open, State, View } from "./state.ts";
 import type { Step } from "./step.ts";
 
@@ -54,6 +55,7 @@ export interface Rulebook<K extends Kinds = Kinds> extends Vocabulary<K> {
   slots(open: Open<K>): number | null;
   /** An activity's phase has come to its end. */
   onDue(step: Step<K>, activity: Activity<K>): void;
+  checkInterruption?(activity: Activity<K>): Verdict;
   onInterrupt(step: Step<K>, activity: Activity<K>): void;
   forecastInterruption(open: Open<K>, activity: Activity<K>): Forecast;
   proposals(open: Open<K>, character: Character<K>): Proposal[];

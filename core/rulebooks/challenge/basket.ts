@@ -11,9 +11,8 @@ import { listed } from "../../lab/words.ts";
 import { endStep } from "./actions.ts";
 import { rollVolatilityDown } from "./cards.ts";
 import { workingTime } from "./checks.ts";
-import { choicesIn, settleChoice } from "./choices.ts";
-import { Crucible, checkAwaits } from "./crucible.ts";
-import { unitsLeave } from "./flaws.ts";
+import { type Choice, choicesIn, settleChoice } from "./choices.ts";
+import { AWAITED, Crucible, checkAwaits } from "./crucible.ts";
 import { BASIC_ITEMS } from "./tables.ts";
 import { type ChallengeActivity, type ChallengeOpen, type ChallengeStep, command } from "./types.ts";
 
@@ -92,6 +91,15 @@ function fill(crucible: Crucible, basket: Basket): void {
   pay(step, character, billCp, made ? "materials" : "materials and cleaning up");
   crucible.set({ batch, stage: { awaits: "nothing" } });
   rollVolatilityDown(crucible);
+  // Ruling: the products arrive, and the alchemist is free, when the Time spent has passed on the clock.
+  const dueAt = Math.max(step.now, workingTime(crucible));
+  progress(step, crucible.activity, {
+    phase: "The hours of work go by",
+    supervised: true,
+    dueAt,
+    endsAt: dueAt,
+    work: crucible.work,
+  });
 }
 
 export const make = command(
@@ -110,19 +118,7 @@ export const make = command(
     title: "Make",
     check: (open, { activity, items }) =>
       checkAwaits(open, activity, "basket") ?? checkBasket(open, must(open.activities, activity), items),
-    resolve(step, { activity, items }) {
-      const crucible = new Crucible(step, must(step.open.activities, activity));
-      fill(crucible, items);
-      // Ruling: the products arrive, and the alchemist is free, when the Time spent has passed on the clock.
-      const dueAt = Math.max(step.now, workingTime(crucible));
-      progress(step, crucible.activity, {
-        phase: "The hours of work go by",
-        supervised: true,
-        dueAt,
-        endsAt: dueAt,
-        work: crucible.work,
-      });
-    },
+    resolve: (step, { activity, items }) => fill(new Crucible(step, must(step.open.activities, activity)), items),
     forecast(open, { activity, items }) {
       const challenge = must(open.activities, activity);
       const { billCp, shopCp } = billFor(open, challenge, items);
@@ -141,31 +137,35 @@ export function onDue(step: ChallengeStep, activity: ChallengeActivity): void {
   for (const { intensity, ...product } of work.batch)
     step.emit(lotAdded, { ...product, character, nature: { intensity } });
   const made = listed(work.batch.map(({ units, name }) => unitsOf(units, name)));
-  finish(step, activity, made ? "success" : "failure", made ? `It yields ${made}.` : "Nothing comes of it.");
+  finish(
+    step,
+    activity,
+    work.givenUp ? "interrupted" : made ? "success" : "failure",
+    made ? `It yields ${made}.` : "Nothing comes of it.",
+  );
 }
 
-// Ruling: giving up forces Rubedo, with the safest choices and nothing made.
+export function checkInterruption({ work }: ChallengeActivity): Verdict {
+  return work.stage.awaits === "nothing"
+    ? refuse("wrong-moment", `${AWAITED.nothing} Only its hours are left to pass.`)
+    : undefined;
+}
+
+// Ruling: giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made.
 export function onInterrupt(step: ChallengeStep, activity: ChallengeActivity): void {
   const crucible = new Crucible(step, activity);
   const awaits = (...stages: string[]): boolean => stages.includes(crucible.work.stage.awaits);
-  if (awaits("slip")) settleChoice(crucible, "cost");
-  if (!awaits("boon", "basket", "nothing")) endStep(crucible, false);
-  if (awaits("boon"))
-    settleChoice(
-      crucible,
-      (["volatility", "cost"] as const).find((boon) => choicesIn(crucible.work).has(boon)) ?? "quantity",
-    );
-  if (!awaits("nothing")) fill(crucible, []);
-  const { batch } = crucible.work;
-  for (const { lot, name, units } of batch)
-    unitsLeave(step, { id: lot, name, character: activity.character }, { units, how: "lost" });
-  finish(step, activity, "interrupted", batch.length > 0 ? "What was being made is lost." : "");
+  const safest = (): Choice =>
+    (["keep", "volatility", "cost"] as const).find((choice) => choicesIn(crucible.work).has(choice)) ?? "quantity";
+  crucible.set({ givenUp: true });
+  if (awaits("doubling", "slip")) settleChoice(crucible, awaits("slip") ? "cost" : safest());
+  if (!awaits("boon", "basket")) endStep(crucible, false);
+  if (awaits("boon")) settleChoice(crucible, safest());
+  fill(crucible, []);
 }
 
-export function forecastInterruption(_open: ChallengeOpen, { work }: ChallengeActivity): Forecast {
+export function forecastInterruption(): Forecast {
   const text =
-    work.stage.awaits === "nothing"
-      ? "All that is being made is lost"
-      : "Rubedo is rolled and nothing is made: 1 gp for each point of Cost, and Volatility is rolled down";
+    "Rubedo is rolled and nothing is made. Each point of Cost is 1 gp, Volatility is rolled down, and the Time spent must still pass";
   return { ...NO_FORECAST, facts: [{ label: "Giving up", text }] };
 }

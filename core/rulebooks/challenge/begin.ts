@@ -33,6 +33,7 @@ export function freshWork(open: ChallengeOpen, { character, time = open.settings
     conditions: conditions.filter((held) => Object.values(AFFLICTIONS).some(({ name }) => name === held.name)),
     modifiers: modifiersOf(open, character).filter(({ id, source }) => source !== "material" || materials.includes(id)),
     batch: [],
+    givenUp: false,
   };
 }
 

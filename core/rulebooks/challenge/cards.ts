@@ -36,9 +36,9 @@ export const cardDrawn = tableEvent(
   },
 );
 
-function saves(crucible: Crucible, { ability, dc, secret }: NonNullable<Card["save"]>): boolean {
+function saves(crucible: Crucible, { ability, dc, secret }: NonNullable<Card["save"]>, against: string): boolean {
   const dice = d20(edgeOf(edgesOn(crucible, "saves", ability)), crucible.work.terms.sheet.saves[ability] ?? 0);
-  return crucible.step.roll(`${ABILITY_NAMES[ability]} save (DC ${dc})`, dice, { secret }) >= dc;
+  return crucible.step.roll(`${ABILITY_NAMES[ability]} save (DC ${dc}): ${against}`, dice, { secret }) >= dc;
 }
 
 // Ruling: half of "fire and acid" is acid, and resistance halves that.
@@ -78,7 +78,7 @@ function play(crucible: Crucible, table: "Fate" | "Volatility", total: number, c
   }
   if (onceOnly) crucible.set({ drawn: [...work.drawn, title] });
   if (omen) crucible.set({ omen: { ...NO_OMEN, ...omen } });
-  if (!save || !saves(crucible, save)) harm(crucible, card);
+  if (!save || !saves(crucible, save, title)) harm(crucible, card);
   if (changes) crucible.change(title, changes);
 }
 

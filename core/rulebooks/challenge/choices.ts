@@ -32,6 +32,8 @@ export function settleChoice(crucible: Crucible, choice: Choice): void {
   if (stage.awaits === "doubling")
     crucible.change(choice === "double" ? "The points are doubled" : "The points are kept as they are", changes);
   else crucible.change(stage.awaits === "slip" ? "The failure takes its toll" : "Rubedo succeeds", changes);
+  if ("before" in stage) concludeAction(crucible, stage.awaits === "slip" ? "albedo" : "nigredo", stage.before);
+  else crucible.set({ stage: { awaits: "basket" } });
 }
 
 export const choose = command(
@@ -48,13 +50,7 @@ export const choose = command(
           : refuse("no-such-choice", `The choices now are: ${possible.join(", ")}.`))
       );
     },
-    resolve: (step, { activity, choice }) =>
-      playOn(step, activity, (crucible) => {
-        const { stage } = crucible.work;
-        settleChoice(crucible, choice);
-        if ("before" in stage) concludeAction(crucible, stage.awaits === "slip" ? "albedo" : "nigredo", stage.before);
-        else crucible.set({ stage: { awaits: "basket" } });
-      }),
+    resolve: (step, { activity, choice }) => playOn(step, activity, (crucible) => settleChoice(crucible, choice)),
   },
 );
 

@@ -95,7 +95,10 @@ export const DEEDS: Record<NonNullable<Card["deed"]>, (crucible: Crucible) => vo
     gainResearch(crucible.step, crucible.character) || crucible.tell("There is no project to advance"),
   dud,
   potent,
-  neighbours: (crucible) => crucible.set({ stage: { awaits: "neighbours" } }),
+  neighbours: (crucible) =>
+    crucible.work.qualities.time > 0
+      ? crucible.set({ stage: { awaits: "neighbours" } })
+      : crucible.tell("There is no Time left to lose"),
   formula: ruinFormula,
   boom,
   malfunction: ({ step, work }) => markFlaw(step, work.batch),

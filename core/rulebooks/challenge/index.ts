@@ -1,7 +1,7 @@
 import { GOLD_STANDARD } from "../../lab/money.ts";
 import type { Rulebook } from "../../lab/rulebook.ts";
 import { act } from "./actions.ts";
-import { forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
+import { checkInterruption, forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
 import { begin } from "./begin.ts";
 import { cardDrawn } from "./cards.ts";
 import { choose, placate } from "./choices.ts";
@@ -27,6 +27,7 @@ export const challenge: Rulebook<Challenge> = {
   coinage: () => GOLD_STANDARD,
   slots: () => null,
   onDue,
+  checkInterruption,
   onInterrupt,
   onTaken: unitsLeave,
   forecastInterruption,

@@ -112,6 +112,7 @@ export const work = v.strictObject({
   conditions: v.array(v.strictObject({ name: v.string(), until: v.nullable(integer) })),
   modifiers: v.array(modifier),
   batch: v.array(product),
+  givenUp: v.boolean(),
 });
 
 export type Work = v.InferOutput<typeof work>;

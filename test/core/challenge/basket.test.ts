@@ -97,7 +97,7 @@ describe("giving up", () => {
     const happened = giveUp(lab);
     expect(happened.rolls[0]).toBe("Rubedo (DC 21) 1d20+5");
     expect(cardsIn(happened)).toEqual(["Minor Explosion", "Toxic Gases"]);
-    expect(happened.one("activity.finished").outcome).toBe("interrupted");
+    expect(lab.finish(lab.activity).one("activity.finished").outcome).toBe("interrupted");
     expect([lab.purseCp, lab.stock]).toEqual([997 * GP, {}]);
   });
 
@@ -111,21 +111,22 @@ describe("giving up", () => {
     expect([cardsIn(happened), happened.one("purse.changed").changeCp]).toEqual([[], -gold * GP]);
   });
 
-  test("doesn't dodge the toll of a failed Albedo", () => {
+  test("doesn't dodge the toll of a failed Albedo, or its Fate", () => {
     const lab = new Study().begin();
     lab.act("albedo", { Albedo: 1 });
-    expect(giveUp(lab).one("purse.changed").changeCp).toBe(-4 * GP);
+    lab.script({ Fate: 8, Rubedo: 1 });
+    expect(giveUp(lab).one("purse.changed").changeCp).toBe(-6 * GP);
   });
 
   test("at the basket rolls no second Rubedo", () => {
     expect(giveUp(atBasket({})).rolls).toEqual([]);
   });
 
-  test("after the bill loses the batch, and charges nothing more", () => {
-    const lab = atBasket({ quantity: 1, cost: 2 });
-    lab.make({ oil: 1 });
-    expect(giveUp(lab).types).toEqual(["activity.finished"]);
-    lab.advance(DAY);
-    expect(lab.stock).toEqual({});
+  test("frees the alchemist no sooner than the Time spent", () => {
+    const lab = new Study().begin();
+    lab.script({ Time: 3, Rubedo: 1 });
+    giveUp(lab);
+    expect(lab.refusal({ type: "activity.interrupt", activity: lab.activity }).code).toBe("wrong-moment");
+    expect(lab.open.activities[lab.activity]).toMatchObject({ supervised: true, dueAt: DAY });
   });
 });

@@ -70,8 +70,8 @@ test("Inspiration cancels a fog and a first pressed Nigredo together", () => {
 test("vapors hamper a Constitution save later in the same end step, and no other save", () => {
   const { rolls } = new Study().at({ volatility: 4 }).make({}, { Volatility: [5, 1, 1] });
   expect(rolls.filter((roll) => roll.includes("save"))).toEqual([
-    "Dexterity save (DC 12) 1d20+1",
-    "Constitution save (DC 12) 2d20kl1+2",
+    "Dexterity save (DC 12): Minor Explosion 1d20+1",
+    "Constitution save (DC 12): Toxic Gases 2d20kl1+2",
   ]);
 });
 

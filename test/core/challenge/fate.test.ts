@@ -136,7 +136,9 @@ test.each([
 describe("15", () => {
   test("needs 25 gp of repairs unless an Intelligence save makes 12", () => {
     const [passed, failed] = [new Study().begin(), new Study().begin()];
-    expect(passed.tempt(15, { "Intelligence save": 9 }).rolls.at(-1)).toBe("Intelligence save (DC 12) 1d20+3");
+    expect(passed.tempt(15, { "Intelligence save": 9 }).rolls.at(-1)).toBe(
+      "Intelligence save (DC 12): Destructive Explosion 1d20+3",
+    );
     failed.tempt(15, { "Intelligence save": 8 });
     expect([passed.repairs, failed.repairs]).toMatchObject([[], [{ billCp: 25 * GP }]]);
   });
@@ -165,7 +167,10 @@ test("17 hampers Intelligence checks and saves for 3 days", () => {
   lab.tempt(17);
   expect(lab.conditions).toMatchObject([{ until: THEN + 3 * DAY }]);
   const { rolls } = lab.tempt(15);
-  expect([rolls[0], rolls[3]]).toEqual(["Citrinitas (DC 14) 2d20kl1+5", "Intelligence save (DC 12) 2d20kl1+3"]);
+  expect([rolls[0], rolls[3]]).toEqual([
+    "Citrinitas (DC 14) 2d20kl1+5",
+    "Intelligence save (DC 12): Destructive Explosion 2d20kl1+3",
+  ]);
 });
 
 describe("18 and 19 pick one of the rare materials in the work", () => {
@@ -242,17 +247,19 @@ describe("21 ruins one formula", () => {
 
 test("22 fogs the mind for a day unless a Constitution save makes 14", () => {
   const [passed, failed] = [new Study().at({ volatility: 2 }), new Study().at({ volatility: 2 })];
-  expect(passed.tempt(22, { "Constitution save": 12 }).rolls.at(-1)).toBe("Constitution save (DC 14) 1d20+2");
+  expect(passed.tempt(22, { "Constitution save": 12 }).rolls.at(-1)).toBe(
+    "Constitution save (DC 14): Mental Fog 1d20+2",
+  );
   failed.tempt(22, { "Constitution save": 11 });
   expect([passed.conditions, failed.conditions]).toMatchObject([[], [{ until: THEN + DAY }]]);
   expect([passed.diceFor("albedo"), failed.diceFor("albedo")]).toEqual(["1d20+5", "2d20kl1+5"]);
-  expect(failed.tempt(15).rolls[3]).toBe("Intelligence save (DC 12) 2d20kl1+3");
+  expect(failed.tempt(15).rolls[3]).toBe("Intelligence save (DC 12): Destructive Explosion 2d20kl1+3");
 });
 
 test("23 deals 2d8+4 unless a Dexterity save makes 14", () => {
   const explode = (face: number) => new Study().at({ volatility: 3 }).tempt(23, { "Dexterity save": face, Damage: 9 });
   expect(explode(13).types).not.toContain("damage.taken");
-  expect(explode(12).rolls.slice(3)).toEqual(["Dexterity save (DC 14) 1d20+1", "Damage 2d8+4"]);
+  expect(explode(12).rolls.slice(3)).toEqual(["Dexterity save (DC 14): Dangerous Explosion 1d20+1", "Damage 2d8+4"]);
   expect(explode(12).one("damage.taken")).toMatchObject({ victim: "Ann", damage: 13, detail: "fire and acid" });
 });
 

@@ -75,13 +75,6 @@ test.each(["lot.sell", "lot.discard"])("it leaves unseen by %s", (type) => {
   expect(useUp(lab, lot)).toEqual([false]);
 });
 
-test("it is forgotten with a batch that is given up", () => {
-  const lab = spoil(new Study(), { acid: 1 });
-  expect(Object.values(lab.secret.rules.flaws)).toEqual([[1]]);
-  lab.send({ type: "activity.interrupt", activity: lab.activity });
-  expect(lab.secret.rules.flaws).toEqual({});
-});
-
 test("it stays within a batch that a Big Boom then shrinks", () => {
   const lab = new Study().at({ intensity: 1, quantity: 2, volatility: 5 });
   lab.make({ acid: 2 }, { Volatility: [12, 20, 1], "Intelligence save": 1, "Which unit": 2, "Which item": 1 });

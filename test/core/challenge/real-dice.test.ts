@@ -24,7 +24,7 @@ test("a player finishes alone with their own dice, and each step lands once its 
   play("choose", { choice: "volatility" });
   play("make", { items: [{ item: "antitoxin" }] });
   enter("Volatility 1d20", 1);
-  enter("Constitution save (DC 12) 1d20", 1);
+  enter("Constitution save (DC 12): Toxic Gases 1d20", 1);
   expect(lab.purseCp).toBe(1000 * GP);
   expect(enter("Damage 1d10", 6).one("damage.taken").damage).toBe(6);
   lab.collect();
@@ -40,7 +40,7 @@ test("disadvantage asks for both dice", () => {
 
 test.each([
   ["table", []],
-  ["table-all", ["Intelligence save (DC 12) 1d20"]],
+  ["table-all", ["Intelligence save (DC 12): Odd Malfunction 1d20"]],
 ])("with %s dice, the players are never asked for Odd Malfunction's save", (dice, ofReferee) => {
   const lab = new Study({ settings: { dice } }).at({ quantity: 1, volatility: 1 });
   lab.act("rubedo");

@@ -56,7 +56,10 @@ test.each([
 ])("%i hurts unless a %s makes 12", (total, save, bonus, dice, damage, detail) => {
   expect(rolling(total, { [save]: 12 - bonus }).happened.types).not.toContain("damage.taken");
   const { happened } = rolling(total, { [save]: 11 - bonus, Damage: 7 });
-  expect(happened.rolls.slice(1)).toEqual([`${save} (DC 12) 1d20+${bonus}`, `Damage ${dice}`]);
+  expect(happened.rolls.slice(1)).toEqual([
+    `${save} (DC 12): ${total < 3 ? "Toxic Gases" : "Minor Explosion"} 1d20+${bonus}`,
+    `Damage ${dice}`,
+  ]);
   expect(happened.one("damage.taken")).toMatchObject({ victim: "Ann", damage, detail });
 });
 
