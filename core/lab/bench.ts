@@ -128,7 +128,7 @@ export function supervisedBy(open: Open, character: string): Activity | undefine
 export function checkFree(open: Open, character: string): Verdict {
   const { name } = must(open.characters, character);
   const work = supervisedBy(open, character);
-  if (work) return refuse("character-busy", `${name} is busy: ${work.title}. Wait for that work, or interrupt it.`);
+  if (work) return refuse("character-busy", `${name} is busy: ${work.title}. Wait for that work, or give it up.`);
   return Object.values(open.waits).some((wait) => wait.character === character)
     ? refuse("roll-awaited", `${name} has a roll to make first.`)
     : undefined;
@@ -171,7 +171,7 @@ const interrupt = command(
   "activity.interrupt",
   { activity: id },
   {
-    title: "Interrupt",
+    title: "Give up",
     check: (open, { activity }, book) => book.checkInterruption?.(must(open.activities, activity)),
     resolve: (step, { activity }) => step.book.onInterrupt(step, must(step.open.activities, activity)),
     forecast: (open, { activity }, book) => book.forecastInterruption(open, must(open.activities, activity)),

@@ -148,9 +148,7 @@ const retireCharacter = command(
         Object.values(open.activities).some(
           (work) => work.character === character || work.helpers.includes(character),
         ) || Object.values(open.waits).some((wait) => wait.character === character);
-      return involved
-        ? refuse("character-busy", "They have work on the bench. Let it end, or interrupt it.")
-        : undefined;
+      return involved ? refuse("character-busy", "They have work on the bench. Let it end, or give it up.") : undefined;
     },
     resolve: (step, { character }) => step.emit(characterRetired, { character, retired: true }),
   },

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { LIMITS } from "./limits.ts";
-import type { Open } from "./state.ts";
+import type { Open, Secret } from "./state.ts";
 import { formatNumber } from "./words.ts";
 
 /** A form as filled in so far. */
@@ -22,7 +22,8 @@ export interface Wording {
 }
 
 interface Choosing {
-  options(open: Open, draft: Draft): readonly Option[];
+  /** `secret` is there for the referee's forms alone. */
+  options(open: Open, draft: Draft, secret?: Secret): readonly Option[];
 }
 
 export type Input =

@@ -10,7 +10,7 @@ import { decisionClosed } from "./inbox.ts";
 import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
 import { enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
-import { type Cause, find, must, type State, type Timer, type Wait } from "./state.ts";
+import { type Cause, find, must, type RollRequest, type State, type Timer, type Wait } from "./state.ts";
 import { type Ask, eventOf, idOf, RollAwaited, Step } from "./step.ts";
 import { nextTimer, timerKinds } from "./timers.ts";
 
@@ -65,12 +65,24 @@ function reservation({ book, state: { open } }: Table, cause: Cause): Wait {
   return { character, activity, lot, holdsSlot: commandKind(book, type).creates === "activity", holdsClock: false };
 }
 
+/** Someone who is asked for two d20s should know why. */
+function keptOf({ notation }: Ask): Pick<RollRequest, "keep"> {
+  const keep = /k([hl])/.exec(notation)?.[1];
+  return keep ? { keep: keep === "h" ? "highest" : "lowest" } : {};
+}
+
 /** A step that stops logs its rolls so far and nothing else: its effects land once, when it ends. */
 function stop(table: Table, { step, commit, cause }: Run, rolls: LabEvent[], ask: Ask): Played {
   const waiting = find(table.state.open.waits, step);
   const wait = waiting ?? reservation(table, cause);
   const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
-  const request = { request: idOf(commit, "request", 0), step, purpose: ask.purpose, notation: ask.dice };
+  const request = {
+    request: idOf(commit, "request", 0),
+    step,
+    purpose: ask.purpose,
+    notation: ask.dice,
+    ...keptOf(ask),
+  };
   return {
     events: [...opening, ...rolls, eventOf(rollRequested[ask.audience], { ...request, character: wait.character })],
   };

@@ -1,6 +1,6 @@
 import { checkPresent, presentCharacters } from "./characters.ts";
 import { command } from "./command.ts";
-import { flag, id, name, type Option, optional, pick, picks, withDefault } from "./field.ts";
+import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "./field.ts";
 import { LIMITS } from "./limits.ts";
 import {
   forget,
@@ -14,7 +14,7 @@ import {
 } from "./recipe-events.ts";
 import { refuse, type Verdict } from "./refusal.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
-import { find, type Kinds, must, type Open, type Recipe, type State, type View } from "./state.ts";
+import { find, type Kinds, must, type Open, type Recipe, type Secret, type State, type View } from "./state.ts";
 import type { Step } from "./step.ts";
 import { formatNumber } from "./words.ts";
 
@@ -28,6 +28,13 @@ export function recipeIn<K extends Kinds>(
   recipe: string | null | undefined,
 ): Recipe<K> | undefined {
   return find(open.recipes, recipe) ?? (secret && find(secret.recipes, recipe));
+}
+
+export function recipeOptions(open: Open, _draft: Draft, secret?: Secret): Option[] {
+  return recipesIn({ open, secret }).map(({ id, name }) => ({
+    value: id,
+    label: find(open.recipes, id) ? name : `${name} (hidden)`,
+  }));
 }
 
 /** Two names that people would call the same. */
@@ -127,7 +134,7 @@ const strikeRecipe = command(
   },
 );
 
-function whoKnows(knows: boolean): (open: Open, draft: Readonly<Record<string, unknown>>) => Option[] {
+function whoKnows(knows: boolean): (open: Open, draft: Draft) => Option[] {
   return (open, { recipe }) =>
     everyone(open).filter(
       ({ value }) => !!find(open.recipes, String(recipe))?.knownBy.includes(String(value)) === knows,

@@ -78,13 +78,20 @@ function forgetRequests(requests: Secret["requests"], step: string): void {
   for (const request of Object.values(requests)) if (request.step === step) delete requests[request.request];
 }
 
-const requestFields = { request: id, step: id, purpose: v.string(), notation, character: v.nullable(id) };
+const requestFields = {
+  request: id,
+  step: id,
+  purpose: v.string(),
+  notation,
+  keep: v.optional(v.picklist(["highest", "lowest"])),
+  character: v.nullable(id),
+};
 
 export const rollRequested = {
   table: tableEvent("roll.requested", requestFields, {
-    evolve(open, { request, step, purpose, notation }) {
+    evolve(open, { request, step, purpose, notation, keep }) {
       forgetRequests(open.requests, step);
-      open.requests[request] = { request, step, purpose, notation };
+      open.requests[request] = { request, step, purpose, notation, keep };
     },
     evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
     describe: ({ character, notation, purpose }, { name }) =>
@@ -92,9 +99,9 @@ export const rollRequested = {
     news: "waiting",
   }),
   referee: refereeEvent("roll.requested", requestFields, {
-    evolveSecret(secret, { request, step, purpose, notation }) {
+    evolveSecret(secret, { request, step, purpose, notation, keep }) {
       forgetRequests(secret.requests, step);
-      secret.requests[request] = { request, step, purpose, notation };
+      secret.requests[request] = { request, step, purpose, notation, keep };
     },
     describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
     news: "waiting",

@@ -149,6 +149,7 @@ export interface RollRequest {
   step: string;
   purpose: string;
   notation: string;
+  keep?: "highest" | "lowest";
 }
 
 export interface Answer {

@@ -16,6 +16,8 @@ export interface Ask {
   occurrence: number;
   /** The dice alone, such as `2d4`. */
   dice: string;
+  /** With its modifiers, and which dice are kept. */
+  notation: string;
   sides: readonly number[];
 }
 
@@ -116,7 +118,7 @@ export class Step<K extends Kinds = Kinds> {
     const audience = options.secret ? "referee" : "table";
     const occurrence = this.tally(`${audience} ${purpose}`);
     const sides = sidesOf(expression);
-    const ask: Ask = { step: this.id, audience, purpose, occurrence, dice: diceAlone(expression), sides };
+    const ask: Ask = { step: this.id, audience, purpose, occurrence, dice: diceAlone(expression), notation, sides };
     const thrown: Throw | undefined = options.faces
       ? { faces: options.faces, source: "table" }
       : this.dice(ask, options.atOnce ?? false);

@@ -47,6 +47,22 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await shown(player).toMatch(/90 gp[\s\S]*Strange Fumes[\s\S]*Potion of healing\s+1 unit at 50 gp/);
   });
 
+  test("asks for a skill when the neighbours call", async () => {
+    const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table" } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });
+    await lab.send({ type: "challenge.begin", character });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    await press(page, /^Citrinitas/);
+    await roll(page, "Citrinitas", "9");
+    await roll(page, "Time", "1");
+    await roll(page, "Fate", "20");
+    await fill(page, { Skill: "intimidation", "Its bonus": 3 });
+    await press(page, "Answer the door");
+    await roll(page, "Intimidation", "10");
+    await roll(page, "Time lost", "4");
+    await gauges(page).toEqual([0, 1, 0, 2, 6]);
+  });
+
   test("has no coach when the referee turns it off", async () => {
     const lab = await venue.found({ rulebook: "challenge" });
     const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });

@@ -3,10 +3,15 @@ import { useState } from "preact/hooks";
 import { commandKind, parseCommand } from "../../core/lab/catalogue.ts";
 import { check, forecast } from "../../core/lab/check.ts";
 import type { Command } from "../../core/lab/command.ts";
+import { describe } from "../../core/lab/describe.ts";
+import { isRoll } from "../../core/lab/roll-events.ts";
 import type { CommandAnswer } from "../lab/client.ts";
 import { type Lab, LabContext, useLab } from "../lab/lab.ts";
+import { pathTo } from "../lab/links.ts";
+import { isResult } from "../lab/news.ts";
 import { closeDialog, showDialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
+import { toast } from "../ui/toast.tsx";
 import { mistakeIn, prefilled, settled } from "./draft.ts";
 import { FieldList } from "./fields.tsx";
 import { ForecastView } from "./forecast.tsx";
@@ -29,7 +34,7 @@ export function CommandForm({ command, onDone, children }: Props): ComponentChil
   // Once it is sent, the lab shows its effects, and would judge it all over again.
   const [sentFrom, setSentFrom] = useState<Lab["view"] | undefined>(undefined);
   const view = sentFrom ?? lab.view;
-  const draft = settled(fields, view.open, typed);
+  const draft = settled(fields, view, typed);
   const parsed = parseCommand(book, draft);
   const refusal = parsed.refusal ?? check(book, view, lab.actor, parsed.value);
   const mistake = refusal && mistakeIn(refusal);
@@ -39,7 +44,8 @@ export function CommandForm({ command, onDone, children }: Props): ComponentChil
     setTried(true);
     if (parsed.refusal || refusal) return;
     setSentFrom(view);
-    onDone?.(await lab.send(parsed.value).finally(() => setSentFrom(undefined)));
+    const answer = await lab.send(parsed.value).finally(() => setSentFrom(undefined));
+    onDone?.(answer);
   }
 
   return (
@@ -52,6 +58,7 @@ export function CommandForm({ command, onDone, children }: Props): ComponentChil
       <FieldList
         {...{ fields, draft }}
         open={view.open}
+        secret={view.secret}
         coinage={book.coinage(open.settings)}
         mistake={tried || !refusal?.detail.endsWith("is missing.") ? mistake : undefined}
         onChange={setTyped}
@@ -65,12 +72,23 @@ export function showInLab(lab: Lab, title: string, content: ComponentChildren): 
   showDialog(title, <LabContext.Provider value={lab}>{content}</LabContext.Provider>);
 }
 
+/** A command that rolled dice has an outcome, which may be on another screen. */
+function conclude(lab: Lab, { commits: [commit] }: CommandAnswer): void {
+  closeDialog();
+  const told = commit?.events.filter((event) => event.audience === "table") ?? [];
+  if (!commit || !told.some(isRoll) || isResult(lab.book, commit)) return;
+  toast(
+    told.flatMap((event) => describe(event, lab.teller) ?? []).at(-1) ?? "",
+    `${pathTo(lab.id, "log")}?at=${commit.id}`,
+  );
+}
+
 /** `about` says what or whom the command concerns, where its fields don't. */
 export function showCommand(lab: Lab, command: Command, about?: string): void {
   showInLab(
     lab,
     commandKind(lab.book, command.type).title,
-    <CommandForm command={command} onDone={closeDialog}>
+    <CommandForm command={command} onDone={(answer) => conclude(lab, answer)}>
       {about && <p class="about">{about}</p>}
     </CommandForm>,
   );

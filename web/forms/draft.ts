@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
 import type { Refusal } from "../../core/lab/refusal.ts";
-import type { Open } from "../../core/lab/state.ts";
+import type { Open, View } from "../../core/lab/state.ts";
 
 const record = v.fallback(v.record(v.string(), v.unknown()), {});
 
@@ -24,21 +24,21 @@ export function prefilled(fields: Fields, given: Draft): Draft {
   return { ...given, ...Object.fromEntries(entries) };
 }
 
-function settledValue(prompt: Prompt, open: Open, draft: Draft, value: unknown): unknown {
-  if (!isAsked(prompt, open, draft)) return undefined;
-  if (prompt.input === "group") return settled(prompt.fields, open, draftOf(value));
+function settledValue(prompt: Prompt, view: View, draft: Draft, value: unknown): unknown {
+  if (!isAsked(prompt, view.open, draft)) return undefined;
+  if (prompt.input === "group") return settled(prompt.fields, view, draftOf(value));
   if (prompt.input !== "choice" && prompt.input !== "choices") return value;
-  const offered: unknown[] = prompt.options(open, draft).map((option) => option.value);
+  const offered: unknown[] = prompt.options(view.open, draft, view.secret).map((option) => option.value);
   if (prompt.input === "choices") return Array.isArray(value) ? value.filter((each) => offered.includes(each)) : [];
   if (offered.includes(value)) return value;
   return prompt.blank === undefined ? offered[0] : undefined;
 }
 
 /** What the form shows, and so what it sends: one answer can hide a later question or change its choices. */
-export function settled(fields: Fields, open: Open, draft: Draft): Draft {
+export function settled(fields: Fields, view: View, draft: Draft): Draft {
   const values = { ...draft };
   for (const [key, { prompt }] of Object.entries(fields)) {
-    if (prompt) values[key] = settledValue(prompt, open, values, values[key]);
+    if (prompt) values[key] = settledValue(prompt, view, values, values[key]);
     if (values[key] === undefined) delete values[key];
   }
   return values;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
 import type { Coinage } from "../../core/lab/money.ts";
-import type { Open } from "../../core/lab/state.ts";
+import type { Open, Secret } from "../../core/lab/state.ts";
 import {
   ChoiceControl,
   ChoicesControl,
@@ -18,6 +18,7 @@ import { draftOf, isAsked, type Mistake } from "./draft.ts";
 
 interface Filling {
   open: Open;
+  secret?: Secret;
   coinage: Coinage;
   draft: Draft;
   mistake?: Mistake;
@@ -29,7 +30,7 @@ interface Question extends Filling {
   onChange(value: unknown): void;
 }
 
-function controlFor({ prompt, open, draft, coinage }: Question, control: Control): ComponentChildren {
+function controlFor({ prompt, open, secret, draft, coinage }: Question, control: Control): ComponentChildren {
   switch (prompt.input) {
     case "number":
       return <NumberControl {...control} min={prompt.min} whole={prompt.whole} />;
@@ -41,9 +42,9 @@ function controlFor({ prompt, open, draft, coinage }: Question, control: Control
     case "lines":
       return <NoteControl {...control} lines={prompt.input === "lines"} />;
     case "choice":
-      return <ChoiceControl {...control} options={prompt.options(open, draft)} />;
+      return <ChoiceControl {...control} options={prompt.options(open, draft, secret)} />;
     case "choices":
-      return <ChoicesControl {...control} options={prompt.options(open, draft)} />;
+      return <ChoicesControl {...control} options={prompt.options(open, draft, secret)} />;
     default:
       return <NameControl {...control} />;
   }
@@ -94,14 +95,14 @@ function mistakeUnder(key: string, mistake: Mistake | undefined): Mistake | unde
 
 /** Draws whichever fields have a prompt. */
 export function FieldList(list: Filling & { fields: Fields; onChange(draft: Draft): void }): ComponentChildren {
-  const { fields, open, coinage, draft, mistake, onChange } = list;
+  const { fields, open, secret, coinage, draft, mistake, onChange } = list;
   const asked = Object.entries(fields).flatMap(([key, { prompt }]) =>
     prompt && isAsked(prompt, open, draft) ? [{ key, prompt }] : [],
   );
   const draw = ({ key, prompt }: (typeof asked)[number]): ComponentChildren => (
     <Field
       key={key}
-      {...{ open, coinage, draft, prompt }}
+      {...{ open, secret, coinage, draft, prompt }}
       value={draft[key]}
       mistake={mistakeUnder(key, mistake)}
       onChange={(value) => onChange({ ...draft, [key]: value })}

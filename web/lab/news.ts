@@ -1,6 +1,7 @@
 import { eventKind } from "../../core/lab/catalogue.ts";
 import type { Commit, LabEvent } from "../../core/lab/commit.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { Lab } from "./lab.ts";
 
 export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
   return events.filter((event) => {
@@ -17,4 +18,11 @@ export function isResult(book: Rulebook, commit: Commit): boolean {
 export function commitsAfter(commits: readonly Commit[], cursor: string | undefined): readonly Commit[] {
   const index = commits.findLastIndex(({ id }) => id === cursor);
   return index < 0 ? [] : commits.slice(index + 1);
+}
+
+/** What someone did themselves is no news to them. */
+export function unreadIn({ book, pass, stream }: Lab): Commit[] {
+  return commitsAfter(stream.commits.value, pass.seen).filter(
+    (commit) => isResult(book, commit) && (commit.by === null || commit.by !== pass.seat),
+  );
 }

@@ -3,7 +3,7 @@ import { describe } from "../../core/lab/describe.ts";
 import { annotate } from "../lab/keyring.ts";
 import { useLab } from "../lab/lab.ts";
 import { pathTo } from "../lab/links.ts";
-import { commitsAfter, isResult, resultsIn } from "../lab/news.ts";
+import { commitsAfter, isResult, resultsIn, unreadIn } from "../lab/news.ts";
 import { toast } from "../ui/toast.tsx";
 
 /** Tells of results as they land, whichever screen is open: a toast, and a count in the tab's title. */
@@ -28,7 +28,7 @@ export function Herald(): null {
     toast(sentence ?? `${results.length} results are in.`, `${pathTo(lab.id, "log")}?at=${first.id}`);
   }, [commits, live]);
 
-  const unread = commitsAfter(commits, pass.seen).filter((commit) => isResult(book, commit)).length;
+  const unread = unreadIn(lab).length;
   const title = `${unread > 0 ? `(${unread}) ` : ""}${lab.open.name} · Athanor`;
   useEffect(() => {
     document.title = title;

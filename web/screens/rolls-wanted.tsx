@@ -17,7 +17,11 @@ function bringIntoView(card: HTMLElement | null): void {
   card?.scrollIntoView({ block: "nearest" });
 }
 
-function RollWanted({ request: { request, step, purpose, notation } }: { request: RollRequest }): ComponentChildren {
+function RollWanted({
+  request: { request, step, purpose, notation, keep },
+}: {
+  request: RollRequest;
+}): ComponentChildren {
   const lab = useLab();
   const [typed, setTyped] = useState("");
   const wait = find(lab.open.waits, step);
@@ -42,6 +46,7 @@ function RollWanted({ request: { request, step, purpose, notation } }: { request
       <h2>
         Roll {notation}: {purpose}
       </h2>
+      {keep && <p class="soft">The {keep} counts. Type them all.</p>}
       <Form action="Enter the roll" onSubmit={enter}>
         <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
       </Form>

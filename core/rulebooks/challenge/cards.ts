@@ -5,10 +5,10 @@ import { conditionGained, reportDamage } from "../../lab/conditions.ts";
 import { id, integer } from "../../lab/field.ts";
 import { damageLab } from "../../lab/repairs.ts";
 import { DAY } from "../../lab/time.ts";
-import { afflictionsAt, d20, edgeOf, edgesOn, workingTime } from "./checks.ts";
+import { afflictionsAt, changedBy, d20, edgeOf, edgesOn, workingTime } from "./checks.ts";
 import type { Crucible } from "./crucible.ts";
 import { DEEDS } from "./deeds.ts";
-import { type Ability, AFFLICTIONS, CARRIED_DIE, type Card, FATE, NO_OMEN, VOLATILITY } from "./tables.ts";
+import { type Ability, AFFLICTIONS, CARRIED_DIE, type Card, FATE, NO_OMEN, QUALITIES, VOLATILITY } from "./tables.ts";
 import { tableEvent } from "./types.ts";
 
 export const ABILITY_NAMES: Record<Ability, string> = {
@@ -50,9 +50,13 @@ function hurt(crucible: Crucible, { dice, kind }: NonNullable<Card["damage"]>): 
   reportDamage(crucible.step, crucible.name, damage, resists ? `${kind}, with the acid resisted` : kind);
 }
 
-function afflict(crucible: Crucible, { condition: { name }, days }: NonNullable<Card["affliction"]>): void {
+function afflict(
+  crucible: Crucible,
+  { condition: { name }, days }: NonNullable<Card["affliction"]>,
+  title: string,
+): void {
   const { step, character, work } = crucible;
-  const lasts = DAY * (typeof days === "number" ? days : step.roll("Days", days));
+  const lasts = DAY * (typeof days === "number" ? days : step.roll(`Days: ${title}`, days));
   const now = workingTime(crucible);
   crucible.set({ conditions: [...work.conditions, { name, until: now + lasts }] });
   // A player who is slow to choose doesn't sit the condition out meanwhile.
@@ -62,7 +66,7 @@ function afflict(crucible: Crucible, { condition: { name }, days }: NonNullable<
 function harm(crucible: Crucible, card: Card): void {
   const { damage, affliction, repairsCp, deed, title } = card;
   if (damage) hurt(crucible, damage);
-  if (affliction) afflict(crucible, affliction);
+  if (affliction) afflict(crucible, affliction, title);
   if (repairsCp) damageLab(crucible.step, { cause: title, billCp: repairsCp, shutUntil: null, shutUntilPaid: true });
   if (deed) DEEDS[deed](crucible);
 }
@@ -79,7 +83,12 @@ function play(crucible: Crucible, table: "Fate" | "Volatility", total: number, c
   if (onceOnly) crucible.set({ drawn: [...work.drawn, title] });
   if (omen) crucible.set({ omen: { ...NO_OMEN, ...omen } });
   if (!save || !saves(crucible, save, title)) harm(crucible, card);
-  if (changes) crucible.change(title, changes);
+  const spent =
+    changes &&
+    QUALITIES.every(
+      (quality) => changedBy(crucible.work.qualities, changes)[quality] === crucible.work.qualities[quality],
+    );
+  if (changes) crucible.change(spent ? `${title} finds nothing to take from` : title, changes);
 }
 
 // Ruling: Fate adds Volatility as it stands after the action, and a carried die lasts one roll.

@@ -58,6 +58,7 @@ export const SKILLS: Record<string, { label: string; ability: Ability }> = {
   persuasion: { label: "Persuasion", ability: "cha" },
   intimidation: { label: "Intimidation", ability: "cha" },
   deception: { label: "Deception", ability: "cha" },
+  charisma: { label: "Another Charisma skill", ability: "cha" },
   stealth: { label: "Stealth", ability: "dex" },
   strength: { label: "A Strength skill", ability: "str" },
   dexterity: { label: "Another Dexterity skill", ability: "dex" },

@@ -25,6 +25,7 @@ const malfunctioned = tableEvent(
   {
     describe: ({ character, name, units }, teller) =>
       `${counted(units, "unit")} of ${teller.name(character)}'s ${name} went wrong in use.`,
+    news: "disaster",
   },
 );
 

@@ -6,7 +6,7 @@ import { begin } from "./begin.ts";
 import { cardDrawn } from "./cards.ts";
 import { choose, placate } from "./choices.ts";
 import { gaugesMoved } from "./crucible.ts";
-import { cure } from "./cure.ts";
+import { coughTreated, cure } from "./cure.ts";
 import { flawEvents, unitsLeave } from "./flaws.ts";
 import { modifiers } from "./modifiers.ts";
 import { proposals, refereeProposals } from "./proposals.ts";
@@ -22,8 +22,8 @@ export const challenge: Rulebook<Challenge> = {
   nature,
   recipes: { fields: recipe },
   commands: [begin, act, choose, placate, make, cure, ...modifiers.commands, ...research.commands],
-  events: [gaugesMoved, cardDrawn, ...flawEvents, ...modifiers.events, ...research.events],
-  blank: () => ({ open: { modifiers: {}, projects: {}, current: {} }, secret: { flaws: {} } }),
+  events: [gaugesMoved, cardDrawn, coughTreated, ...flawEvents, ...modifiers.events, ...research.events],
+  blank: () => ({ open: { modifiers: {}, projects: {}, current: {} }, secret: { flaws: {}, prizes: {} } }),
   coinage: () => GOLD_STANDARD,
   slots: () => null,
   onDue,

@@ -2,12 +2,20 @@ import * as v from "valibot";
 import { id, integer, name, optional, pick, whole, withDefault } from "../../lab/field.ts";
 import { askRefereeToTell } from "../../lab/inbox.ts";
 import { learn } from "../../lab/recipe-events.ts";
-import { checkRecipe, recipeIn } from "../../lab/recipes.ts";
+import { checkRecipe, recipeIn, recipeOptions } from "../../lab/recipes.ts";
 import { refuse, type Verdict } from "../../lab/refusal.ts";
 import type { Vocabulary } from "../../lab/rulebook.ts";
 import { amend, find, must } from "../../lab/state.ts";
 import { counted } from "../../lab/words.ts";
-import { type Challenge, type ChallengeOpen, type ChallengeStep, command, type Project, tableEvent } from "./types.ts";
+import {
+  type Challenge,
+  type ChallengeOpen,
+  type ChallengeStep,
+  command,
+  type Project,
+  refereeEvent,
+  tableEvent,
+} from "./types.ts";
 
 const MAX_PROJECTS = 20;
 
@@ -34,6 +42,17 @@ const projectOpened = tableEvent(
   },
 );
 
+const prizeHidden = refereeEvent(
+  "challenge.prizeHidden",
+  { project: id, recipe: id, name: v.string() },
+  {
+    evolveSecret({ rules }, { project, recipe }) {
+      rules.prizes[project] = recipe;
+    },
+    describe: ({ name }) => `It will give the formula for ${name}.`,
+  },
+);
+
 const projectChosen = tableEvent("challenge.projectChosen", named, {
   evolve({ rules }, { project, character }) {
     rules.current[character] = project;
@@ -57,6 +76,9 @@ const projectClosed = tableEvent(
     evolve({ rules }, { project }) {
       delete rules.projects[project];
     },
+    evolveSecret({ rules }, { project }) {
+      delete rules.prizes[project];
+    },
     describe: ({ character, name, finished }, teller) =>
       `${teller.name(character)} ${finished ? "completes" : "gives up"} the research project ${name}.`,
   },
@@ -71,7 +93,7 @@ export function gainResearch(step: ChallengeStep, character: string): boolean {
   step.emit(researchGained, { ...about, points: project.points + 1, needed });
   if (project.points + 1 < needed) return true;
   step.emit(projectClosed, { ...about, finished: true });
-  const formula = recipeIn(step.sofar, project.recipe);
+  const formula = recipeIn(step.sofar, project.recipe ?? find(step.secret.rules.prizes, project.id));
   const whose = must(step.open.characters, character).name;
   if (formula) learn(step, formula, character);
   else
@@ -94,8 +116,7 @@ export const openProject = command(
       pick({
         label: "It gives the formula for",
         blank: "Nothing: I will decide",
-        when: (open) => Object.keys(open.recipes).length > 0,
-        options: (open) => Object.values(open.recipes).map(({ id, name }) => ({ value: id, label: name })),
+        options: recipeOptions,
       }),
     ),
   },
@@ -103,14 +124,18 @@ export const openProject = command(
     title: "Set a research project",
     refereeOnly: true,
     creates: "project",
-    check(open, { character, recipe }) {
-      if (projectsOf(open, character).length >= MAX_PROJECTS) {
+    checkAsReferee(state, { character, recipe }) {
+      if (projectsOf(state.open, character).length >= MAX_PROJECTS) {
         return refuse("too-many-projects", `A character can have ${MAX_PROJECTS} projects. Give one up first.`);
       }
-      return recipe === undefined ? undefined : checkRecipe({ open }, { recipe });
+      return recipe === undefined ? undefined : checkRecipe(state, { recipe });
     },
-    resolve: (step, { character, name, dc, needed, recipe = null }) =>
-      step.emit(projectOpened, { project: step.newId("project"), character, name, dc, needed, recipe }),
+    resolve(step, { character, name, dc, needed, recipe = null }) {
+      const project = step.newId("project");
+      const hidden = find(step.secret.recipes, recipe);
+      step.emit(projectOpened, { project, character, name, dc, needed, recipe: hidden ? null : recipe });
+      if (hidden) step.emit(prizeHidden, { project, recipe: hidden.id, name: hidden.name });
+    },
   },
 );
 
@@ -149,5 +174,5 @@ export const dropProject = command(
 
 export const research: Vocabulary<Challenge> = {
   commands: [openProject, chooseProject, dropProject],
-  events: [projectOpened, projectChosen, researchGained, projectClosed],
+  events: [projectOpened, prizeHidden, projectChosen, researchGained, projectClosed],
 };

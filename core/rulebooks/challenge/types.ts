@@ -39,7 +39,7 @@ export const settings = v.strictObject({
   hoursPerUnit: withDefault(
     whole(1, 7 * WORKING_HOURS, {
       label: "Hours in a unit of Time",
-      help: `A day has ${WORKING_HOURS} hours of work.`,
+      help: `A day has ${WORKING_HOURS} hours of work, so enter ${WORKING_HOURS} for a day a unit.`,
     }),
     2,
   ),
@@ -141,7 +141,11 @@ export interface Challenge {
   /** `current` is each character's project. */
   open: { modifiers: Register<Modifier>; projects: Register<Project>; current: Record<string, string> };
   /** For each lot, which of its units will malfunction, counted in the order that they will leave it. */
-  secret: { flaws: Register<number[]> };
+  secret: {
+    flaws: Register<number[]>;
+    /** The hidden formula that a project will give. */
+    prizes: Record<string, string>;
+  };
 }
 
 export type ChallengeOpen = Open<Challenge>;

@@ -116,7 +116,7 @@ export function checkNotStudied(open: OperaOpen, { opus }: OpusOf): Verdict {
     ({ work: { task } }) => (task.kind === "perfect" || task.kind === "decipher") && task.opus === opus,
   );
   return (
-    study && refuse("opus-in-use", `That opus is on the bench: ${study.title}. Wait for that work, or interrupt it.`)
+    study && refuse("opus-in-use", `That opus is on the bench: ${study.title}. Wait for that work, or give it up.`)
   );
 }
 

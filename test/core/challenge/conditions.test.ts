@@ -105,7 +105,7 @@ describe("a cough", () => {
   });
 
   test("is cured by magic with no roll", () => {
-    expect(after(21).do("cure", { magic: true }).types).toEqual(["condition.ended"]);
+    expect(after(21).do("cure", { magic: true }).types).toEqual(["challenge.treated", "condition.ended"]);
   });
 
   test("is all that can be cured", () => {

@@ -129,7 +129,12 @@ test.each([
   [24, /resists acid/, "1d4", 3],
 ])("%i gives a condition, %s, for %s days", (total, name, dice, days) => {
   const lab = new Study().at({ volatility: 4 });
-  expect(lab.tempt(total, { Days: 3 }).rolls.slice(3)).toEqual([`Days ${dice}`]);
+  expect(
+    lab
+      .tempt(total, { Days: 3 })
+      .rolls.slice(3)
+      .map((roll) => roll.replace(/:.* /, " ")),
+  ).toEqual([`Days ${dice}`]);
   expect(lab.conditions).toEqual([{ name: expect.stringMatching(name), until: THEN + days * DAY }]);
 });
 

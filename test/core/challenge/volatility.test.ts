@@ -74,7 +74,7 @@ test.each([
   [22, /Stealth/],
 ])("%i gives a condition, %s, for 1d6+1 days with no save", (total, name) => {
   const { lab, happened } = rolling(total, { Days: 4 });
-  expect(happened.rolls.slice(1)).toEqual(["Days 1d6+1"]);
+  expect(happened.rolls.slice(1)).toEqual([expect.stringMatching(/^Days: .* 1d6\+1$/)]);
   expect(lab.conditions).toEqual([{ name: expect.stringMatching(name), until: THEN + 5 * DAY }]);
 });
 

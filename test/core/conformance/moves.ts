@@ -3,14 +3,14 @@ import { catalogueOf, commandKind } from "../../../core/lab/catalogue.ts";
 import type { Command } from "../../../core/lab/command.ts";
 import type { Actor } from "../../../core/lab/commit.ts";
 import type { Draft, Fields, Prompt } from "../../../core/lab/field.ts";
-import type { Open } from "../../../core/lab/state.ts";
+import type { View } from "../../../core/lab/state.ts";
 import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/lab/time.ts";
 import type { TestLab } from "../support/lab.ts";
 import type { Chance } from "./chance.ts";
 
 const NAMES = ["Azoth", "Brimstone", "Zoë <b>", "Vitriol"];
 
-function answer(prompt: Prompt, open: Open, draft: Draft, key: string, chance: Chance): unknown {
+function answer(prompt: Prompt, view: View, draft: Draft, key: string, chance: Chance): unknown {
   switch (prompt.input) {
     case "number": {
       const reach = Math.min(Math.floor(prompt.max - prompt.min), chance.pick([3, 30, 30, 1200]));
@@ -29,22 +29,22 @@ function answer(prompt: Prompt, open: Open, draft: Draft, key: string, chance: C
     case "lines":
       return NAMES.filter(() => chance.happens(0.3));
     case "choice":
-      return chance.pick(prompt.options(open, draft))?.value;
+      return chance.pick(prompt.options(view.open, draft, view.secret))?.value;
     case "choices":
-      return prompt.options(open, draft).flatMap(({ value }) => (chance.happens(0.6) ? [value] : []));
+      return prompt.options(view.open, draft, view.secret).flatMap(({ value }) => (chance.happens(0.6) ? [value] : []));
     case "group":
-      return fill(prompt.fields, open, (draft[key] ?? {}) as Draft, chance);
+      return fill(prompt.fields, view, (draft[key] ?? {}) as Draft, chance);
   }
 }
 
 /** Fills in a form as a person might: from the top, often leaving a field as it was proposed. */
-function fill(fields: Fields, open: Open, proposed: Draft, chance: Chance): Draft {
+function fill(fields: Fields, view: View, proposed: Draft, chance: Chance): Draft {
   const draft: Record<string, unknown> = { ...proposed };
   for (const [key, { prompt, type }] of Object.entries(fields)) {
     if (!prompt) continue;
     const mayLeave = key in draft || type === "optional";
-    if (prompt.when && !prompt.when(open, draft)) delete draft[key];
-    else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, open, draft, key, chance);
+    if (prompt.when && !prompt.when(view.open, draft)) delete draft[key];
+    else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, view, draft, key, chance);
   }
   return draft;
 }
@@ -96,5 +96,14 @@ export function randomMove(
   const fresh = types.filter((type) => !played.has(type));
   const type = chance.pick(fresh.length > 0 && chance.happens(0.5) ? fresh : types);
   const draft = chance.pick(drafts.filter((other) => other.type === type));
-  return JSON.parse(JSON.stringify(fill(commandKind(lab.book, type).fields(lab.book), lab.open, draft, chance)));
+  return JSON.parse(
+    JSON.stringify(
+      fill(
+        commandKind(lab.book, type).fields(lab.book),
+        actor.role === "referee" ? lab.state : { open: lab.open },
+        draft,
+        chance,
+      ),
+    ),
+  );
 }

@@ -48,6 +48,17 @@ export function Board(props: Props): ComponentChildren {
   const lastMove = useLab().stream.commits.value.findLast(({ events }) =>
     events.some((event) => (gaugesMoved.is(event) || cardDrawn.is(event)) && event.activity === activity.id),
   );
+  // The step's effects land together when its last roll is in, so until then all of this is out of date.
+  if (Object.values(open.waits).some((wait) => wait.activity === activity.id)) {
+    return (
+      <div class="board">
+        <div class="stack">
+          <Gauges activity={activity} />
+        </div>
+        <h4>The dice are rolling. The gauges move when the last one is in.</h4>
+      </div>
+    );
+  }
   return (
     <div class="board">
       <div class="stack">

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { presentCharacters } from "../../../core/lab/characters.ts";
-import type { View } from "../../../core/lab/state.ts";
+import { find, type View } from "../../../core/lab/state.ts";
+import { counted } from "../../../core/lab/words.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { addModifier, SOURCE_NAMES } from "../../../core/rulebooks/challenge/modifiers.ts";
 import { currentProject, openProject } from "../../../core/rulebooks/challenge/research.ts";
@@ -27,7 +28,8 @@ function Projects({ open, secret }: View<Challenge>): ComponentChildren {
           <b>{project.name}</b>
           <progress aria-label={project.name} max={project.needed} value={project.points} />
           <small>
-            {project.points} of {project.needed} points, at DC {project.dc}
+            {project.points} of {counted(project.needed, "point")}, at DC {project.dc}
+            {project.recipe && `, for the formula of ${find(open.recipes, project.recipe)?.name ?? "an item"}`}
           </small>
           <Offers on={project.id} about={project.name} />
         </div>

@@ -23,9 +23,12 @@ interface Option {
   command: Command;
 }
 
-function stakesOf({ action, discard, research }: Move): string {
+function stakesOf({ action, discard, research }: Move, project?: string): string {
   const { point, base, failure } = ACTIONS[action];
-  if (!point) return research ? "End the work, for a research point." : "End the work, and improve one quality by 1.";
+  if (!point)
+    return research
+      ? `End the work, for a point towards ${project}. Volatility adds to the check.`
+      : "End the work, and improve one quality by 1.";
   const failing = failure ? describeChanges(failure) : `one quality worsens by ${SLIPS.cost}`;
   const price = discard
     ? `First Intensity to 0, ${describeChanges(DISCARDING)}. `
@@ -47,9 +50,9 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
     title: move.discard ? `${name} afresh` : move.research ? "Research" : name,
     figure: percent(chanceOf(points, (won) => won > 0)),
     lines: [
-      stakesOf(move),
-      `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`,
-      `Time ${takes}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
+      stakesOf(move, currentProject(open, activity.character)?.name),
+      `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : `Points ${spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`}`,
+      `Time ${takes}${move.action === "rubedo" ? ", outside the budget" : ""}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
     ],
     command: { type: act.type, activity: activity.id, discard: false, research: false, ...move },
   };
@@ -85,20 +88,28 @@ export function Moves({
   const lab = useLab();
   const attempt = useAttempt();
   const best = Math.max(0, ...Object.values(advice?.options ?? {}));
+  // Where stopping is as good as going on, it is better: it costs no more.
+  const isBest = (key: string): boolean => best > 0 && best - (advice?.options[key] ?? 0) < 1e-6;
+  async function play(command: Command, button: HTMLElement): Promise<void> {
+    const board = button.closest(".board");
+    await lab.send(command);
+    // On a phone, the gauges and the card are above the fold.
+    if (board && board.getBoundingClientRect().top < 0) board.scrollIntoView({ behavior: "smooth" });
+  }
   return (
     <>
       <div class="moves">
         {optionsIn(open, activity).map(({ key, title, figure, lines, command }) => {
           const barred = attempt.busy || !!check(lab.book, lab.view, lab.actor, command);
           const chance = advice?.options[key];
-          const advised = chance !== undefined && best > 0 && best - chance < 1e-6;
+          const advised = chance !== undefined && isBest(key) && (key === "rubedo" || !isBest("rubedo"));
           return (
             <button
               key={key}
               type="button"
               class={advised ? `${key} advised` : key}
               aria-disabled={barred}
-              onClick={() => barred || attempt.run(() => lab.send(command))}
+              onClick={({ currentTarget }) => barred || attempt.run(() => play(command, currentTarget))}
             >
               <span class="spread">
                 <b>{title}</b> {figure}

@@ -42,7 +42,7 @@ function actions({ settings }: ChallengeOpen): Chapter {
   return {
     title: "Actions",
     blocks: [
-      `Each is an Alchemy check. Reaching the DC gives a point, and each ${T.POINT_EVERY} over it another.`,
+      `Each is an Alchemy check, which is an Intelligence check. Reaching the DC gives a point, and each ${T.POINT_EVERY} over it another.`,
       grids({ head: ["Action", "Gives", "On a failure", "Time"], rows }),
       ruling("An action is its check, its choice, the Time roll, then Fate."),
       setting(
@@ -72,7 +72,7 @@ const END_STEP: Chapter = {
       rows: T.BASIC_ITEMS.map(({ name, priceCp, intensity }) => [name, formatMoney(priceCp, GOLD_STANDARD), intensity]),
     }),
     ruling(
-      "The referee defines modifiers and research projects. A rare material is chosen as the challenge begins, and is used up by it.",
+      "The referee's own items need their formula. The referee also defines modifiers and research projects, and a finished project gives a formula or whatever the referee decides. A rare material is chosen as the challenge begins, and is used up by it.",
     ),
     ruling(
       "Giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made. The Time spent must still pass.",
@@ -86,7 +86,7 @@ const FATE: Chapter = {
     `After each action but Rubedo: ${T.FATE.dice}, plus Volatility as it then stands, and any carried die.`,
     cardsOf(T.FATE),
     ruling(
-      "A carried die lasts one roll. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
+      "A carried die lasts one roll. A second 13 or 15 does nothing. The referee can raise a repair bill. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
     ),
     ruling(
       "Conditions act on later checks and saves by themselves. Within a challenge they run out by the Time spent. Half of “fire and acid” damage is acid.",
@@ -94,7 +94,9 @@ const FATE: Chapter = {
     ruling(
       "For the neighbours, the player names the skill and its bonus. A wrecked laboratory lets the challenge end, and blocks the next until it is paid for.",
     ),
-    house("A powerful component's benefits double, and the referee may add to that."),
+    house(
+      "A powerful component's benefits double, or it takes off 1 Volatility if it had none, and the referee may add to that. The formula that Fate ruins is one from the book, or one among the end-step modifiers.",
+    ),
   ],
 };
 
@@ -104,7 +106,7 @@ const VOLATILITY: Chapter = {
     `At the end, until it is 0: ${T.VOLATILITY.dice} plus Volatility as it stands at each roll.`,
     cardsOf(T.VOLATILITY),
     ruling(
-      "A malfunction is secretly marked on one new unit of the highest Intensity, then price. Big Boom picks among all of the alchemist's units, new ones included.",
+      "A malfunction, usually a minor one, is secretly marked on one new unit of the highest Intensity, then price. Big Boom picks among all of the alchemist's units, new ones included.",
     ),
   ],
 };

@@ -5,7 +5,7 @@ import { counted } from "../../../core/lab/words.ts";
 import { annotate } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
 import { pathTo } from "../../lab/links.ts";
-import { commitsAfter, isResult } from "../../lab/news.ts";
+import { isResult, unreadIn } from "../../lab/news.ts";
 import { Section } from "../../ui/section.tsx";
 import { Entry } from "../log/entry.tsx";
 
@@ -23,9 +23,10 @@ function Entries({ commits }: { commits: readonly Commit[] }): ComponentChildren
 }
 
 export function UnreadResults(): ComponentChildren {
-  const { id, book, pass, stream } = useLab();
+  const lab = useLab();
+  const { id, pass, stream } = lab;
   const commits = stream.commits.value;
-  const unread = commitsAfter(commits, pass.seen).filter((commit) => isResult(book, commit));
+  const unread = unreadIn(lab);
   if (unread.length === 0) return null;
   const markRead = (
     <button type="button" onClick={() => annotate(pass.key, { seen: commits.at(-1)?.id })}>
@@ -43,14 +44,15 @@ export function UnreadResults(): ComponentChildren {
 }
 
 export function LatestResults(): ComponentChildren {
-  const { book, pass, stream } = useLab();
+  const lab = useLab();
+  const { book, pass, stream } = lab;
   const commits = stream.commits.value;
   const latest = useMemo(() => {
     const found: Commit[] = [];
-    const read = commits.length - commitsAfter(commits, pass.seen).length;
-    for (let index = read - 1; index >= 0 && found.length < MOST_READ; index--) {
+    const unread = new Set(unreadIn(lab));
+    for (let index = commits.length - 1; index >= 0 && found.length < MOST_READ; index--) {
       const commit = commits[index];
-      if (commit && isResult(book, commit)) found.push(commit);
+      if (commit && !unread.has(commit) && isResult(book, commit)) found.push(commit);
     }
     return found;
   }, [commits, pass.seen]);

@@ -116,6 +116,20 @@ const secrets: Secrecy<Challenge, Study>[] = [
     disclosedBy: ["lot.use"],
   },
   {
+    name: "the hidden formula that a project gives",
+    history(dice, world) {
+      const lab = new Study({ settings: { dice } });
+      const recipe = lab.recipe({ hidden: true, intensity: 0 });
+      lab.project({ needed: 1, dc: 1, ...(world === 1 && { recipe }) });
+      return lab.begin();
+    },
+    disclose(lab) {
+      lab.act("rubedo", {}, { research: true });
+      lab.rollAll();
+    },
+    disclosedBy: ["challenge.act", "challenge.choose", "activity.interrupt", "roll.enter"],
+  },
+  {
     name: "a hidden recipe",
     history(dice, world) {
       const lab = new Study({ settings: { dice } });
