@@ -1,0 +1,91 @@
+import { changedBy } from "../checks.ts";
+import { SLIPS } from "../tables.ts";
+import type { Work } from "../types.ts";
+import { doublings, possible } from "./choices.ts";
+import { EndStep } from "./end-step.ts";
+import { type Clock, clockOf } from "./fog.ts";
+import { capsFor, covers, premisesOf } from "./premises.ts";
+import type { Situation } from "./situation.ts";
+import { bytesFor, Table } from "./table.ts";
+
+const BUDGET_BYTES = 256 * 2 ** 20;
+
+export interface Advice {
+  chance: number;
+  /**
+   * Each option now: "nigredo", "discard" (Nigredo after discarding), "albedo", "citrinitas", "rubedo", or a Choice of
+   * choices.ts. Empty where there is nothing to choose.
+   */
+  options: Record<string, number>;
+}
+
+function choosing(options: Record<string, number>): Advice {
+  return { chance: Math.max(...Object.values(options)), options };
+}
+
+function atTheEnd({ work: { stage, qualities, batch }, goal, stock }: Situation): Advice | undefined {
+  if (stage.awaits === "boon") return choosing(new EndStep(goal, stock).boons(qualities));
+  if (stage.awaits === "basket") return { chance: new EndStep(goal, stock).basket(qualities), options: {} };
+  if (stage.awaits !== "nothing") return undefined;
+  const made = batch.some(({ intensity, units }) => intensity === goal.intensity && units >= goal.units);
+  return { chance: Number(made), options: {} };
+}
+
+function lookUp(table: Table, clock: Clock, work: Work): Advice {
+  const { stage, qualities, pressed, omen } = work;
+  const { grid } = table;
+  if ("before" in stage) {
+    const doubling = stage.awaits === "doubling";
+    const { completed, voided } = table.timeRoll(clock, omen, doubling ? "nigredo" : "albedo");
+    const ifVoid = voided(grid.cellOf({ qualities: stage.before, pressed }));
+    const options = (doubling ? doublings(stage.points) : possible(SLIPS, qualities)).map(([choice, changes]) => [
+      choice,
+      completed(grid.cellOf({ qualities: changedBy(qualities, changes), pressed })) + ifVoid,
+    ]);
+    return choosing(Object.fromEntries(options));
+  }
+  const cell = grid.cellOf(work);
+  if (stage.awaits === "action") return choosing(table.decision(clock, omen).options(cell));
+  const outcomes = table.fate.neighbours(clock).map(([then, chance]) => chance * (table.atAction(then, 0)[cell] ?? 0));
+  return { chance: outcomes.reduce((sum, chance) => sum + chance, 0), options: {} };
+}
+
+/** Sums of single-precision numbers can pass 1 in the last place. */
+function atMost(most: number, { chance, options }: Advice): Advice {
+  const entries = Object.entries(options).map(([option, its]) => [option, Math.min(its, most)]);
+  return { chance: Math.min(chance, most), options: Object.fromEntries(entries) };
+}
+
+export class Coach {
+  private table: Table | undefined;
+
+  /**
+   * Solves if the table that it holds doesn't serve this situation, and otherwise only looks up. Undefined if the game
+   * is too large for its memory budget.
+   */
+  advise(situation: Situation, onProgress?: (done: number) => void): Advice | undefined {
+    const advice = atTheEnd(situation) ?? this.atTheCrucible(situation, onProgress);
+    const ruined = situation.goal.formula && situation.formulas === 0;
+    return advice && atMost(ruined ? 0 : 1, advice);
+  }
+
+  private atTheCrucible(situation: Situation, onProgress?: (done: number) => void): Advice | undefined {
+    const [premises, clock] = [premisesOf(situation), clockOf(situation)];
+    const { quantity, volatility } = situation.work.qualities;
+    let { table } = this;
+    if (
+      !table?.holds(clock) ||
+      !covers(table.premises, premises) ||
+      quantity > table.grid.caps.quantity ||
+      volatility > table.grid.caps.volatility
+    ) {
+      const caps = capsFor(situation);
+      if (bytesFor(premises, caps, clock) > BUDGET_BYTES) return undefined;
+      table = new Table(premises, caps);
+      // Let go of the old table before the new one grows.
+      this.table = table;
+      table.solve(clock, onProgress);
+    }
+    return lookUp(table, clock, situation.work);
+  }
+}

@@ -1,0 +1,33 @@
+import { changedBy } from "../checks.ts";
+import { BOONS } from "../tables.ts";
+import type { Qualities } from "../types.ts";
+import { Booms } from "./booms.ts";
+import { possible } from "./choices.ts";
+import type { Goal } from "./situation.ts";
+
+const booms = new Booms();
+
+/** The goal's chance once the modifiers are in and Rubedo is rolled. */
+export class EndStep {
+  private readonly known = new Map<string, number>();
+
+  constructor(
+    private readonly goal: Goal,
+    private readonly stock: number,
+  ) {}
+
+  /** All the Quantity goes on the item, since spare units take Big Booms. */
+  basket({ intensity, quantity, volatility }: Qualities): number {
+    if (intensity < this.goal.intensity) return 0;
+    const key = `${quantity} ${volatility}`;
+    const chance = this.known.get(key) ?? booms.spare(this.goal.units, quantity, this.stock, volatility);
+    this.known.set(key, chance);
+    return chance;
+  }
+
+  boons(qualities: Qualities): Record<string, number> {
+    return Object.fromEntries(
+      possible(BOONS, qualities).map(([boon, changes]) => [boon, this.basket(changedBy(qualities, changes))]),
+    );
+  }
+}

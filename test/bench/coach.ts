@@ -1,0 +1,42 @@
+import { seededRoller } from "../../core/lab/dice-source.ts";
+import { Coach } from "../../core/rulebooks/challenge/coach/coach.ts";
+import { CoachedLab } from "../core/challenge/coached-lab.ts";
+
+const CHALLENGES = 20_000;
+const MOST_MEGABYTES = 500;
+const MOST_POINTS = 1;
+const GAMES = [
+  { time: 12, mostSeconds: 2 },
+  { time: 24, mostSeconds: 10 },
+];
+
+function report(figure: string, target: string, met: boolean): void {
+  console.log(`  ${figure} (target ${target}: ${met ? "met" : "MISSED"})`);
+  if (!met) process.exitCode = 1;
+}
+
+// All the solving comes first, so that the engine's garbage is no part of the peak.
+const solved = GAMES.map(({ time, mostSeconds }) => {
+  const [lab, coach] = [new CoachedLab({ time }), new Coach()];
+  const from = performance.now();
+  const { chance } = coach.advise(lab.situation)!;
+  const seconds = (performance.now() - from) / 1000;
+  const megabytes = (process.resourceUsage().maxRSS * 1024) / 1e6;
+  console.log(`A potion of healing at +5, Time ${time}: ${(100 * chance).toFixed(2)}%`);
+  report(`solved in ${seconds.toFixed(2)} s`, `${mostSeconds} s`, seconds <= mostSeconds);
+  report(`the process peaked at ${megabytes.toFixed(0)} MB`, `${MOST_MEGABYTES} MB`, megabytes <= MOST_MEGABYTES);
+  return { time, lab, coach, chance };
+});
+
+for (const { time, lab, coach, chance } of solved) {
+  let met = 0;
+  for (let count = 0; count < CHALLENGES; count++) {
+    const game = lab.fork();
+    const seed = (time * CHALLENGES + count).toString(16);
+    game.roller = seededRoller({ open: seed.padStart(64, "0"), secret: seed.padStart(64, "f") });
+    if (game.follow(coach)) met++;
+  }
+  const points = 100 * Math.abs(met / CHALLENGES - chance);
+  console.log(`Following it through ${CHALLENGES} challenges, Time ${time}: ${((100 * met) / CHALLENGES).toFixed(2)}%`);
+  report(`${points.toFixed(2)} points from the stated chance`, `${MOST_POINTS}`, points <= MOST_POINTS);
+}
