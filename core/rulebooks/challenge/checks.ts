@@ -10,8 +10,9 @@ import {
   type Changes,
   POINT_EVERY,
   QUALITIES,
+  WORKING_HOURS,
 } from "./tables.ts";
-import { type Qualities, WORKING_HOURS, type Work } from "./types.ts";
+import type { Qualities, Work } from "./types.ts";
 
 export type Edge = "plain" | "advantage" | "disadvantage";
 

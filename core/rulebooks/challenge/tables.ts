@@ -6,6 +6,7 @@ export type Quality = (typeof QUALITIES)[number];
 export type Changes = Partial<Record<Quality, number>>;
 export type Ability = "str" | "dex" | "con" | "int" | "wis" | "cha";
 
+export const WORKING_HOURS = 8;
 export const POINT_EVERY = 5;
 export const DOUBLING: Changes = { volatility: 2, cost: 2 };
 export const DISCARDING: Changes = { cost: 2 };

@@ -4,10 +4,10 @@ import { eventDefiners } from "../../lab/event.ts";
 import { flag, group, id, integer, money, note, oneOf, whole, wholeNumber, withDefault } from "../../lab/field.ts";
 import type { Activity, Character, Open, Register } from "../../lab/state.ts";
 import type { Step } from "../../lab/step.ts";
+import { WORKING_HOURS } from "./tables.ts";
 
 export const MAX_TIME = 200;
 export const MAX_INTENSITY = 50;
-export const WORKING_HOURS = 8;
 
 export const bonus = (label: string, help?: string) => whole(-20, 40, { label, help });
 const unusedSave = v.optional(wholeNumber(-20, 40));

@@ -4,7 +4,7 @@ import { counted } from "../../../core/lab/words.ts";
 import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import * as T from "../../../core/rulebooks/challenge/tables.ts";
-import { type ChallengeOpen, WORKING_HOURS } from "../../../core/rulebooks/challenge/types.ts";
+import type { ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { type Block, type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function cardsOf({ rows }: RollTable<T.Card>): Block {
@@ -24,7 +24,7 @@ function qualities({ settings }: ChallengeOpen): Chapter {
         `The text gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. The other qualities start at 0 and never go below it.`,
       ),
       setting(
-        `A unit of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${WORKING_HOURS} hours of work.`,
+        `A unit of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${T.WORKING_HOURS} hours of work.`,
       ),
       ruling(
         "A challenge is played at once, choice by choice. Its products arrive, and the alchemist is free, when the Time spent has passed on the game clock.",

@@ -1,7 +1,6 @@
 import { totalsOf } from "../../../dice/odds.ts";
 import { footingFor, type Moment, timeDice } from "../checks.ts";
-import { ACTION_NAMES, type Card, FATE } from "../tables.ts";
-import { WORKING_HOURS } from "../types.ts";
+import { ACTION_NAMES, type Card, FATE, WORKING_HOURS } from "../tables.ts";
 
 // "Fog" is disadvantage on Intelligence checks from any condition, counted in the units of Time that it has left.
 
