@@ -28,7 +28,7 @@ export async function foundLab(db: Database, body: unknown): Promise<Founded> {
     insertKey(db, { lab, hash: hashKey(keys.referee), role: "referee", seat, plain: null }),
     ...(["invite", "spectator"] as const).map((role) => insertKey(db, linkKey(lab, role, keys[role]))),
     ...CALENDARS.map((role) => insertKey(db, linkKey(lab, role))),
-    insertCommit(db, lab, 1, foundingCommit(founding, seat, seeds, Date.now())),
+    insertCommit(db, lab, 1, foundingCommit(book, founding, seat, seeds, Date.now())),
   ]);
   return { id: lab, keys };
 }

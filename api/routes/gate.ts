@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/recipe-file/reading.ts";
 import { type Env, laboratoryOf } from "../env.ts";
 import { LAB_ID } from "../keys.ts";
 import { vapidPublicKey } from "../notify/vapid.ts";
@@ -15,12 +16,12 @@ export const MAX_BODY_BYTES = 64 * 1024;
 /** The Worker's own routes. It has 10 ms of CPU a request, so all that concerns one lab goes on to that lab's object. */
 export const gate = new Hono<{ Bindings: Env }>().basePath("/api/v1");
 
-gate.use(
-  bodyLimit({
-    maxSize: MAX_BODY_BYTES,
-    onError: () => new Problem(413, "too-large", `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`).toResponse(),
-  }),
-);
+const limitedTo = (maxSize: number, detail: string): MiddlewareHandler =>
+  bodyLimit({ maxSize, onError: () => new Problem(413, "too-large", detail).toResponse() });
+const usualLimit = limitedTo(MAX_BODY_BYTES, `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`);
+const fileLimit = limitedTo(MAX_FILE_BYTES, TOO_LARGE);
+
+gate.use((c, next) => (/\/labs\/\w+\/recipes$/.test(c.req.path) ? fileLimit : usualLimit)(c, next));
 
 gate.get("/health", async (c) => {
   await (await openDatabase(c.env.DB)).run(sql`SELECT 1`);

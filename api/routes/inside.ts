@@ -2,7 +2,8 @@ import type { Context } from "hono";
 import type { KeyRole } from "../keys.ts";
 import type { Keeper, Visit } from "../laboratory/keeper.ts";
 import type { Sockets } from "../laboratory/sockets.ts";
-import { bearerKey } from "./reading.ts";
+import { bearerKey, validated } from "./reading.ts";
+import { commandHeaders } from "./schemas.ts";
 
 /** What a route has when it runs inside a lab's object. */
 export interface Inside {
@@ -11,7 +12,7 @@ export interface Inside {
 
 type Handler<R extends KeyRole> = (
   c: Context<Inside>,
-  visit: Visit<R> & { body: string; keeper: Keeper },
+  visit: Visit<R> & { bytes: ArrayBuffer; body: string; keeper: Keeper },
 ) => Response | Promise<Response>;
 
 export function keeperFor(c: Context<Inside>): Keeper {
@@ -25,10 +26,15 @@ export function as<R extends KeyRole>(
   handler: Handler<R>,
 ): (c: Context<Inside>) => Promise<Response> {
   return async (c) => {
-    const body = await c.req.text();
+    const bytes = await c.req.arrayBuffer();
+    const body = new TextDecoder().decode(bytes);
     const keeper = keeperFor(c);
-    return keeper.visit(bearerKey(c.req), roles, (visit) => handler(c, { ...visit, body, keeper }));
+    return keeper.visit(bearerKey(c.req), roles, (visit) => handler(c, { ...visit, bytes, body, keeper }));
   };
+}
+
+export function idempotencyKeyOf(c: Context<Inside>): string | undefined {
+  return validated(commandHeaders, { "Idempotency-Key": c.req.header("Idempotency-Key") })["Idempotency-Key"];
 }
 
 /** Where people open the site. Behind a proxy the request's own address isn't that, but a browser's `Origin` is. */

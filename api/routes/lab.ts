@@ -11,9 +11,10 @@ import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
 import { writeAll } from "../store/database.ts";
 import { deleteLab } from "../store/labs.ts";
 import { channelRoutes } from "./channels.ts";
-import { as, type Inside } from "./inside.ts";
+import { as, type Inside, idempotencyKeyOf } from "./inside.ts";
 import { noSuchRoute, problemFrom, readJson, unknownCursor, validated } from "./reading.ts";
-import { commandHeaders, commitsQuery, linkParams, seatBody } from "./schemas.ts";
+import { recipeRoutes } from "./recipes.ts";
+import { commitsQuery, linkParams, seatBody } from "./schemas.ts";
 
 /** The routes that run inside a lab's object. */
 export const labRoutes = new Hono<Inside>().basePath("/api/v1/labs/:id");
@@ -50,8 +51,7 @@ labRoutes.post(
 labRoutes.post(
   "/commands",
   as(SEATS, async (c, visit) => {
-    const headers = validated(commandHeaders, { "Idempotency-Key": c.req.header("Idempotency-Key") });
-    return c.json(await runCommand(visit.keeper, visit, readJson(visit.body), headers["Idempotency-Key"]));
+    return c.json(await runCommand(visit.keeper, visit, readJson(visit.body), idempotencyKeyOf(c)));
   }),
 );
 
@@ -100,5 +100,6 @@ labRoutes.delete(
 );
 
 labRoutes.route("/", channelRoutes);
+labRoutes.route("/", recipeRoutes);
 labRoutes.notFound(noSuchRoute);
 labRoutes.onError((fault) => problemFrom(fault).toResponse());

@@ -17,6 +17,7 @@ interface Operation {
   query?: v.ObjectEntries;
   headers?: v.ObjectEntries;
   body?: object;
+  bodyType?: string;
   status?: number;
   answer?: v.GenericSchema;
 }
@@ -50,6 +51,8 @@ function operations(): Operation[] {
     { route: "get /labs/{id}/state", summary: "The lab as it stands.", key: "reader", answer: answers.state },
     { route: "get /labs/{id}/live", summary: live, status: 101 },
     { route: "post /labs/{id}/links/{link}", summary: "Revoke an invite, spectator, calendar or referee-calendar key, and get a new one.", key: "referee", answer: answers.key },
+    { route: "get /labs/{id}/recipes", summary: "The recipe book as CSV, with hidden pages for the referee.", key: "reader" },
+    { route: "post /labs/{id}/recipes", summary: "Import recipes: all rows or none.", key: "referee", headers: commandHeaders.entries, body: { type: "string" }, bodyType: "text/csv", answer: answers.commanded },
     { route: "get /push-key", summary: "The public key that a browser subscribes to push with.", answer: answers.key },
     { route: "get /labs/{id}/channels", summary: "Channels and how their last deliveries went. A player sees their own.", key: "seat", answer: answers.channels },
     { route: "post /labs/{id}/channels", summary: "Add a channel. A player can add only push.", key: "seat", body: json(channelBody), status: 201, answer: answers.channelAdded },
@@ -67,6 +70,7 @@ function describeOperation({
   query = {},
   headers = {},
   body,
+  bodyType = "application/json",
   status = 200,
   answer,
 }: Operation): object {
@@ -90,7 +94,7 @@ function describeOperation({
       ...parametersIn("query", query),
       ...parametersIn("header", headers),
     ],
-    ...(body ? { requestBody: { required: true, content: { "application/json": { schema: body } } } } : {}),
+    ...(body ? { requestBody: { required: true, content: { [bodyType]: { schema: body } } } } : {}),
     responses: {
       [status]: {
         description: "Done.",

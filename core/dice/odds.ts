@@ -54,8 +54,12 @@ export function totalsOf(notation: string): number[] {
 export function meanOf(odds: Odds, value: (total: number) => number): number {
   let mean = 0;
   for (const [total, chance] of odds) mean += chance * value(total);
-  // Sums of twentieths drift in the last place, and a chance of 1.0000000000000002 is no chance.
-  return Number(mean.toPrecision(13));
+  return tidied(mean);
+}
+
+/** Sums of twentieths drift in the last place, and a chance of 1.0000000000000002 is no chance. */
+export function tidied(sum: number): number {
+  return Number(sum.toPrecision(13));
 }
 
 export function chanceOf(odds: Odds, holds: (total: number) => boolean): number {

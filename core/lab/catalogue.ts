@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { mishapChart } from "../mishap-chart/mishap.ts";
 import { bench } from "./bench.ts";
 import { characters } from "./characters.ts";
 import { charter } from "./charter.ts";
@@ -28,6 +29,7 @@ const SHARED: readonly Vocabulary[] = [
   bench,
   repairs,
   inbox,
+  mishapChart,
 ];
 
 /** Every command and event of a lab that plays one rulebook. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { command } from "./command.ts";
 import { changesFrom, describeChanges } from "./describe-values.ts";
 import { tableEvent } from "./event.ts";
-import { edits, type Fields, id, name, oneOf, withDefault } from "./field.ts";
+import { edits, type Fields, flag, id, name, oneOf, withDefault } from "./field.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
 import type { LabSettings } from "./state.ts";
 
@@ -27,6 +27,20 @@ const labSettings = {
       { label: "Debt", help: "The real purse is on the paper sheet, so the one here may lag behind." },
     ),
     "allow",
+  ),
+  mishapChart: withDefault(
+    flag({ label: "Use the mishap chart", help: "When work goes wrong, it decides how badly. See Rules." }),
+    false,
+  ),
+  mishapOverlap: withDefault(
+    oneOf(
+      [
+        { value: "costly", label: "A costly explosion" },
+        { value: "catastrophic", label: "A catastrophic explosion" },
+      ],
+      { label: "90 to 95 on the chart is", help: "Its text gives these to both rows." },
+    ),
+    "costly",
   ),
 };
 

@@ -1,12 +1,23 @@
+import * as v from "valibot";
 import type { Teller } from "./event.ts";
 import type { Fields, Prompt } from "./field.ts";
 import type { Fact } from "./forecast.ts";
+import { good } from "./good.ts";
 import { formatSpan } from "./time.ts";
 import { formatNumber } from "./words.ts";
 
 function describeValue(prompt: Prompt, value: unknown, teller: Teller): string {
   if (prompt.input === "choice") {
     return prompt.options(teller.open, {}).find((option) => option.value === value)?.label ?? String(value);
+  }
+  if (v.is(v.array(v.string()), value)) return value.join("; ");
+  if (v.is(v.array(good), value)) {
+    return value
+      .map(
+        ({ name, units, priceCp }) =>
+          `${units === 1 ? "" : `${units} × `}${name}${typeof priceCp === "number" ? ` (${teller.money(priceCp)})` : ""}`,
+      )
+      .join("; ");
   }
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return String(value);

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { LIMITS } from "./limits.ts";
 import type { Open, Secret } from "./state.ts";
-import { formatNumber } from "./words.ts";
+import { capitalised, formatNumber } from "./words.ts";
 
 /** A form as filled in so far. */
 export type Draft = Readonly<Record<string, unknown>>;
@@ -28,7 +28,7 @@ interface Choosing {
 
 export type Input =
   | { input: "number"; min: number; max: number; whole: boolean }
-  | { input: "money" | "span" | "flag" | "name" | "note" | "lines" }
+  | { input: "money" | "span" | "flag" | "name" | "note" | "lines" | "goods" }
   | ({ input: "choice" | "choices" } & Choosing)
   | { input: "group"; fields: Fields };
 
@@ -126,6 +126,10 @@ export function oneOf<const T extends string | number>(
   const values = options.map((option) => option.value);
   const schema = v.picklist(values, `must be one of: ${values.join(", ")}`);
   return prompted(schema, { ...wording, input: "choice", options: () => options });
+}
+
+export function namedOptions<const T extends string>(values: readonly T[]): { value: T; label: string }[] {
+  return values.map((value) => ({ value, label: capitalised(value) }));
 }
 
 /** One of the things now in the lab. The options are for the form; `check` still has the last word. */

@@ -3,17 +3,25 @@ import { seedHash } from "../dice/faces.ts";
 import { labFounded, labName, seatTaken, settingsSchema } from "./charter.ts";
 import type { Commit } from "./commit.ts";
 import type { Seeds } from "./dice-source.ts";
+import { flag, withDefault } from "./field.ts";
 import { digestOf } from "./ids.ts";
+import { recipeWritten } from "./recipe-events.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { LabSettings } from "./state.ts";
-import { eventOf } from "./step.ts";
+import { eventOf, idOf } from "./step.ts";
 
 export interface Founding {
   name: string;
   rulebook: string;
   settings: LabSettings;
   lab: object;
+  starterBook: boolean;
 }
+
+export const starterBook = withDefault(
+  flag({ label: "Begin with the starter book", help: "Recipes of our own invention, as the text has none." }),
+  true,
+);
 
 export function foundingSchema(book: Rulebook): v.GenericSchema<unknown, Founding> {
   return v.strictObject({
@@ -21,20 +29,30 @@ export function foundingSchema(book: Rulebook): v.GenericSchema<unknown, Foundin
     rulebook: v.literal(book.id),
     settings: v.optional(settingsSchema(book), {}),
     lab: v.optional(book.lab, {}),
+    starterBook,
   });
 }
 
 /** The first commit of a lab. */
-export function foundingCommit(founding: Founding, refereeSeat: string, seeds: Seeds, wall: number): Commit {
+export function foundingCommit(
+  book: Rulebook,
+  { starterBook, ...founding }: Founding,
+  refereeSeat: string,
+  seeds: Seeds,
+  wall: number,
+): Commit {
   const seedHashes = { open: seedHash(seeds.open), secret: seedHash(seeds.secret) };
+  const id = digestOf("founding", refereeSeat);
+  const pages = (starterBook && book.recipes?.starter?.()) || [];
   return {
-    id: digestOf("founding", refereeSeat),
+    id,
     at: new Date(wall).toISOString(),
     gameTime: 0,
     by: refereeSeat,
     events: [
       eventOf(labFounded, { ...founding, seedHashes }),
       eventOf(seatTaken, { seat: refereeSeat, name: "The referee", role: "referee" }),
+      ...pages.map((page, index) => eventOf(recipeWritten, { recipe: idOf(id, "recipe", index), ...page })),
     ],
   };
 }

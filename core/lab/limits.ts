@@ -10,6 +10,7 @@ export const LIMITS = {
   /** Work that finishes always gets its lot: only adding more by hand is refused. */
   lots: 2000,
   recipes: 2500,
+  repairs: 100,
   units: 1_000_000,
   moneyCp: 100_000_000_000,
   spanSeconds: 1000 * YEAR,

@@ -29,6 +29,8 @@ export function formatMoney(amountCp: number, coinage: Coinage): string {
   return (amountCp < 0 ? "−" : "") + parts.join(" ");
 }
 
+export const inGold = (amountCp: number): string => formatMoney(amountCp, GOLD_STANDARD);
+
 const AMOUNT = /(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(\.\d+)?\s*([a-z]*)\s*/gy;
 
 /** Reads `1,250 gp`, `3 gp 5 sp` or a bare number of the standard coin. Undefined unless it comes to whole copper. */

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { refereeEvent, tableEvent } from "./event.ts";
-import { id } from "./field.ts";
+import { id, integer } from "./field.ts";
 import type { Form, Rulebook } from "./rulebook.ts";
 import { amend, find, type Recipe } from "./state.ts";
 import type { Step } from "./step.ts";
+import { counted } from "./words.ts";
 
 export function recipeForm(book: Rulebook): Form<object> {
   if (!book.recipes) throw new Error("This rulebook has no recipes");
@@ -44,6 +45,12 @@ export const hiddenRecipeStruck = refereeEvent("recipe.struck", named, {
   describe: recipeStruck.describe,
 });
 
+export const bookImported = refereeEvent(
+  "recipe.imported",
+  { read: integer, changed: integer },
+  { describe: ({ read, changed }) => `${counted(read, "row")} imported, of which ${changed} changed the book.` },
+);
+
 const recipeLearned = tableEvent(
   "recipe.learned",
   { ...named, character: id },
@@ -80,6 +87,7 @@ export function forget(step: Step, { id, name }: Recipe, character: string): voi
 }
 
 export const recipeEvents = [
+  bookImported,
   recipeWritten,
   recipeHidden,
   recipeStruck,

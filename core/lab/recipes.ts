@@ -1,8 +1,11 @@
+import * as v from "valibot";
 import { checkPresent, presentCharacters } from "./characters.ts";
 import { command } from "./command.ts";
 import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "./field.ts";
+import { digestOf } from "./ids.ts";
 import { LIMITS } from "./limits.ts";
 import {
+  bookImported,
   forget,
   hiddenRecipeStruck,
   learn,
@@ -12,11 +15,11 @@ import {
   recipeStruck,
   recipeWritten,
 } from "./recipe-events.ts";
-import { refuse, type Verdict } from "./refusal.ts";
+import { malformed, refuse, type Verdict } from "./refusal.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
 import { find, type Kinds, must, type Open, type Recipe, type Secret, type State, type View } from "./state.ts";
 import type { Step } from "./step.ts";
-import { formatNumber } from "./words.ts";
+import { formatNumber, nameKey } from "./words.ts";
 
 /** Hidden ones too, for the referee. */
 export function recipesIn<K extends Kinds>({ open, secret }: View<K>): Recipe<K>[] {
@@ -37,15 +40,12 @@ export function recipeOptions(open: Open, _draft: Draft, secret?: Secret): Optio
   }));
 }
 
-/** Two names that people would call the same. */
-export function nameKey(name: string): string {
-  return name.normalize("NFC").toLowerCase().replace(/\s+/g, " ").replaceAll("’", "'").trim();
-}
-
 /** A hidden recipe is refused exactly as one that doesn't exist. */
 export function checkRecipe(view: View, { recipe }: { recipe: string }): Verdict {
   return recipeIn(view, recipe) ? undefined : refuse("unknown-recipe", "The book has no such page.");
 }
+
+export const STARTER_NOTE = "From Athanor's own starter book, not from the rule text.";
 
 export interface Page {
   name: string;
@@ -171,7 +171,41 @@ const revokeRecipe = command(
   },
 );
 
+export function pageSchema(book: Rulebook): v.GenericSchema<unknown, { name: string; hidden: boolean }> {
+  return v.strictObject(pageFields(book));
+}
+
+/** A name that is in the book already has its page written over. */
+export const importRecipes = command(
+  "recipe.import",
+  (book) => ({ recipes: v.pipe(v.array(pageSchema(book), "must be a list"), v.nonEmpty("can't be empty")) }),
+  {
+    title: "Import",
+    refereeOnly: true,
+    checkAsReferee(state, { recipes }) {
+      const names = new Set(recipes.map(({ name }) => nameKey(name)));
+      if (names.size < recipes.length) return malformed("recipes", "can't have one name twice");
+      return checkBookRoom(state, names.size - recipesIn(state).filter(({ name }) => names.has(nameKey(name))).length);
+    },
+    resolve(step, { recipes }) {
+      const inBook = new Map(recipesIn(step).map((recipe) => [nameKey(recipe.name), recipe]));
+      const changed = recipes.filter(({ name, hidden, ...rest }) => {
+        const old = inBook.get(nameKey(name));
+        const page = { name, hidden, details: detailsIn(step.book, rest) };
+        const same =
+          old &&
+          JSON.stringify(page) ===
+            JSON.stringify({ name: old.name, hidden: !find(step.open.recipes, old.id), details: old.details });
+        // From the name, for a counter would tell the table how many hidden pages came before.
+        if (!same) writePage(step, old?.id ?? digestOf(step.id, name), page);
+        return !same;
+      });
+      step.emit(bookImported, { read: recipes.length, changed: changed.length });
+    },
+  },
+);
+
 export const recipes: Vocabulary = {
-  commands: [addRecipe, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
+  commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
   events: recipeEvents,
 };

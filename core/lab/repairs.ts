@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { command } from "./command.ts";
 import { tableEvent } from "./event.ts";
-import { flag, id, integer, money, withDefault } from "./field.ts";
+import { flag, id, integer, money, name, optional, span, withDefault } from "./field.ts";
 import { NO_FORECAST } from "./forecast.ts";
+import { LIMITS } from "./limits.ts";
 import { formatMoney } from "./money.ts";
 import { checkAffordable, debtWarnings, pay } from "./purse.ts";
-import { refuse, type Verdict } from "./refusal.ts";
+import { malformed, refuse, type Verdict } from "./refusal.ts";
 import type { Rulebook, TimerKind, Vocabulary } from "./rulebook.ts";
 import { find, must, type Open, type Repair } from "./state.ts";
 import type { Step } from "./step.ts";
@@ -59,8 +60,10 @@ const repairsEnded = tableEvent("repair.ended", repairFields, {
   news: "finished",
 });
 
-export function damageLab(step: Step, terms: Terms): void {
-  step.emit(labDamaged, { repair: step.newId("repair"), ...terms });
+export function damageLab(step: Step, terms: Terms): string {
+  const repair = step.newId("repair");
+  step.emit(labDamaged, { repair, ...terms });
+  return repair;
 }
 
 function changed(step: Step, repair: string, changes: Partial<Terms>): Terms & { repair: string } {
@@ -109,11 +112,36 @@ const payForRepairs = command(
   },
 );
 
+const addRepair = command(
+  "repair.add",
+  {
+    cause: name({ label: "What is broken" }),
+    billCp: withDefault(money({ label: "The bill" }), 0),
+    shutUntilPaid: withDefault(flag({ label: "Shut until it is paid" }), false),
+    seconds: optional(span({ label: "Shut for", blank: "No time" })),
+    decision: v.optional(id),
+  },
+  {
+    title: "Damage the laboratory",
+    refereeOnly: true,
+    creates: "repair",
+    check(open, { billCp, seconds }) {
+      if (billCp === 0 && seconds === undefined) return malformed("billCp", "or the time that it is shut is needed");
+      return Object.keys(open.repairs).length < LIMITS.repairs
+        ? undefined
+        : refuse("too-many-repairs", "Settle some of the repairs first.");
+    },
+    resolve: (step, { cause, billCp, shutUntilPaid, seconds }) =>
+      damageLab(step, { cause, billCp, shutUntilPaid, shutUntil: seconds === undefined ? null : step.now + seconds }),
+  },
+);
+
 const editRepair = command(
   "repair.edit",
   {
     repair: id,
     billCp: money({ label: "The bill" }),
+    decision: v.optional(id),
     done: withDefault(flag({ label: "The builders have finished" }), false),
   },
   {
@@ -126,6 +154,6 @@ const editRepair = command(
 );
 
 export const repairs: Vocabulary = {
-  commands: [payForRepairs, editRepair],
+  commands: [payForRepairs, addRepair, editRepair],
   events: [labDamaged, repairChanged, repairsEnded],
 };

@@ -26,9 +26,17 @@ export interface Proposal {
   command: Command;
 }
 
+export interface RecipeRules<K extends Kinds> {
+  fields: Form<K["recipe"]>;
+  /** Other headings that a spreadsheet may give each field. */
+  aliases?: Record<string, readonly string[]>;
+  starter?(): { name: string; details: K["recipe"] }[];
+}
+
 export interface Taking {
   units: number;
-  how: "used" | "given" | "sold" | "discarded" | "lost";
+  /** What is `used` has its effect; what is `consumed` only goes into some work. */
+  how: "used" | "consumed" | "given" | "sold" | "discarded" | "lost";
   /** The new lot that they have become. */
   into?: string;
 }
@@ -48,7 +56,9 @@ export interface Rulebook<K extends Kinds = Kinds> extends Vocabulary<K> {
   work: v.GenericSchema<unknown, K["work"]>;
   nature: v.GenericSchema<unknown, K["nature"]>;
   /** For a rulebook whose things are made from a book that the referee keeps. */
-  recipes?: { fields: Form<K["recipe"]> };
+  recipes?: RecipeRules<K>;
+  /** For a laboratory that has a worth of its own, which damage comes off. */
+  value?: { of(open: Open<K>): number; lose(step: Step<K>, lossCp: number): void };
   blank(): { open: K["open"]; secret: K["secret"] };
   coinage(settings: K["settings"]): Coinage;
   /** How many activities can run at once, or null for any number. */

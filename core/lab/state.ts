@@ -39,6 +39,9 @@ export function amend<T>(register: Register<T>, id: string, change: (entry: Read
 export interface LabSettings {
   dice: "server" | "table" | "table-all";
   debt: "allow" | "refuse";
+  mishapChart: boolean;
+  /** Which row of the chart has the totals that its text gives to two. */
+  mishapOverlap: "costly" | "catastrophic";
 }
 
 export interface Clock {

@@ -40,7 +40,14 @@ export const lotAdded = tableEvent(
   },
 );
 
-const TAKINGS = { used: "uses", given: "gives away", sold: "sells", discarded: "discards", lost: "loses" };
+const TAKINGS = {
+  used: "uses",
+  consumed: "uses up",
+  given: "gives away",
+  sold: "sells",
+  discarded: "discards",
+  lost: "loses",
+};
 
 export const lotTaken = tableEvent(
   "lot.taken",
@@ -49,7 +56,7 @@ export const lotTaken = tableEvent(
     character: id,
     name: v.string(),
     units: integer,
-    how: v.picklist(["used", "given", "sold", "discarded", "lost"]),
+    how: v.picklist(["used", "consumed", "given", "sold", "discarded", "lost"]),
   },
   {
     evolve(open, { lot, units }) {

@@ -9,6 +9,7 @@ export interface Wiring {
   id: string;
   "aria-describedby": string;
   "aria-invalid": boolean;
+  "aria-label"?: string;
   placeholder?: string;
 }
 

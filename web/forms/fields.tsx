@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
 import type { Coinage } from "../../core/lab/money.ts";
 import type { Open, Secret } from "../../core/lab/state.ts";
+import { onDemand } from "../ui/on-demand.tsx";
 import {
   ChoiceControl,
   ChoicesControl,
@@ -15,6 +16,8 @@ import {
   Tick,
 } from "./controls.tsx";
 import { draftOf, isAsked, type Mistake } from "./draft.ts";
+
+const GoodsControl = onDemand(async () => (await import("./goods-control.tsx")).GoodsControl);
 
 interface Filling {
   open: Open;
@@ -41,6 +44,8 @@ function controlFor({ prompt, open, secret, draft, coinage }: Question, control:
     case "note":
     case "lines":
       return <NoteControl {...control} lines={prompt.input === "lines"} />;
+    case "goods":
+      return <GoodsControl {...control} coinage={coinage} />;
     case "choice":
       return <ChoiceControl {...control} options={prompt.options(open, draft, secret)} />;
     case "choices":
@@ -73,7 +78,7 @@ function Field(question: Question): ComponentChildren {
     );
   }
   const control = controlFor(question, { wiring, value, onChange });
-  return prompt.input === "choices" ? (
+  return prompt.input === "choices" || prompt.input === "goods" ? (
     <fieldset class="field wide">
       <legend>{prompt.label}</legend>
       {control}

@@ -23,6 +23,13 @@ export const LISTINGS: readonly [Listing, ...Listing[]] = [
     credit: "the five-quality alchemy challenge for fifth edition",
     load: () => import("./challenge/index.tsx"),
   },
+  {
+    id: "forge",
+    name: "Forge",
+    blurb: "Brew from recipes on a percentile roll, and now and then discover a better way.",
+    credit: "alchemy for Forge: Out of Chaos",
+    load: () => import("./forge/index.tsx"),
+  },
 ];
 
 export function listingOf(id: string): Listing | undefined {

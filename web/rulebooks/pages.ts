@@ -10,6 +10,8 @@ import type { Chapter } from "../screens/rules/chapter.ts";
 export interface Stage {
   /** Gives the id of what the command made, or an empty string. */
   send(command: Command): Promise<string>;
+  /** The id of a page in the starter book. */
+  recipe(name: string): string | undefined;
 }
 
 /** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */
@@ -19,6 +21,8 @@ export interface Pages<K extends Kinds = Kinds> {
   caution?: { text: string; settings: string[] };
   /** A line about each command that starts work. */
   blurbs: Record<string, string>;
+  /** When the mishap chart is rolled, if the lab uses it. */
+  mishapOccasion: string;
   /** The laboratory's own figures. */
   figures(open: Open<K>): Fact[];
   BenchNotice?(props: View<K>): ComponentChildren;

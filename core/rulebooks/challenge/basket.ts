@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { finish, progress } from "../../lab/bench.ts";
 import { id, wholeNumber } from "../../lab/field.ts";
 import { type Forecast, NO_FORECAST } from "../../lab/forecast.ts";
-import { formatMoney, GOLD_STANDARD, GP } from "../../lab/money.ts";
+import { GP, inGold } from "../../lab/money.ts";
 import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
 import { refuse, type Verdict } from "../../lab/refusal.ts";
 import { must } from "../../lab/state.ts";
@@ -123,8 +123,8 @@ export const make = command(
       const challenge = must(open.activities, activity);
       const { billCp, shopCp } = billFor(open, challenge, items);
       const facts = [
-        { label: "The bill", text: formatMoney(billCp, GOLD_STANDARD) },
-        { label: "In a shop", text: formatMoney(shopCp, GOLD_STANDARD) },
+        { label: "The bill", text: inGold(billCp) },
+        { label: "In a shop", text: inGold(shopCp) },
       ];
       const dear = items.length > 0 && billCp > shopCp ? ["Buying these would be cheaper."] : [];
       return { ...NO_FORECAST, facts, warnings: [...dear, ...debtWarnings(open, challenge.character, billCp)] };

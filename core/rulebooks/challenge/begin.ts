@@ -4,13 +4,14 @@ import { NO_FORECAST } from "../../lab/forecast.ts";
 import { forbid, refuse, type Verdict } from "../../lab/refusal.ts";
 import { must } from "../../lab/state.ts";
 import { formatSpan } from "../../lab/time.ts";
+import { type Apparatus, chartFields, termsIfWired } from "../../mishap-chart/terms.ts";
 import { secondsFor } from "./checks.ts";
 import { describeChanges } from "./crucible.ts";
 import { loseModifier, modifiersOf } from "./modifiers.ts";
 import { AFFLICTIONS, NO_OMEN } from "./tables.ts";
 import { type ChallengeOpen, command, MAX_TIME, type Modifier, type Work } from "./types.ts";
 
-interface Beginning {
+interface Beginning extends Apparatus {
   character: string;
   time?: number;
   materials: readonly string[];
@@ -19,7 +20,10 @@ interface Beginning {
 const materialsOf = (open: ChallengeOpen, character: unknown): Modifier[] =>
   modifiersOf(open, character).filter(({ source }) => source === "material");
 
-export function freshWork(open: ChallengeOpen, { character, time = open.settings.time, materials }: Beginning): Work {
+export function freshWork(
+  open: ChallengeOpen,
+  { character, time = open.settings.time, materials, ...apparatus }: Beginning,
+): Work {
   const { sheet, conditions } = must(open.characters, character);
   const { hoursPerUnit, overrun } = open.settings;
   return {
@@ -34,6 +38,7 @@ export function freshWork(open: ChallengeOpen, { character, time = open.settings
     modifiers: modifiersOf(open, character).filter(({ id, source }) => source !== "material" || materials.includes(id)),
     batch: [],
     givenUp: false,
+    chart: termsIfWired(open, apparatus),
   };
 }
 
@@ -66,6 +71,7 @@ export const begin = command(
     time: optional(
       whole(1, MAX_TIME, { label: "Time", blank: "As usual", help: "Only the referee can give more.", more: true }),
     ),
+    ...chartFields,
   },
   {
     title: "Alchemy challenge",

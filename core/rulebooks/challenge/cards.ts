@@ -5,6 +5,7 @@ import { conditionGained, reportDamage } from "../../lab/conditions.ts";
 import { id, integer } from "../../lab/field.ts";
 import { damageLab } from "../../lab/repairs.ts";
 import { DAY } from "../../lab/time.ts";
+import { rollMishap } from "../../mishap-chart/mishap.ts";
 import { afflictionsAt, changedBy, d20, edgeOf, edgesOn, workingTime } from "./checks.ts";
 import type { Crucible } from "./crucible.ts";
 import { DEEDS } from "./deeds.ts";
@@ -65,9 +66,15 @@ function afflict(
 
 function harm(crucible: Crucible, card: Card): void {
   const { damage, affliction, repairsCp, deed, title } = card;
+  const { step, character, name, work } = crucible;
+  if (card.explosion && work.chart) {
+    const ingredients = work.modifiers.flatMap((modifier) => (modifier.source === "material" ? modifier.name : []));
+    rollMishap(step, { terms: work.chart, character, crew: [name], ingredients });
+    return;
+  }
   if (damage) hurt(crucible, damage);
   if (affliction) afflict(crucible, affliction, title);
-  if (repairsCp) damageLab(crucible.step, { cause: title, billCp: repairsCp, shutUntil: null, shutUntilPaid: true });
+  if (repairsCp) damageLab(step, { cause: title, billCp: repairsCp, shutUntil: null, shutUntilPaid: true });
   if (deed) DEEDS[deed](crucible);
 }
 

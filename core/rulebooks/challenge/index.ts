@@ -20,7 +20,10 @@ export const challenge: Rulebook<Challenge> = {
   lab,
   work,
   nature,
-  recipes: { fields: recipe },
+  recipes: {
+    fields: recipe,
+    aliases: { priceCp: ["market price", "value"], note: ["notes", "effect", "description"] },
+  },
   commands: [begin, act, choose, placate, make, cure, ...modifiers.commands, ...research.commands],
   events: [gaugesMoved, cardDrawn, coughTreated, ...flawEvents, ...modifiers.events, ...research.events],
   blank: () => ({ open: { modifiers: {}, projects: {}, current: {} }, secret: { flaws: {}, prizes: {} } }),

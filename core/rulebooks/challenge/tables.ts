@@ -98,6 +98,8 @@ export interface Card {
   repairsCp?: number;
   deed?: "research" | "dud" | "potent" | "neighbours" | "formula" | "boom" | "malfunction";
   onceOnly?: true;
+  /** The mishap chart, where it is used, takes the place of its harm. */
+  explosion?: true;
 }
 
 export const NEIGHBOURS = { dc: 14, timeLost: "1d4" };
@@ -122,7 +124,7 @@ export const FATE = rollTable<Card>("1d20", [
   [12, 12, { title: "Tension Increases", tone: "mixed", text: "The next Fate roll takes +1d6.", omen: { carried: 1 } }],
   [13, 13, { title: "Incredible Breakthrough", tone: "good", text: "A research point for the current project, once a challenge.", deed: "research", onceOnly: true }],
   [14, 14, { title: "Magical Interference", tone: "bad", text: "Magic can't heal the alchemist for 1d3 days.", affliction: { condition: AFFLICTIONS.interference, days: "1d3" } }],
-  [15, 15, { title: "Destructive Explosion", tone: "bad", text: "Intelligence save, DC 12, or the laboratory needs 25 gp of repairs. Once a challenge.", save: { ability: "int", dc: 12 }, repairsCp: 25 * GP, onceOnly: true }],
+  [15, 15, { title: "Destructive Explosion", explosion: true, tone: "bad", text: "Intelligence save, DC 12, or the laboratory needs 25 gp of repairs. Once a challenge.", save: { ability: "int", dc: 12 }, repairsCp: 25 * GP, onceOnly: true }],
   [16, 16, { title: "Magical Intensification", tone: "good", text: "Hit Dice heal their maximum for 1d6+1 days.", affliction: { condition: AFFLICTIONS.intensification, days: A_WEEK_OR_LESS } }],
   [17, 17, { title: "Temporary Physical Refinement", tone: "mixed", text: "For 3 days, Strength rolls have advantage and Intelligence rolls, Alchemy among them, disadvantage.", changes: { volatility: 2 }, affliction: { condition: AFFLICTIONS.refinement, days: 3 } }],
   [18, 18, { title: "You've Been Cheated", tone: "bad", text: "A rare material in the work proves a dud.", deed: "dud" }],
@@ -130,7 +132,7 @@ export const FATE = rollTable<Card>("1d20", [
   [20, 20, { title: "Damn the Neighbors!", tone: "bad", text: "Someone is at the door. A skill check, DC 14, or 1d4 Time is lost.", deed: "neighbours" }],
   [21, 21, { title: "Vagaries of Fate", tone: "mixed", text: "One of the alchemist's formulas is ruined.", changes: { volatility: -2 }, deed: "formula" }],
   [22, 22, { title: "Mental Fog", tone: "bad", text: "Constitution save, DC 14, or Intelligence and Wisdom rolls have disadvantage for a day.", save: { ability: "con", dc: 14 }, affliction: { condition: AFFLICTIONS.fog, days: 1 } }],
-  [23, 23, { title: "Dangerous Explosion", tone: "bad", text: "Dexterity save, DC 14, or 2d8+4 fire and acid damage.", changes: { volatility: -2 }, save: { ability: "dex", dc: 14 }, damage: { dice: "2d8+4", kind: "fire and acid" } }],
+  [23, 23, { title: "Dangerous Explosion", explosion: true, tone: "bad", text: "Dexterity save, DC 14, or 2d8+4 fire and acid damage.", changes: { volatility: -2 }, save: { ability: "dex", dc: 14 }, damage: { dice: "2d8+4", kind: "fire and acid" } }],
   [24, 24, { title: "Acid-Walker", tone: "mixed", text: "The alchemist resists acid for 1d4 days.", changes: { volatility: 2 }, affliction: { condition: AFFLICTIONS.acidWalker, days: "1d4" } }],
   [25, HIGHEST, { title: "Big Boom!", tone: "bad", text: "One of the alchemist's items is destroyed. The next Fate roll takes −1d6.", changes: { volatility: -3 }, omen: { carried: -1 }, deed: "boom" }],
 ]);
@@ -138,10 +140,10 @@ export const FATE = rollTable<Card>("1d20", [
 // biome-ignore format: a row a line
 export const VOLATILITY = rollTable<Card>("1d20", [
   [1, 2, { title: "Toxic Gases", tone: "bad", text: "Constitution save, DC 12, or 1d10 poison damage.", changes: { volatility: -1 }, save: { ability: "con", dc: 12 }, damage: { dice: "1d10", kind: "poison" } }],
-  [3, 6, { title: "Minor Explosion", tone: "bad", text: "Dexterity save, DC 12, or 1d10+2 fire and acid damage.", changes: { volatility: -1 }, save: { ability: "dex", dc: 12 }, damage: { dice: "1d10+2", kind: "fire and acid" } }],
+  [3, 6, { title: "Minor Explosion", explosion: true, tone: "bad", text: "Dexterity save, DC 12, or 1d10+2 fire and acid damage.", changes: { volatility: -1 }, save: { ability: "dex", dc: 12 }, damage: { dice: "1d10+2", kind: "fire and acid" } }],
   [7, 8, { title: "Strange Fumes", tone: "bad", text: "Charisma checks have disadvantage for 1d6+1 days.", changes: { volatility: -1 }, affliction: { condition: AFFLICTIONS.fumes, days: A_WEEK_OR_LESS } }],
   [9, 12, { title: "Disease-laden Vapors", tone: "bad", text: "Constitution saves have disadvantage for 1d6+1 days.", changes: { volatility: -2 }, affliction: { condition: AFFLICTIONS.vapors, days: A_WEEK_OR_LESS } }],
-  [13, 16, { title: "Destructive Explosion", tone: "bad", text: "Intelligence save, DC 12, or the laboratory needs 50 gp of repairs.", changes: { volatility: -3 }, save: { ability: "int", dc: 12 }, repairsCp: 50 * GP }],
+  [13, 16, { title: "Destructive Explosion", explosion: true, tone: "bad", text: "Intelligence save, DC 12, or the laboratory needs 50 gp of repairs.", changes: { volatility: -3 }, save: { ability: "int", dc: 12 }, repairsCp: 50 * GP }],
   [17, 18, { title: "Odd Malfunction", tone: "mixed", text: "A secret Intelligence save, DC 12, or the best thing made will go wrong when it is used.", changes: { volatility: -1 }, save: { ability: "int", dc: 12, secret: true }, deed: "malfunction" }],
   [19, 20, { title: "Malaise", tone: "bad", text: "Attacks are at −2 for 1d6+1 days.", changes: { volatility: -3 }, affliction: { condition: AFFLICTIONS.malaise, days: A_WEEK_OR_LESS } }],
   [21, 22, { title: "Coughing Fit", tone: "bad", text: "Stealth checks fail for 1d6+1 days, or until it is cured (Medicine, DC 15).", changes: { volatility: -3 }, affliction: { condition: AFFLICTIONS.cough, days: A_WEEK_OR_LESS } }],

@@ -4,6 +4,7 @@ import { eventDefiners } from "../../lab/event.ts";
 import { flag, group, id, integer, money, note, oneOf, whole, wholeNumber, withDefault } from "../../lab/field.ts";
 import type { Activity, Character, Open, Register } from "../../lab/state.ts";
 import type { Step } from "../../lab/step.ts";
+import { chartTerms } from "../../mishap-chart/terms.ts";
 import { WORKING_HOURS } from "./tables.ts";
 
 export const MAX_TIME = 200;
@@ -113,6 +114,7 @@ export const work = v.strictObject({
   modifiers: v.array(modifier),
   batch: v.array(product),
   givenUp: v.boolean(),
+  chart: chartTerms,
 });
 
 export type Work = v.InferOutput<typeof work>;

@@ -3,6 +3,7 @@ import { id } from "../../lab/field.ts";
 import { refuse } from "../../lab/refusal.ts";
 import { amend, find, must } from "../../lab/state.ts";
 import { WEEK } from "../../lab/time.ts";
+import { chartFields } from "../../mishap-chart/terms.ts";
 import { checkHeld, checkNotStudied, describeProcedure, type OpusOf, opusField } from "./grimoire.ts";
 import {
   command,
@@ -35,7 +36,7 @@ function plan(open: OperaOpen, commission: OpusOf): Undertaking {
 
 export const decipher = command(
   "opera.decipher",
-  { character: id, opus: opusField("Opus", (opus) => opus.procedure === null) },
+  { character: id, opus: opusField("Opus", (opus) => opus.procedure === null), ...chartFields },
   {
     title: "Decipher",
     creates: "activity",

@@ -1,11 +1,13 @@
 import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
-import { certainly, meanOf, oddsOf } from "../../dice/odds.ts";
+import { certainly, chanceOf, meanOf, type Odds, oddsOf, tidied } from "../../dice/odds.ts";
 import { reportDamage } from "../../lab/conditions.ts";
 import { id, integer } from "../../lab/field.ts";
 import type { Forecast } from "../../lab/forecast.ts";
 import { SP } from "../../lab/money.ts";
 import { find } from "../../lab/state.ts";
+import { rollMishap } from "../../mishap-chart/mishap.ts";
+import { prospectsOf, worstCase } from "../../mishap-chart/terms.ts";
 import { inCoin } from "./coinage.ts";
 import { type OperaActivity, type OperaOpen, type OperaStep, type Risk, tableEvent } from "./types.ts";
 
@@ -62,7 +64,24 @@ const disasterStruck = tableEvent(
   },
 );
 
-export const disasterEvents = [disasterAverted, disasterStruck];
+const valueLost = tableEvent(
+  "opera.valueLost",
+  { lossCp: integer, valueCp: integer },
+  {
+    evolve(open, { valueCp }) {
+      open.lab = { ...open.lab, valueCp };
+    },
+    describe: ({ lossCp, valueCp }, { money }) => aftermath(lossCp, valueCp, money),
+  },
+);
+
+export const disasterEvents = [disasterAverted, disasterStruck, valueLost];
+
+export function loseValue(step: OperaStep, damageCp: number): void {
+  const { valueCp } = step.sofar.open.lab;
+  const lossCp = Math.min(valueCp, damageCp);
+  step.emit(valueLost, { lossCp, valueCp: valueCp - lossCp });
+}
 
 function explode(step: OperaStep, { crew }: Risk): void {
   const damage = step.roll("Explosion damage", EXPLOSION_DAMAGE);
@@ -78,8 +97,13 @@ function explode(step: OperaStep, { crew }: Risk): void {
   }
 }
 
-export function checkForDisaster(step: OperaStep, { character, work: { risk } }: OperaActivity): void {
+export function checkForDisaster(step: OperaStep, { character, work: { risk, materials } }: OperaActivity): void {
   const severity = severityOf(step.roll("Disaster check", withModifier("1d20", risk.bonus)) - risk.bonus, risk);
+  if (severity !== "saved" && risk.chart) {
+    const [crew, ingredients] = [risk.crew.map(({ name }) => name), materials ? [materials.name] : []];
+    rollMishap(step, { terms: risk.chart, character, crew, ingredients });
+    return;
+  }
   const dice = lossDice(severity, risk);
   const lossCp = dice ? lossFrom(step.open, step.roll("Laboratory loss", dice)) : 0;
   const loss = { character, lossCp, valueCp: step.open.lab.valueCp - lossCp };
@@ -88,23 +112,43 @@ export function checkForDisaster(step: OperaStep, { character, work: { risk } }:
   if (severity === "explosion") explode(step, risk);
 }
 
+interface Prospect {
+  chance: number;
+  silver: Odds;
+  explodes: boolean;
+  shuts: boolean;
+}
+
+function prospectsAt(severity: Severity, risk: Risk): Prospect[] {
+  const chance = chanceOf(oddsOf("1d20"), (face) => severityOf(face, risk) === severity);
+  if (severity !== "saved" && risk.chart) {
+    return prospectsOf(risk.chart).map((row) => ({
+      chance: chance * row.chance,
+      silver: row.coins,
+      explodes: !!row.mishap.losses,
+      shuts: !!row.mishap.weeks,
+    }));
+  }
+  const dice = lossDice(severity, risk);
+  return [{ chance, silver: dice ? oddsOf(dice) : certainly(0), explodes: severity === "explosion", shuts: false }];
+}
+
 export function forecastDisaster(open: OperaOpen, risk: Risk): Forecast {
-  const losses = (severity: Severity): ReturnType<typeof oddsOf> => {
-    const dice = lossDice(severity, risk);
-    return dice ? oddsOf(dice) : certainly(0);
-  };
-  const odds = { saved: losses("saved"), failed: losses("failed"), explosion: losses("explosion") };
-  const mean = (value: (lossCp: number, severity: Severity) => number): number =>
-    meanOf(oddsOf("1d20"), (face) => {
-      const severity = severityOf(face, risk);
-      return meanOf(odds[severity], (silver) => value(lossFrom(open, silver), severity));
-    });
-  const worstCp = lossFrom(open, Math.max(...odds.explosion.keys()));
+  const prospects = (["saved", "failed", "explosion"] as const).flatMap((severity) => prospectsAt(severity, risk));
+  const mean = (value: (lossCp: number, prospect: Prospect) => number): number =>
+    tidied(
+      prospects.reduce(
+        (sum, prospect) =>
+          sum + prospect.chance * meanOf(prospect.silver, (silver) => value(lossFrom(open, silver), prospect)),
+        0,
+      ),
+    );
+  const worstCp = lossFrom(open, Math.max(...prospects.flatMap(({ silver }) => [...silver.keys()])));
   const worstLoss = worstCp === open.lab.valueCp ? `all its ${inCoin(open, worstCp)}` : inCoin(open, worstCp);
   return {
     chances: {
-      explosion: mean((_loss, severity) => Number(severity === "explosion")),
-      labUnusable: mean((lossCp) => Number(open.lab.valueCp - lossCp < MIN_LAB_VALUE_CP)),
+      explosion: mean((_loss, { explodes }) => Number(explodes)),
+      labUnusable: mean((lossCp, { shuts }) => Number(shuts || open.lab.valueCp - lossCp < MIN_LAB_VALUE_CP)),
     },
     means: { labLossCp: mean((lossCp) => lossCp) },
     labels: {
@@ -113,10 +157,12 @@ export function forecastDisaster(open: OperaOpen, risk: Risk): Forecast {
       labLossCp: "Average loss to the laboratory",
     },
     facts: [
-      {
-        label: "Worst case",
-        text: `An explosion: the laboratory loses ${worstLoss}, and everyone at the work takes ${EXPLOSION_DAMAGE} damage`,
-      },
+      risk.chart
+        ? worstCase(risk.chart)
+        : {
+            label: "Worst case",
+            text: `An explosion: the laboratory loses ${worstLoss}, and everyone at the work takes ${EXPLOSION_DAMAGE} damage`,
+          },
     ],
     warnings: [],
   };

@@ -4,7 +4,7 @@ import { coinage } from "./coinage.ts";
 import { combine } from "./combine.ts";
 import { courseEvents, forecastInterruption, onDue, onInterrupt } from "./course.ts";
 import { decipher, opusDeciphered } from "./decipher.ts";
-import { disasterEvents } from "./disaster.ts";
+import { disasterEvents, loseValue } from "./disaster.ts";
 import { execute } from "./execute.ts";
 import { experiment } from "./experiment.ts";
 import { grimoire } from "./grimoire.ts";
@@ -31,6 +31,7 @@ export const opera: Rulebook<Opera> = {
   timers: shelves.timers,
   blank: () => ({ open: { opera: {}, apprentices: {}, numbered: 0 }, secret: { unfamiliar: {}, durations: {} } }),
   coinage,
+  value: { of: (open) => open.lab.valueCp, lose: loseValue },
   slots: slotsOf,
   onDue,
   onInterrupt,

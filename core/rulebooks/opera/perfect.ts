@@ -2,6 +2,7 @@ import { chanceOf, oddsOf } from "../../dice/odds.ts";
 import { id } from "../../lab/field.ts";
 import { refuse, type Verdict } from "../../lab/refusal.ts";
 import { DAY, WEEK } from "../../lab/time.ts";
+import { chartFields } from "../../mishap-chart/terms.ts";
 import { secondsOf } from "./duration.ts";
 import { checkKnown, checkNotStudied, known, knownOpus, type OpusOf, opusRated } from "./grimoire.ts";
 import { command, MAX_RATING, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
@@ -33,7 +34,7 @@ function checkImperfect(open: OperaOpen, { opus }: OpusOf): Verdict {
 
 export const perfect = command(
   "opera.perfect",
-  { character: id, opus: knownOpus },
+  { character: id, opus: knownOpus, ...chartFields },
   {
     title: "Perfect",
     creates: "activity",

@@ -6,6 +6,7 @@ import { SP } from "../../lab/money.ts";
 import type { Activity, Character, Lot, Open, Register } from "../../lab/state.ts";
 import type { Step } from "../../lab/step.ts";
 import { capitalised } from "../../lab/words.ts";
+import { chartTerms } from "../../mishap-chart/terms.ts";
 import { UNOBTANIUM } from "./substances.ts";
 import { DURATION_UNITS } from "./tables.ts";
 
@@ -99,6 +100,7 @@ const risk = v.strictObject({
   save: integer,
   bonus: integer,
   gentle: v.boolean(),
+  chart: chartTerms,
   crew: v.array(v.strictObject({ id, name: v.string(), saveBreath: integer })),
 });
 

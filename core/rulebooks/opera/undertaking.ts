@@ -7,6 +7,7 @@ import { debtWarnings } from "../../lab/purse.ts";
 import type { Verdict } from "../../lab/refusal.ts";
 import { find, must } from "../../lab/state.ts";
 import { formatSpan } from "../../lab/time.ts";
+import { type Apparatus, chartFields, termsIfWired } from "../../mishap-chart/terms.ts";
 import { apprenticesOf, checkApprentice } from "./apprentices.ts";
 import { forecastDisaster } from "./disaster.ts";
 import { checkUsable, slotsOf } from "./laboratory.ts";
@@ -26,6 +27,7 @@ export const crewFields = {
     [],
   ),
   collaborator: optional(pick({ label: "Collaborator", blank: "Nobody", more: true, options: otherCharacters })),
+  ...chartFields,
 };
 
 export const extraWeeksField = withDefault(
@@ -34,7 +36,7 @@ export const extraWeeksField = withDefault(
 );
 
 /** Who works, and on what. */
-export interface Commission extends Partial<Order> {
+export interface Commission extends Partial<Order>, Apparatus {
   character: string;
   apprentices?: readonly string[];
   collaborator?: string;
@@ -93,6 +95,7 @@ function riskOf(open: OperaOpen, { commission, disasterBonus }: Undertaking): Ri
     save: must(open.characters, character).sheet.saveDevice,
     bonus: disasterBonus,
     gentle: open.settings.gentleDisasters,
+    chart: termsIfWired(open, commission),
     crew,
   };
 }

@@ -32,6 +32,7 @@ const PATIENCE = 1000;
 export interface Founding {
   settings?: object;
   lab?: object;
+  starterBook?: boolean;
 }
 
 export function deepFreeze<T>(value: T): T {
@@ -57,7 +58,7 @@ export class TestLab<K extends Kinds = Kinds> {
     this.book = book as Rulebook;
     this.state = blankState(this.book) as State<K>;
     const charter = v.parse(foundingSchema(this.book), { name: "The Cellar", rulebook: book.id, ...founding });
-    this.store(foundingCommit(charter, REFEREE.seat!, SEEDS, this.wall));
+    this.store(foundingCommit(this.book, charter, REFEREE.seat!, SEEDS, this.wall));
   }
 
   get open(): Open<K> {

@@ -28,6 +28,7 @@ export const pages: Pages<Challenge> = {
   blurbs: {
     "challenge.begin": "Raise Intensity and Quantity before Time runs out, and keep Volatility and Cost down.",
   },
+  mishapOccasion: "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed",
   figures: () => [],
   WorkDetails: onDemand(async () => (await import("./board.tsx")).Board),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),

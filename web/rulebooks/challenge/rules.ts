@@ -1,5 +1,5 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
-import { formatMoney, GOLD_STANDARD } from "../../../core/lab/money.ts";
+import { inGold } from "../../../core/lab/money.ts";
 import { counted } from "../../../core/lab/words.ts";
 import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
@@ -69,7 +69,7 @@ const END_STEP: Chapter = {
     "Then each point of Quantity can make an item whose Intensity has been reached. The bill is paid, and Volatility is rolled down to 0. If nothing is made, the bill is 1 gp for each point of Cost.",
     grids({
       head: ["Needs no formula", "Price", "Intensity"],
-      rows: T.BASIC_ITEMS.map(({ name, priceCp, intensity }) => [name, formatMoney(priceCp, GOLD_STANDARD), intensity]),
+      rows: T.BASIC_ITEMS.map(({ name, priceCp, intensity }) => [name, inGold(priceCp), intensity]),
     }),
     ruling(
       "The referee's own items need their formula. The referee also defines modifiers and research projects, and a finished project gives a formula or whatever the referee decides. A rare material is chosen as the challenge begins, and is used up by it.",

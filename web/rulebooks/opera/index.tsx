@@ -54,6 +54,7 @@ export const pages: Pages<Opera> = {
     "opera.combine": "Join two opera into one that gives both results.",
     "opera.decipher": "Work out what another alchemist's opus does.",
   },
+  mishapOccasion: "in place of a Disaster that fails its save, and then the work's own result stands",
   figures: (open) => [
     { label: "Laboratory", text: inCoin(open, open.lab.valueCp) },
     { label: "Library", text: inCoin(open, open.lab.libraryCp) },

@@ -1,3 +1,4 @@
+import type { View } from "../../../core/lab/state.ts";
 import { ask, sendCommand } from "../../lab/client.ts";
 import { type Pass, present } from "../../lab/keyring.ts";
 import type { Pages } from "../../rulebooks/pages.ts";
@@ -30,7 +31,11 @@ export async function found(charter: Charter): Promise<string> {
 /** A real lab, played forward through the API, with the visitor as its referee. */
 export async function foundDemo({ book, demo: { play, ...charter } }: Pages): Promise<string> {
   const pass = await refereeOfNew({ ...charter, rulebook: book.id });
-  await play({ send: async (command) => (await sendCommand(pass.lab, pass.key, command)).created ?? "" });
+  const { open } = await ask<View>(`/labs/${pass.lab}/state`, { key: pass.key });
+  await play({
+    send: async (command) => (await sendCommand(pass.lab, pass.key, command)).created ?? "",
+    recipe: (name) => Object.values(open.recipes).find((recipe) => recipe.name === name)?.id,
+  });
   present(pass);
   return pass.lab;
 }

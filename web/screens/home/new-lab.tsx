@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { labName, settingsFields } from "../../../core/lab/charter.ts";
 import { type Draft, type Fields, group } from "../../../core/lab/field.ts";
-import { foundingSchema } from "../../../core/lab/founding.ts";
+import { foundingSchema, starterBook } from "../../../core/lab/founding.ts";
 import { parse } from "../../../core/lab/parse.ts";
 import { blankState } from "../../../core/lab/replay.ts";
 import { draftOf, mistakeIn, prefilled } from "../../forms/draft.ts";
@@ -26,7 +26,9 @@ function Charter({ pages }: { pages: Pages }): ComponentChildren {
       label: "Settings",
     });
   const tucked = { lab: group(book.lab.entries, { label: "Laboratory" }), settings: settingsWhere(false) };
-  const [draft, setDraft] = useState<Draft>(() => prefilled(tucked, { name: "The laboratory", rulebook: book.id }));
+  const [draft, setDraft] = useState<Draft>(() =>
+    prefilled(tucked, { name: "The laboratory", rulebook: book.id, starterBook: true }),
+  );
   const parsed = parse(foundingSchema(book), draft);
   const mistake = parsed.refusal && mistakeIn(parsed.refusal);
   const { open } = blankState(book);
@@ -45,7 +47,7 @@ function Charter({ pages }: { pages: Pages }): ComponentChildren {
         action="Light the furnace"
         onSubmit={async () => parsed.refusal ?? route(pathTo(await found(parsed.value), "referee"))}
       >
-        <FieldList {...filling} fields={{ name: labName }} />
+        <FieldList {...filling} fields={{ name: labName, ...(book.recipes?.starter && { starterBook }) }} />
         {caution && (
           <div class="notice stack">
             <p>{caution.text}</p>

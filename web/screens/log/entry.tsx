@@ -1,4 +1,5 @@
 import { type ComponentChildren, Fragment } from "preact";
+import { useState } from "preact/hooks";
 import { activityFinished } from "../../../core/lab/bench.ts";
 import { eventKind } from "../../../core/lab/catalogue.ts";
 import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
@@ -32,6 +33,20 @@ function linesOf(events: readonly LabEvent[], { teller, pages }: Lab): Component
   });
 }
 
+const MOST_LINES = 40;
+
+/** An import can be one commit of thousands. */
+function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
+  const [whole, setWhole] = useState(false);
+  if (whole || lines.length <= MOST_LINES) return lines;
+  return [
+    ...lines.slice(0, MOST_LINES / 2),
+    <button key="more" type="button" class="quiet" onClick={() => setWhole(true)}>
+      Show all {lines.length} lines
+    </button>,
+  ];
+}
+
 /** One commit, as sentences with its dice. How the work ended comes first, though it was decided last. */
 export function Entry({ commit, marked }: { commit: Commit; marked?: boolean }): ComponentChildren {
   const lab = useLab();
@@ -53,8 +68,12 @@ export function Entry({ commit, marked }: { commit: Commit; marked?: boolean }):
         </time>
         {by && ` · ${teller.name(by)}`}
       </p>
-      {told}
-      {kept.length > 0 && <Secret label="Behind the screen">{kept}</Secret>}
+      <Lines lines={told} />
+      {kept.length > 0 && (
+        <Secret label="Behind the screen">
+          <Lines lines={kept} />
+        </Secret>
+      )}
     </article>
   );
 }

@@ -2,16 +2,20 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { describeValues } from "../../../core/lab/describe-values.ts";
 import { recipeForm } from "../../../core/lab/recipe-events.ts";
-import { nameKey } from "../../../core/lab/recipes.ts";
 import type { Recipe } from "../../../core/lab/state.ts";
-import { counted, listed } from "../../../core/lab/words.ts";
+import { counted, listed, nameKey } from "../../../core/lab/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
+import { Action } from "../../ui/action.tsx";
+import { download } from "../../ui/download.ts";
 import { Facts } from "../../ui/facts.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
 const PAGE = 30;
+const ImportRecipes = onDemand(async () => (await import("./import.tsx")).ImportRecipes);
 
 interface Props {
   title: string;
@@ -66,13 +70,32 @@ function Leaves({
   );
 }
 
+function Tools(): ComponentChildren {
+  const lab = useLab();
+  async function save(): Promise<void> {
+    const { writeRecipeFile } = await import("../../../core/recipe-file/writing.ts");
+    download(`${lab.open.name} recipes.csv`, writeRecipeFile(lab.book, lab.view), "text/csv");
+  }
+  return (
+    <>
+      {lab.isReferee && <AskButton command={{ type: "recipe.add" }} />}
+      {lab.isReferee && (
+        <button type="button" onClick={() => showInLab(lab, "Import recipes", <ImportRecipes />)}>
+          Import
+        </button>
+      )}
+      <Action onPress={save}>Export</Action>
+    </>
+  );
+}
+
 /** Any rulebook's recipes, drawn from its own fields. */
 export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
-  const { view, isReferee } = useLab();
+  const { view } = useLab();
   const [sought, setSought] = useState("");
   const [shown, hidden] = [Object.values(view.open.recipes), Object.values(view.secret?.recipes ?? {})];
   return (
-    <Section title={title} tools={isReferee && <AskButton command={{ type: "recipe.add" }} />}>
+    <Section title={title} tools={<Tools />}>
       {shown.length + hidden.length === 0 && <Empty>{blank}</Empty>}
       {shown.length + hidden.length > 6 && (
         <search class="filters">

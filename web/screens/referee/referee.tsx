@@ -24,7 +24,6 @@ function Charter(): ComponentChildren {
           command={{ type: "settings.edit", ...open.settings }}
           about="Work under way keeps the settings that it began with."
         />
-        <AskButton command={{ type: "announce" }} />
         <AskButton command={{ type: "lab.rename", name: open.name }} />
       </div>
       <Tick
@@ -46,6 +45,13 @@ export function Referee(): ComponentChildren {
       <div class="columns">
         <ClockControls />
         <Inbox />
+        <Section title="Step in" card>
+          <div class="buttons">
+            {["announce", "chart.roll", "repair.add"].map((type) => (
+              <AskButton key={type} command={{ type }} />
+            ))}
+          </div>
+        </Section>
         <Links />
         <Channels />
         <Charter />

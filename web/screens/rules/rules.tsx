@@ -6,6 +6,7 @@ import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
 import type { Block, Grid } from "./chapter.ts";
 import { IN_EVERY_LAB } from "./common.ts";
+import { mishapChapter } from "./mishap-chart.ts";
 
 const MARKS = { ruling: "Ruling", house: "House rule", setting: "Setting" };
 
@@ -56,7 +57,9 @@ function Passage({ block }: { block: Block }): ComponentChildren {
 export function Rules(): ComponentChildren {
   const { pages, book, open } = useLab();
   const { value, fault } = useLoaded(() => pages.rules(open), [JSON.stringify(open.settings)]);
-  const chapters = value ? [...value, IN_EVERY_LAB] : [];
+  const chapters = value
+    ? [...value, mishapChapter(open, book.coinage(open.settings), pages.mishapOccasion), IN_EVERY_LAB]
+    : [];
   const listing = listingOf(book.id);
   const turnTo = (title: string): void =>
     document.querySelector(`section[aria-label="${CSS.escape(title)}"]`)?.scrollIntoView();

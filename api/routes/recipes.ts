@@ -1,0 +1,60 @@
+import { Hono } from "hono";
+import { audienceOf } from "../../core/lab/commit.ts";
+import { importRecipes } from "../../core/lab/recipes.ts";
+import { viewOf } from "../../core/lab/replay.ts";
+import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/recipe-file/reading.ts";
+import { writeRecipeFile } from "../../core/recipe-file/writing.ts";
+import { READERS } from "../keys.ts";
+import { runCommand } from "../laboratory/commands.ts";
+import type { Ledger } from "../laboratory/ledger.ts";
+import { Problem } from "../problem.ts";
+import { as, type Inside, idempotencyKeyOf } from "./inside.ts";
+
+const MISTAKES_TOLD = 10;
+/** One import is one commit, and D1 takes 2 MB a row. Its events add about 150 bytes a page to this. */
+const MAX_PAGES_BYTES = 1_500_000;
+
+function assertHasBook({ book }: Ledger): void {
+  if (!book.recipes) throw new Problem(409, "no-recipe-book", "This lab's rulebook has no recipe book.");
+}
+
+function textOf(bytes: ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: false }).decode(bytes);
+  } catch {
+    throw new Problem(400, "malformed", NOT_TEXT);
+  }
+}
+
+export const recipeRoutes = new Hono<Inside>();
+
+recipeRoutes.get(
+  "/recipes",
+  as(READERS, (c, { ledger, caller }) => {
+    assertHasBook(ledger);
+    const file = writeRecipeFile(ledger.book, viewOf(ledger.state, audienceOf(caller.role)));
+    return c.body(file, 200, { "Content-Type": "text/csv; charset=utf-8" });
+  }),
+);
+
+recipeRoutes.post(
+  "/recipes",
+  as(["referee"], async (c, visit) => {
+    const { ledger, keeper, bytes } = visit;
+    assertHasBook(ledger);
+    const { pages, mistakes, tooLarge } = readRecipeFile(ledger.book, ledger.state, textOf(bytes));
+    if (mistakes.length > 0) {
+      const rest = mistakes.length > MISTAKES_TOLD ? [`And ${mistakes.length - MISTAKES_TOLD} more.`] : [];
+      const detail = [...mistakes.slice(0, MISTAKES_TOLD).map(describeMistake), ...rest].join(" ");
+      throw tooLarge
+        ? new Problem(413, "too-large", detail)
+        : new Problem(400, "malformed", detail, mistakes[0]?.column);
+    }
+    const command = {
+      type: importRecipes.type,
+      recipes: pages.map(({ page: { details, ...page } }) => ({ ...page, ...details })),
+    };
+    if (new Blob([JSON.stringify(command)]).size > MAX_PAGES_BYTES) throw new Problem(413, "too-large", TOO_LARGE);
+    return c.json(await runCommand(keeper, visit, command, idempotencyKeyOf(c)));
+  }),
+);

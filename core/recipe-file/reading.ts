@@ -1,0 +1,132 @@
+import * as v from "valibot";
+import { unguarded } from "../lab/csv.ts";
+import type { Fields } from "../lab/field.ts";
+import { parse } from "../lab/parse.ts";
+import { detailsIn, type Page, pageFields, pageSchema, recipesIn } from "../lab/recipes.ts";
+import type { Rulebook } from "../lab/rulebook.ts";
+import { find, type View } from "../lab/state.ts";
+import { formatNumber, listed, nameKey } from "../lab/words.ts";
+import { CellMistake, readCell } from "./cells.ts";
+import { type Heading, readSheet, type Sheet } from "./sheet.ts";
+
+export const MAX_FILE_BYTES = 1024 * 1024;
+export const MAX_ROWS = 2000;
+export const TOO_LARGE = "A recipe file can be at most 1 MB. Split it, and import each part.";
+export const NOT_TEXT = "That file isn't UTF-8 text. Save it from your spreadsheet as “CSV UTF-8”, or paste its cells.";
+
+export interface FileMistake {
+  row?: number;
+  column?: string;
+  cause: string;
+}
+
+export interface ReadPage {
+  row: number;
+  page: Page;
+  change: "new" | "updated" | "unchanged";
+}
+
+export interface Reading {
+  pages: ReadPage[];
+  /** With any of these, nothing is imported. */
+  mistakes: FileMistake[];
+  ignoredColumns: string[];
+  tooLarge?: boolean;
+}
+
+export function describeMistake({ row, column, cause }: FileMistake): string {
+  return row === undefined ? cause : `Row ${row}${column ? `, ${column}` : ""}: ${cause}`;
+}
+
+const isRequired = (field: Fields[string]): boolean => field.type !== "optional";
+
+function sheetMistake(sheet: Sheet | undefined, fields: Fields): FileMistake | undefined {
+  const labels = (keys: string[]): string => listed(keys.map((key) => fields[key]?.prompt?.label ?? key));
+  const required = Object.keys(fields).filter((key) => fields[key] && isRequired(fields[key]));
+  if (!sheet) return { cause: `No header row was found. It needs the columns ${labels(required)}.` };
+  const keys = sheet.headings.flatMap(({ key }) => key ?? []);
+  const missing = required.filter((key) => !keys.includes(key));
+  const doubled = keys.filter((key, index) => keys.indexOf(key) !== index);
+  if (missing.length > 0) return { cause: `The header has no column for ${labels(missing)}.` };
+  if (doubled.length > 0) return { cause: `The header has two columns for ${labels(doubled)}. Remove one.` };
+  if (sheet.unclosed)
+    return { row: sheet.unclosed, cause: "a quotation mark is out of place. Inside a quoted cell, write it twice." };
+  return sheet.rows.length === 0 ? { cause: "There are no recipes under the header." } : undefined;
+}
+
+/** Undefined for a cell that is left empty, which takes the field's default. */
+function valuesOf(
+  book: Rulebook,
+  { open }: View,
+  fields: Fields,
+  headings: readonly Heading[],
+  { row, cells }: Sheet["rows"][number],
+  mistakes: FileMistake[],
+): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  if (cells.slice(headings.length).some((cell) => cell.trim() !== "")) {
+    mistakes.push({
+      row,
+      cause: "it has more cells than the header. A cell with a comma in it needs quotation marks.",
+    });
+    return values;
+  }
+  for (const [index, { key = "", text: column, unit }] of headings.entries()) {
+    const field = fields[key];
+    if (!field?.prompt) continue;
+    const text = unguarded(
+      (cells[index] ?? "")
+        .normalize("NFC")
+        .replace(/[\u200B\uFEFF]/g, "")
+        .trim(),
+    );
+    const blank = text === "" || (!isRequired(field) && /^([-–—]|n\/a)$/i.test(cells[index]?.trim() ?? ""));
+    try {
+      if (blank && isRequired(field)) throw new CellMistake("is empty");
+      const value = blank
+        ? undefined
+        : readCell(text, { prompt: field.prompt, open, coinage: book.coinage(open.settings), unit });
+      const parsed = parse(field, value);
+      if (parsed.refusal) throw new CellMistake(parsed.refusal.detail.replace(/^[^:]*: |\.$/g, ""));
+      values[key] = parsed.value;
+    } catch (fault) {
+      if (!(fault instanceof CellMistake)) throw fault;
+      const quoted = text.length > 40 ? `${text.slice(0, 40)}…` : text;
+      mistakes.push({ row, column, cause: `${blank ? "it" : `“${quoted}”`} ${fault.message}.` });
+    }
+  }
+  return values;
+}
+
+/** What importing a file would do to this book. A column that the file lacks leaves a recipe's old value alone. */
+export function readRecipeFile(book: Rulebook, view: View, text: string): Reading {
+  const fields = pageFields(book);
+  const sheet = readSheet(text, fields, book.recipes?.aliases ?? {}, MAX_ROWS);
+  const ignoredColumns = sheet?.headings.flatMap(({ key, text }) => (key || !text ? [] : text)) ?? [];
+  if (sheet && sheet.rows.length > MAX_ROWS) {
+    const cause = `A recipe file can have at most ${formatNumber(MAX_ROWS)} rows. Split it, and import each part.`;
+    return { pages: [], mistakes: [{ cause }], ignoredColumns, tooLarge: true };
+  }
+  const mistake = sheetMistake(sheet, fields);
+  const reading: Reading = { pages: [], mistakes: mistake ? [mistake] : [], ignoredColumns };
+  if (!sheet || mistake) return reading;
+
+  const schema = pageSchema(book);
+  const inBook = new Map(recipesIn(view).map((recipe) => [nameKey(recipe.name), recipe]));
+  const rowsByName = new Map<string, number>();
+  for (const line of sheet.rows) {
+    const { row } = line;
+    const before = reading.mistakes.length;
+    const values = valuesOf(book, view, fields, sheet.headings, line, reading.mistakes);
+    if (reading.mistakes.length > before) continue;
+    const key = nameKey(String(values.name));
+    const [old, twin] = [inBook.get(key), rowsByName.get(key)];
+    if (twin) reading.mistakes.push({ row, column: "Name", cause: `“${values.name}” is in row ${twin} as well.` });
+    rowsByName.set(key, twin ?? row);
+    const held = old && v.parse(schema, { name: old.name, hidden: !find(view.open.recipes, old.id), ...old.details });
+    const page = v.parse(schema, { ...held, ...values });
+    const change = !held ? "new" : JSON.stringify(held) === JSON.stringify(page) ? "unchanged" : "updated";
+    reading.pages.push({ row, change, page: { name: page.name, hidden: page.hidden, details: detailsIn(book, page) } });
+  }
+  return reading;
+}

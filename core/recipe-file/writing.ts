@@ -1,0 +1,20 @@
+import { CSV_START, csvRows } from "../lab/csv.ts";
+import type { Fields } from "../lab/field.ts";
+import { pageFields, recipesIn } from "../lab/recipes.ts";
+import type { Rulebook } from "../lab/rulebook.ts";
+import { find, type View } from "../lab/state.ts";
+import { writeCell } from "./cells.ts";
+
+/** The book as this view has it, in a file that imports again unchanged. */
+export function writeRecipeFile(book: Rulebook, view: View): string {
+  const { open } = view;
+  const fields: Fields = pageFields(book);
+  const columns = Object.entries(fields).flatMap(([key, { prompt }]) =>
+    prompt ? { key, prompt, open, coinage: book.coinage(open.settings) } : [],
+  );
+  const rows = recipesIn(view).map(({ id, name, details }) => {
+    const values: Record<string, unknown> = { name, hidden: !find(open.recipes, id), ...details };
+    return columns.map((column) => writeCell(values[column.key], column));
+  });
+  return CSV_START + csvRows([columns.map(({ prompt }) => prompt.label), ...rows]);
+}

@@ -1,0 +1,111 @@
+import { checkFree, finish, startActivity } from "../../lab/bench.ts";
+import { id } from "../../lab/field.ts";
+import { type Forecast, NO_FORECAST } from "../../lab/forecast.ts";
+import { inGold } from "../../lab/money.ts";
+import { checkAffordable, debtWarnings } from "../../lab/purse.ts";
+import { refuse } from "../../lab/refusal.ts";
+import { checkShopping, describeShopping, shop, shoppingFor } from "../../lab/shopping.ts";
+import { must } from "../../lab/state.ts";
+import { addLot } from "../../lab/stores.ts";
+import { formatSpan } from "../../lab/time.ts";
+import { rollMishap } from "../../mishap-chart/mishap.ts";
+import { chartFields, termsIfWired, worstCase } from "../../mishap-chart/terms.ts";
+import { discoveryPercent, factorsOf, percentFor, talentOf } from "./chance.ts";
+import { discover, natureOf } from "./discoveries.ts";
+import { checkEquipment } from "./laboratory.ts";
+import { checkKnown, knownRecipe } from "./learning.ts";
+import { command, type ForgeActivity, type ForgeStep } from "./types.ts";
+
+export const brew = command(
+  "forge.brew",
+  { character: id, recipe: knownRecipe, ...chartFields },
+  {
+    title: "Brew",
+    creates: "activity",
+    check(open, order) {
+      const unknown = checkKnown(open, order);
+      if (unknown) return unknown;
+      const { name, sheet } = must(open.characters, order.character);
+      const { level, equipment, ingredients } = must(open.recipes, order.recipe).details;
+      const shopping = shoppingFor(open, order.character, ingredients);
+      // Ruling: what can't succeed isn't begun.
+      const hopeless = percentFor(sheet, level) === 0;
+      return (
+        (hopeless
+          ? refuse("no-chance", `With talent ${talentOf(sheet)}, ${name} has no chance at a recipe of ${level} level.`)
+          : undefined) ??
+        checkEquipment(open, equipment) ??
+        checkFree(open, order.character) ??
+        checkShopping(shopping, "Gather that first.") ??
+        checkAffordable(open, order.character, shopping.costCp)
+      );
+    },
+    resolve(step, order) {
+      const { open, now } = step;
+      const { character } = order;
+      const recipe = must(open.recipes, order.recipe);
+      const { level, seconds, ingredients, priceCp } = recipe.details;
+      shop(step, character, shoppingFor(open, character, ingredients));
+      const work = {
+        recipe: recipe.id,
+        name: recipe.name,
+        percent: percentFor(must(open.characters, character).sheet, level),
+        priceCp,
+        nature: natureOf(open, character, recipe),
+        ingredients: ingredients.map(({ name }) => name),
+        chart: termsIfWired(open, order),
+      };
+      const phase = { phase: "Brewing", supervised: true, dueAt: now + seconds, endsAt: now + seconds };
+      startActivity(step, { character, title: `Brew ${recipe.name}`, work, ...phase });
+    },
+    forecast(open, order) {
+      const { sheet } = must(open.characters, order.character);
+      const { level, seconds, ingredients } = must(open.recipes, order.recipe).details;
+      const percent = percentFor(sheet, level);
+      const shopping = shoppingFor(open, order.character, ingredients);
+      const chart = termsIfWired(open, order);
+      return {
+        chances: { success: percent / 100, discovery: discoveryPercent(percent) / 100 },
+        means: { costCp: shopping.costCp },
+        labels: { success: "Success", discovery: "A discovery" },
+        target: { label: "Roll a d100 at or under", total: percent, factors: factorsOf(sheet, level) },
+        facts: [
+          { label: "Cost", text: describeShopping(shopping, inGold).join("; ") || "Nothing" },
+          { label: "Time", text: formatSpan(seconds) },
+          chart && percent < 100
+            ? worstCase(chart)
+            : { label: "Worst case", text: percent < 100 ? "It fizzles, and the ingredients are lost" : "None" },
+        ],
+        warnings: debtWarnings(open, order.character, shopping.costCp),
+      };
+    },
+  },
+);
+
+// Ruling: both rolls are made when the time is up, and a fizzle can bring a discovery too.
+export function onDue(step: ForgeStep, activity: ForgeActivity): void {
+  const { character, work } = activity;
+  const { name, percent, priceCp, nature, ingredients, chart } = work;
+  const succeeded = step.roll(`Brewing (${percent} or under)`, "1d100") <= percent;
+  if (succeeded) addLot(step, { character, name, units: 1, priceCp, note: "", nature });
+  const chance = discoveryPercent(percent);
+  const discovers = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;
+  if (discovers) discover(step, activity);
+  if (!succeeded && chart)
+    rollMishap(step, { terms: chart, character, crew: [must(step.open.characters, character).name], ingredients });
+  const summary = succeeded ? "It is bottled and shelved." : "It fizzles, and the ingredients are lost.";
+  finish(
+    step,
+    activity,
+    succeeded ? "success" : "failure",
+    discovers ? `${summary} And there is a discovery!` : summary,
+  );
+}
+
+export function onInterrupt(step: ForgeStep, activity: ForgeActivity): void {
+  finish(step, activity, "interrupted", "The ingredients are lost.");
+}
+
+export function forecastInterruption(): Forecast {
+  return { ...NO_FORECAST, facts: [{ label: "Cost", text: "The ingredients and the time. Nothing is rolled" }] };
+}

@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import { id, line, prompted } from "../../lab/field.ts";
+import { askReferee } from "../../lab/inbox.ts";
+import { LIMITS } from "../../lab/limits.ts";
+import { pickAtRandom } from "../../lab/picking.ts";
+import { refuse } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { find, must } from "../../lab/state.ts";
+import { IMPROVEMENT_PERCENT } from "./tables.ts";
+import {
+  command,
+  type Forge,
+  type ForgeActivity,
+  type ForgeOpen,
+  type ForgeRecipe,
+  type ForgeStep,
+  tableEvent,
+} from "./types.ts";
+
+/** A recipe that lists no effects still has one to improve. */
+export function effectsOf({ details }: ForgeRecipe): string[] {
+  return details.effects.length > 0 ? details.effects : ["Its strength"];
+}
+
+/** The concoction as this alchemist makes it. */
+export function natureOf(open: ForgeOpen, character: string, recipe: ForgeRecipe): Forge["nature"] {
+  const found = Object.values(open.rules.discoveries).filter(
+    (made) => made.character === character && made.recipe === recipe.id,
+  );
+  const effects = effectsOf(recipe).map((text) => ({
+    text,
+    improvements: found.filter(({ effect }) => effect === text).length,
+  }));
+  return { effects: effects.filter(({ improvements }) => improvements > 0 || recipe.details.effects.length > 0) };
+}
+
+export function describeEffect({ text, improvements }: Forge["nature"]["effects"][number]): string {
+  return `${text.replace(/\.$/, "")}${improvements > 0 ? ` (improved by ${improvements * IMPROVEMENT_PERCENT}%)` : ""}.`;
+}
+
+const discovered = tableEvent(
+  "forge.discovered",
+  { discovery: id, character: id, recipe: id, name: v.string(), effect: v.string(), chosen: v.boolean() },
+  {
+    evolve({ rules }, { discovery, character, recipe, effect }) {
+      rules.discoveries[discovery] = { id: discovery, character, recipe, effect };
+    },
+    describe: ({ character, name, effect, chosen }, teller) =>
+      `${chosen ? `The referee settles ${teller.name(character)}'s discovery about` : `${teller.name(character)} discovers a better way to make`} ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
+  },
+);
+
+// Ruling: the effect is picked at random, and the referee may then pick another.
+export function discover(step: ForgeStep, { character, work: { recipe, name } }: ForgeActivity): void {
+  const page = find(step.open.recipes, recipe);
+  const effects = page ? effectsOf(page) : [];
+  const effect = pickAtRandom(step, "Which effect", effects);
+  if (effect === undefined) return;
+  const discovery = step.newId("discovery");
+  step.emit(discovered, { discovery, character, recipe, name, effect, chosen: false });
+  if (effects.length === 1) return;
+  const question = `${must(step.open.characters, character).name} has improved ${name}. The dice picked an effect: would you pick another?`;
+  askReferee(step, question, { type: pickEffect.type, discovery, effect });
+}
+
+function effectsOpenTo(open: ForgeOpen, discovery: unknown): string[] {
+  const recipe = find(open.recipes, find(open.rules.discoveries, String(discovery))?.recipe);
+  return recipe ? effectsOf(recipe) : [];
+}
+
+const pickEffect = command(
+  "forge.pickEffect",
+  {
+    discovery: id,
+    effect: prompted(line(LIMITS.noteLength), {
+      label: "The effect that improves",
+      input: "choice",
+      options: (open: ForgeOpen, draft) =>
+        effectsOpenTo(open, draft.discovery).map((effect) => ({ value: effect, label: effect })),
+    }),
+    decision: v.optional(id),
+  },
+  {
+    title: "Pick the effect",
+    refereeOnly: true,
+    check: (open, { discovery, effect }) =>
+      effectsOpenTo(open, discovery).includes(effect)
+        ? undefined
+        : refuse("unknown-effect", "That discovery's recipe has no such effect."),
+    resolve(step, { discovery, effect }) {
+      const { character, recipe } = must(step.open.rules.discoveries, discovery);
+      step.emit(discovered, {
+        discovery,
+        character,
+        recipe,
+        name: must(step.open.recipes, recipe).name,
+        effect,
+        chosen: true,
+      });
+    },
+  },
+);
+
+export const discoveries: Vocabulary<Forge> = { commands: [pickEffect], events: [discovered] };

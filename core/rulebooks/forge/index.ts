@@ -1,0 +1,62 @@
+import { otherCharacters } from "../../lab/characters.ts";
+import { GOLD_STANDARD } from "../../lab/money.ts";
+import type { Proposal, Rulebook } from "../../lab/rulebook.ts";
+import { brew, forecastInterruption, onDue, onInterrupt } from "./brew.ts";
+import { describeEffect, discoveries } from "./discoveries.ts";
+import { equip, gather, ingredientsFor, laboratory, serves } from "./laboratory.ts";
+import { grantHandful, recipesKnownBy, teach, unknownTo } from "./learning.ts";
+import { starterBook } from "./starter.ts";
+import { LABORATORIES } from "./tables.ts";
+import { type Alchemist, type Forge, type ForgeOpen, lab, nature, recipe, settings, sheet, work } from "./types.ts";
+
+const HANDFUL = 5;
+
+function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
+  const known = recipesKnownBy(open, character);
+  const unknown = unknownTo(open, character);
+  const [pupil] = otherCharacters(open, { character });
+  const [ingredient] = ingredientsFor(open, character);
+  const equipment = LABORATORIES.find((better) => !serves(open, better));
+  const handful =
+    known.length > 0 ? [] : unknown.filter(({ details }) => details.level === "apprentice").slice(0, HANDFUL);
+  const own = [
+    ingredient && { type: gather.type, character, name: ingredient.name },
+    equipment && { type: equip.type, character, equipment },
+    pupil && known[0] && { type: teach.type, character, recipe: known[0].id, to: pupil.value },
+    unknown[0] && { type: grantHandful.type, character, recipes: handful.map(({ id }) => id) },
+  ];
+  return [
+    ...known.map(({ id }) => ({ about: id, command: { type: brew.type, character, recipe: id } })),
+    ...own.flatMap((command) => (command ? { about: character, command } : [])),
+  ];
+}
+
+export const forge: Rulebook<Forge> = {
+  id: "forge",
+  sheet,
+  settings,
+  lab,
+  work,
+  nature,
+  recipes: {
+    fields: recipe,
+    starter: starterBook,
+    aliases: {
+      seconds: ["brewing time", "brew time", "duration"],
+      equipment: ["lab", "laboratory"],
+      effects: ["effect"],
+      priceCp: ["value"],
+      note: ["notes"],
+    },
+  },
+  commands: [brew, teach, grantHandful, ...laboratory.commands, ...discoveries.commands],
+  events: [...laboratory.events, ...discoveries.events],
+  blank: () => ({ open: { discoveries: {} }, secret: {} }),
+  coinage: () => GOLD_STANDARD,
+  slots: () => null,
+  onDue,
+  onInterrupt,
+  forecastInterruption,
+  proposals,
+  describeNature: (_lot, { effects }) => effects.map(describeEffect),
+};

@@ -1,0 +1,70 @@
+import { checkRecipient, otherCharacters } from "../../lab/characters.ts";
+import { id, pick, picks } from "../../lab/field.ts";
+import { learn } from "../../lab/recipe-events.ts";
+import { checkRecipe } from "../../lab/recipes.ts";
+import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
+import { must } from "../../lab/state.ts";
+import { command, type ForgeOpen, type ForgeRecipe } from "./types.ts";
+
+export function recipesKnownBy(open: ForgeOpen, character: unknown): ForgeRecipe[] {
+  return Object.values(open.recipes).filter(({ knownBy }) => knownBy.some((knower) => knower === character));
+}
+
+const optionOf = ({ id, name, details }: ForgeRecipe) => ({ value: id, label: `${name} (${details.level})` });
+
+export const knownRecipe = pick({
+  label: "Recipe",
+  options: (open: ForgeOpen, draft) => recipesKnownBy(open, draft.character).map(optionOf),
+});
+
+export function checkKnown(open: ForgeOpen, order: { character: string; recipe: string }): Verdict {
+  const { name } = must(open.characters, order.character);
+  return (
+    checkRecipe({ open }, order) ??
+    (must(open.recipes, order.recipe).knownBy.includes(order.character)
+      ? undefined
+      : refuse("recipe-unknown", `${name} doesn't know that recipe. The referee or another alchemist can give it.`))
+  );
+}
+
+export const teach = command(
+  "forge.teach",
+  { character: id, recipe: knownRecipe, to: pick({ label: "To", options: otherCharacters }) },
+  {
+    title: "Teach a recipe",
+    check: (open, lesson) =>
+      checkKnown(open, lesson) ??
+      checkRecipient(open, lesson.character, lesson.to) ??
+      (must(open.recipes, lesson.recipe).knownBy.includes(lesson.to)
+        ? refuse("recipe-known", "They know it already.")
+        : undefined),
+    resolve: (step, { recipe, to }) => learn(step, must(step.open.recipes, recipe), to),
+  },
+);
+
+export function unknownTo(open: ForgeOpen, character: unknown): ForgeRecipe[] {
+  return Object.values(open.recipes).filter(({ knownBy }) => !knownBy.some((knower) => knower === character));
+}
+
+/** The handful that an alchemist takes from their master. */
+export const grantHandful = command(
+  "forge.grant",
+  {
+    character: id,
+    recipes: picks(100, {
+      label: "Recipes",
+      options: (open: ForgeOpen, draft) => unknownTo(open, draft.character).map(optionOf),
+    }),
+  },
+  {
+    title: "Grant recipes",
+    refereeOnly: true,
+    check: (open, { recipes }) =>
+      recipes.length === 0
+        ? malformed("recipes", "needs at least one")
+        : recipes.map((recipe) => checkRecipe({ open }, { recipe })).find(Boolean),
+    resolve(step, { character, recipes }) {
+      for (const recipe of recipes) learn(step, must(step.open.recipes, recipe), character);
+    },
+  },
+);

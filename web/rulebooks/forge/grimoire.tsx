@@ -1,0 +1,28 @@
+import type { ComponentChildren } from "preact";
+import { find, must, type View } from "../../../core/lab/state.ts";
+import { percentFor } from "../../../core/rulebooks/forge/chance.ts";
+import { describeEffect, natureOf } from "../../../core/rulebooks/forge/discoveries.ts";
+import type { Forge } from "../../../core/rulebooks/forge/types.ts";
+import { RecipeBook } from "../../screens/recipes/book.tsx";
+
+export function Grimoire({ open }: View<Forge>): ComponentChildren {
+  function inEachHand(id: string): ComponentChildren {
+    const recipe = find(open.recipes, id);
+    return recipe?.knownBy.map((character) => {
+      const { name, sheet } = must(open.characters, character);
+      const improved = natureOf(open, character, recipe).effects.filter(({ improvements }) => improvements > 0);
+      return (
+        <p key={character} class="aside">
+          {name}: <b>{percentFor(sheet, recipe.details.level)}%</b>. {improved.map(describeEffect).join(" ")}
+        </p>
+      );
+    });
+  }
+  return (
+    <RecipeBook
+      title="Recipes"
+      blank="The book is empty. The referee writes or imports its recipes."
+      more={inEachHand}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import type { ComponentChildren } from "preact";
+import { presentCharacters } from "../../../core/lab/characters.ts";
+import { actsFor } from "../../../core/lab/check.ts";
+import type { View } from "../../../core/lab/state.ts";
+import { capitalised } from "../../../core/lab/words.ts";
+import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
+import { forge } from "../../../core/rulebooks/forge/index.ts";
+import { grantHandful, recipesKnownBy } from "../../../core/rulebooks/forge/learning.ts";
+import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
+import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { onDemand } from "../../ui/on-demand.tsx";
+import type { Pages } from "../pages.ts";
+
+function Untaught({ open }: View<Forge>): ComponentChildren {
+  const { actor, offers } = useLab();
+  const untaught = presentCharacters(open).filter(
+    ({ id }) => actsFor(open, actor, id) && recipesKnownBy(open, id).length === 0,
+  );
+  return untaught.map(({ id, name }) => {
+    const grant = offers.find(({ about, command }) => about === id && command.type === grantHandful.type);
+    return (
+      <div key={id} class="notice spread">
+        <p>{name} knows no recipe yet. The referee grants them, and another alchemist can teach one.</p>
+        {grant && <AskButton look="primary" command={grant.command} about={name} />}
+      </div>
+    );
+  });
+}
+
+function Chances({ character: { sheet } }: { character: Alchemist }): ComponentChildren {
+  return (
+    <ul class="chips" aria-label="Chance at each level">
+      <li>
+        Talent <b>{talentOf(sheet)}</b>
+      </li>
+      {LEVELS.map((level) => (
+        <li key={level}>
+          {capitalised(level)} <b>{percentFor(sheet, level)}%</b>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export const pages: Pages<Forge> = {
+  book: forge,
+  blurbs: { "forge.brew": "Make a concoction from a known recipe." },
+  mishapOccasion: "after a brew fizzles",
+  figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
+  BenchNotice: Untaught,
+  Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
+  CharacterDetails: Chances,
+  tint: ({ nature }) => (nature ? "#3f8f7b" : "#8a9a4a"),
+  rules: async () => (await import("./rules.ts")).CHAPTERS,
+  demo: {
+    name: "The Pelican",
+    lab: { equipment: "basic" },
+    play: async (stage) => (await import("./demo.ts")).play(stage),
+  },
+};

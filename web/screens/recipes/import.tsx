@@ -1,0 +1,125 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { describeValues } from "../../../core/lab/describe-values.ts";
+import type { Fields } from "../../../core/lab/field.ts";
+import { recipeForm } from "../../../core/lab/recipe-events.ts";
+import { pageFields } from "../../../core/lab/recipes.ts";
+import { counted, listed } from "../../../core/lab/words.ts";
+import {
+  describeMistake,
+  MAX_FILE_BYTES,
+  NOT_TEXT,
+  type Reading,
+  readRecipeFile,
+  TOO_LARGE,
+} from "../../../core/recipe-file/reading.ts";
+import { Refused } from "../../lab/client.ts";
+import { useLab } from "../../lab/lab.ts";
+import { useAttempt } from "../../ui/attempt.ts";
+import { closeDialog } from "../../ui/dialog.tsx";
+import { FileField } from "../../ui/file-field.tsx";
+import { Form } from "../../ui/form.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
+import { toast } from "../../ui/toast.tsx";
+
+const MOST_SHOWN = 100;
+const CHANGES = { new: "New", updated: "Updates the one in the book", unchanged: "In the book already" };
+
+async function textOf(file: File): Promise<string> {
+  if (file.size > MAX_FILE_BYTES) throw new Refused(413, "too-large", TOO_LARGE);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Refused(400, "malformed", NOT_TEXT);
+  }
+}
+
+function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildren {
+  const { book, teller } = useLab();
+  const count = (change: string): number => pages.filter((page) => page.change === change).length;
+  // What would be overwritten matters most.
+  const sorted = pages.toSorted((a, b) => Number(b.change === "updated") - Number(a.change === "updated"));
+  return (
+    <section class="stack" aria-label="Preview">
+      {mistakes.slice(0, MOST_SHOWN).map((mistake, index) => (
+        <p key={index} class="mistake">
+          {describeMistake(mistake)}
+        </p>
+      ))}
+      {mistakes.length === 0 && (
+        <h3>
+          {count("new")} new, {count("updated")} updated, {count("unchanged")} unchanged
+        </h3>
+      )}
+      {ignoredColumns.length > 0 && (
+        <p class="notice">
+          Not read: the {ignoredColumns.length > 1 ? "columns" : "column"} {listed(ignoredColumns)}.
+        </p>
+      )}
+      <ul class="rows">
+        {sorted.slice(0, MOST_SHOWN).map(({ row, page, change }) => (
+          <li key={row}>
+            <b>{page.name}</b> <span class={change === "updated" ? "mark house" : "mark"}>{CHANGES[change]}</span>
+            {page.hidden && <span class="mark">Hidden</span>}
+            <br />
+            <small>
+              {describeValues(recipeForm(book).entries, page.details, teller)
+                .flatMap(({ label, text }) => (text ? `${label}: ${text}` : []))
+                .join(" · ")}
+            </small>
+          </li>
+        ))}
+      </ul>
+      {pages.length > MOST_SHOWN && <small>And {counted(pages.length - MOST_SHOWN, "more row")}.</small>}
+    </section>
+  );
+}
+
+export function ImportRecipes(): ComponentChildren {
+  const lab = useLab();
+  const [text, setText] = useState("");
+  const opening = useAttempt();
+  const tooLarge = useMemo(() => new Blob([text]).size > MAX_FILE_BYTES, [text]);
+  const reading = useMemo(
+    () => (text.trim() === "" || tooLarge ? undefined : readRecipeFile(lab.book, lab.view, text)),
+    [text],
+  );
+  const fields: Fields = pageFields(lab.book);
+  const columns = Object.values(fields).map(
+    ({ prompt, type }) => `${prompt?.label}${type === "optional" ? "" : " (needed)"}`,
+  );
+
+  async function send(): Promise<void> {
+    if (!reading) throw new Refused(400, "malformed", "Choose a file or paste some cells first.");
+    await lab.ask("/recipes", { body: text });
+    toast(`${counted(reading.pages.length, "recipe")} imported.`);
+    closeDialog();
+  }
+
+  const wrong = reading?.mistakes.length
+    ? `Nothing is imported until ${reading.mistakes.length > 1 ? "the mistakes are" : "the mistake is"} mended.`
+    : undefined;
+  return (
+    <Form action="Import" onSubmit={send} obstacle={tooLarge ? TOO_LARGE : wrong}>
+      <small>Columns, in any order: {columns.join(", ")}.</small>
+      <FileField
+        label="A CSV or TSV file"
+        accept=".csv,.tsv,.txt,text/*"
+        onPick={(file) => opening.run(async () => setText(await textOf(file)))}
+      />
+      <Fault>{opening.fault}</Fault>
+      <label class="field">
+        <span>Or paste cells, with their header</span>
+        <textarea
+          rows={4}
+          wrap="off"
+          spellcheck={false}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+      </label>
+      {reading && <Preview {...reading} />}
+    </Form>
+  );
+}

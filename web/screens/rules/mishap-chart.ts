@@ -1,0 +1,47 @@
+import { formatRange } from "../../../core/dice/table.ts";
+import type { Coinage } from "../../../core/lab/money.ts";
+import { prettyNotation } from "../../../core/lab/roll-events.ts";
+import type { Open } from "../../../core/lab/state.ts";
+import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "../../../core/mishap-chart/chart.ts";
+import { type Chapter, grids, house, ruling, setting } from "./chapter.ts";
+
+function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, coin: string): string {
+  return [
+    spoils && `Each kind of ingredient has a ${SPOILAGE_PERCENT}% chance to be spoiled.`,
+    escapes && "The mixture gets loose, as the referee decides. In an aludel it is only a failure.",
+    injury &&
+      `${injury.dice} damage within ${injury.feet} feet${injury.alchahestDoubles ? ", doubled by alchahest" : ""}.`,
+    losses && `It costs ${losses.map(({ dice }) => prettyNotation(dice)).join(", and ")} ${coin}.`,
+    weeks && `Repairs take ${weeks} ${weeks === 1 ? "week" : "weeks"}.`,
+    furnace && "The furnace is destroyed.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occasion: string): Chapter {
+  const chart = chartWith(settings.mishapOverlap);
+  return {
+    title: "The mishap chart",
+    blocks: [
+      "From the alchemical mishap chart. The referee can roll it at any time.",
+      setting(`It can also be rolled ${occasion}. Here it is${settings.mishapChart ? "" : " not"}.`),
+      grids({
+        head: [chart.dice, "Mishap", "What it does"],
+        rows: chart.rows.map((row) => [formatRange(row), row[2].title, effectsOf(row[2], coin)]),
+      }),
+      setting(
+        `The text puts ${OVERLAP.from} to ${OVERLAP.to} in both of the last rows. Here it is ${settings.mishapOverlap}.`,
+      ),
+      ruling(
+        "A loss comes off the laboratory's value where it has one, and is a repair bill elsewhere. Nothing new starts during repairs, and work under way goes on.",
+      ),
+      ruling(
+        "What is left of a spoiled ingredient in the stores is thrown out. A catastrophe also costs all that a costly explosion does.",
+      ),
+      house(
+        `The laboratory stays shut until the furnace is replaced, for ${FURNACE_COINS} ${coin} unless the referee says otherwise.`,
+      ),
+    ],
+  };
+}

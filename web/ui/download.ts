@@ -1,0 +1,6 @@
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Safari is still reading it when the click returns.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
