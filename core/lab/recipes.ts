@@ -65,10 +65,12 @@ function checkName(state: State, name: string, own?: string): Verdict {
     : undefined;
 }
 
+/** What someone knows can't be hidden again. */
+export const canHide = (recipe: Recipe | undefined): boolean => !recipe?.knownBy.length;
+
 export function writePage(step: Step, recipe: string, { name, hidden, details }: Page): void {
   const shown = find(step.open.recipes, recipe);
-  // What someone knows can't be hidden again.
-  const hide = hidden && !shown?.knownBy.length;
+  const hide = hidden && canHide(shown);
   if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
   step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
 }
@@ -175,10 +177,14 @@ export function pageSchema(book: Rulebook): v.GenericSchema<unknown, { name: str
   return v.strictObject(pageFields(book));
 }
 
+function importedPage(book: Rulebook): v.GenericSchema<unknown, { name: string; hidden?: boolean }> {
+  return v.strictObject({ ...pageFields(book), hidden: optional(hiding) });
+}
+
 /** A name that is in the book already has its page written over. */
 export const importRecipes = command(
   "recipe.import",
-  (book) => ({ recipes: v.pipe(v.array(pageSchema(book), "must be a list"), v.nonEmpty("can't be empty")) }),
+  (book) => ({ recipes: v.pipe(v.array(importedPage(book), "must be a list"), v.nonEmpty("can't be empty")) }),
   {
     title: "Import",
     refereeOnly: true,
@@ -191,11 +197,10 @@ export const importRecipes = command(
       const inBook = new Map(recipesIn(step).map((recipe) => [nameKey(recipe.name), recipe]));
       const changed = recipes.filter(({ name, hidden, ...rest }) => {
         const old = inBook.get(nameKey(name));
-        const page = { name, hidden, details: detailsIn(step.book, rest) };
+        const wasHidden = !!old && !find(step.open.recipes, old.id);
+        const page = { name, hidden: (hidden ?? wasHidden) && canHide(old), details: detailsIn(step.book, rest) };
         const same =
-          old &&
-          JSON.stringify(page) ===
-            JSON.stringify({ name: old.name, hidden: !find(step.open.recipes, old.id), details: old.details });
+          old && JSON.stringify(page) === JSON.stringify({ name: old.name, hidden: wasHidden, details: old.details });
         // From the name, for a counter would tell the table how many hidden pages came before.
         if (!same) writePage(step, old?.id ?? digestOf(step.id, name), page);
         return !same;

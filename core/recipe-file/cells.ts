@@ -17,6 +17,14 @@ export interface Column {
   unit?: string;
 }
 
+/** Longer than any number, price, time or ingredient. The patterns below are slow on long text, so never get it. */
+const MAX_PHRASE = 200;
+
+function phrase(text: string): string {
+  if (text.length > MAX_PHRASE) throw new CellMistake("is too long");
+  return text;
+}
+
 /** Without case, accents, spaces or punctuation. */
 export function bare(text: string): string {
   return text
@@ -27,15 +35,17 @@ export function bare(text: string): string {
 
 /** Rewrites each number in the text as JavaScript would, however its thousands and decimals were marked. */
 function plainNumbers(text: string): string {
-  return text.replace(/\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*\d/g, (number) => {
-    if (/^[1-9]\d{0,2}\.\d{3}$/.test(number)) {
-      throw new CellMistake(`could mean ${number.replace(".", "")} or ${Number(number)}. Write one of those`);
-    }
-    if (/^[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d+)?$/.test(number)) return number.replace(/[,'’\s]/g, "");
-    if (/^\d{1,3}([.\s]\d{3})+(,\d+)?$/.test(number) || /^\d+,\d+$/.test(number))
-      return number.replace(/[.\s]/g, "").replace(",", ".");
-    return number;
-  });
+  return phrase(text)
+    .replace(/\s+/g, " ")
+    .replace(/\d(?:[\d.,'’]|\s(?=\d{3}(?!\d)))*\d/g, (number) => {
+      if (/^[1-9]\d{0,2}\.\d{3}$/.test(number)) {
+        throw new CellMistake(`could mean ${number.replace(".", "")} or ${Number(number)}. Write one of those`);
+      }
+      if (/^[1-9]\d{0,2}([,'’\s]\d{3})+(\.\d+)?$/.test(number)) return number.replace(/[,'’\s]/g, "");
+      if (/^[1-9]\d{0,2}([.\s]\d{3})+(,\d+)?$/.test(number) || /^\d+,\d+$/.test(number))
+        return number.replace(/[.\s]/g, "").replace(",", ".");
+      return number;
+    });
 }
 
 const COIN_WORDS = /\b(?:(gold|silver|copper)(?:\s+(?:pieces?|coins?))?|([gsc])\.?p?)\b\.?/g;
@@ -69,8 +79,10 @@ const SPELLINGS: [RegExp, number][] = [
 function readSpan(text: string, { unit }: Column): number {
   const plain = plainNumbers(text.toLowerCase())
     .replace(/^(an?|one)\s/, "1 ")
-    .replace(/(\d*)\s*½/, (_, whole) => `${whole || 0}.5`);
-  const parts = [...plain.matchAll(/(\d*\.?\d+)\s*([a-z]*)\.?(?:\s*(?:,|and))?\s*/gy)];
+    .replace(/(?<!\d)(\d*) ?(?:½|\b1\/2\b)/, (_, whole) => `${whole || 0}.5`);
+  // Without this, “1d4 days” is a day and four days.
+  if (/\dd\d/.test(plain)) throw new CellMistake("looks like a roll of dice. Write a fixed time, like 3 days");
+  const parts = [...plain.matchAll(/(\d+(?:\.\d+)?|\.\d+)\s*([a-z]*)\.?(?:\s*(?:,|and))?\s*/gy)];
   if (parts.map(([part]) => part).join("") !== plain)
     throw new CellMistake("isn't a length of time. Write it like 3 days");
   const seconds = parts.map(([, count, word]) => {
@@ -85,10 +97,13 @@ function readSpan(text: string, { unit }: Column): number {
 }
 
 function readNumber(text: string, { label }: Prompt): number {
-  const plain = plainNumbers(text)
-    .replace("−", "-")
-    .replace(new RegExp(`^(${label}|lvl\\.?)\\s*|(?<=\\d)(st|nd|rd|th)$`, "i"), "");
-  if (!/^[-+]?\d*\.?\d+$/.test(plain)) throw new CellMistake("isn't a number");
+  const written = plainNumbers(text.toLowerCase()).replace("−", "-");
+  const prefix = [label.toLowerCase(), "lvl.", "lvl"].find((word) => written.startsWith(word)) ?? "";
+  const plain = written
+    .slice(prefix.length)
+    .replace(/(?<=\d)(st|nd|rd|th)$/, "")
+    .trim();
+  if (!/^[-+]?(\d+(\.\d+)?|\.\d+)$/.test(plain)) throw new CellMistake("isn't a number");
   return Number(plain);
 }
 
@@ -104,7 +119,8 @@ function readChoice(text: string, options: readonly Option[]): Option["value"] {
     bare(String(words))
       .replace(/lab(oratory)?$/, "")
       .replaceAll("ll", "l");
-  const option = options.find(({ value, label }) => [value, label].map(key).includes(key(text)));
+  const wanted = key(phrase(text));
+  const option = options.find(({ value, label }) => [value, label].map(key).includes(wanted));
   if (!option) throw new CellMistake(`must be one of: ${options.map(({ label }) => label).join(", ")}`);
   return option.value;
 }
@@ -118,12 +134,37 @@ function readLines(text: string): string[] {
     .filter(Boolean);
 }
 
+const GOOD_FORM = "Write each like 2 x Salt @ 5 sp, with a semicolon between them";
+
+/** A name that seems to hold a second ingredient, a price or a count. */
+const MUDDLED = /,|\d ?[gsc]p\b|^\d+[./]\d|^[½¼¾]|\( ?\d+ ?\)$/i;
+
 function readGood(line: string, column: Column): Good {
-  const [, priced = line, at, bracketed] = /^(.*?)\s*(?:@\s*([^@]+)|\(\s*(\d[^()]*[a-z]\.?)\s*\))$/i.exec(line) ?? [];
-  const price = (at ?? bracketed)?.replace(/\s+each$/i, "");
-  const [, units = "1", name = priced] = /^(\d+)(?:\s*[x×]\s+|\s*×|\s+)(.+)$/i.exec(priced) ?? [];
-  const priceCp = price === undefined || price === NO_PRICE ? null : readMoney(price, { ...column, unit: undefined });
-  return { name: name.trim(), units: Number(units), priceCp };
+  const [head = "", at, ...more] = phrase(line)
+    .split(/(?<!\\)@/)
+    .map((part) => part.trim());
+  const bracketed = at === undefined ? /\( ?(\d[^()]*[a-z]\.?) ?\)$/i.exec(head) : null;
+  const price = (at ?? bracketed?.[1])?.replace(/\seach$/i, "").trim();
+  const counted = head.slice(0, bracketed?.index).trim();
+  const before = /^(\d{1,3}(?:,\d{3})+|\d+)(\s*x\s+|\s*×|\s+)(.+)$/i.exec(counted);
+  const after = before ? null : /\s\(?[x×] ?(\d+)\)?$/i.exec(counted);
+  const name = (before?.[3] ?? counted.slice(0, after?.index)).trim();
+  // Between “2 x” and “@” there is only a name, unless another “2 x” follows a comma.
+  const doubtful = at !== undefined && before?.[2]?.trim() ? /, ?\d+ ?[x×] /i : MUDDLED;
+  if (more.length > 0 || doubtful.test(name)) throw new CellMistake(`could be read in more than one way. ${GOOD_FORM}`);
+  return {
+    name: name.replaceAll("\\@", "@"),
+    units: Number((before?.[1] ?? after?.[1] ?? "1").replaceAll(",", "")),
+    priceCp: price === undefined || price.toLowerCase() === NO_PRICE ? null : readPriceOfGood(price, column),
+  };
+}
+
+function readPriceOfGood(price: string, column: Column): number {
+  try {
+    return readMoney(price, { ...column, unit: undefined });
+  } catch (fault) {
+    throw fault instanceof CellMistake ? new CellMistake(`has “${price}”, which ${fault.message}`) : fault;
+  }
 }
 
 /** `text` is trimmed and isn't empty. The field's own schema judges the value afterwards. */
@@ -146,11 +187,21 @@ export function readCell(text: string, column: Column): unknown {
       // A comma after a bracketed price can only be the end of a line.
       return readLines(text.includes("@") ? text : text.replace(/\),\s*/g, ");")).map((line) => readGood(line, column));
     case "name":
-      return text.replace(/\s*\n\s*/g, " ");
+      return text
+        .split(/[\n\t]/)
+        .map((part) => part.trim())
+        .filter(Boolean)
+        .join(" ");
     default:
       return text;
   }
 }
+
+/** What people put in a cell that has nothing to say. */
+export const PLACEHOLDER = /^([-–—]|n\/a)$/i;
+
+/** Text that would be taken for one. It is written after an apostrophe, as a formula is. */
+export const LIKE_PLACEHOLDER = /^'*([–—]|n\/a)$/i;
 
 function writeSpan(seconds: number): string {
   const [unit, each] = Object.entries(SECONDS_IN).findLast(
@@ -173,7 +224,7 @@ export function writeCell(value: unknown, { prompt, open, coinage }: Column): st
   return writeLines(
     value.map(
       ({ name, units, priceCp }) =>
-        `${units} x ${name} @ ${priceCp === null ? NO_PRICE : formatMoney(priceCp, coinage)}`,
+        `${units} x ${name.replaceAll("@", "\\@")} @ ${priceCp === null ? NO_PRICE : formatMoney(priceCp, coinage)}`,
     ),
   );
 }

@@ -3,7 +3,7 @@ import type { Fields } from "../lab/field.ts";
 import { pageFields, recipesIn } from "../lab/recipes.ts";
 import type { Rulebook } from "../lab/rulebook.ts";
 import { find, type View } from "../lab/state.ts";
-import { writeCell } from "./cells.ts";
+import { LIKE_PLACEHOLDER, writeCell } from "./cells.ts";
 
 /** The book as this view has it, in a file that imports again unchanged. */
 export function writeRecipeFile(book: Rulebook, view: View): string {
@@ -14,7 +14,7 @@ export function writeRecipeFile(book: Rulebook, view: View): string {
   );
   const rows = recipesIn(view).map(({ id, name, details }) => {
     const values: Record<string, unknown> = { name, hidden: !find(open.recipes, id), ...details };
-    return columns.map((column) => writeCell(values[column.key], column));
+    return columns.map((column) => writeCell(values[column.key], column).replace(LIKE_PLACEHOLDER, "'$&"));
   });
   return CSV_START + csvRows([columns.map(({ prompt }) => prompt.label), ...rows]);
 }
