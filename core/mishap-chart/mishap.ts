@@ -48,10 +48,13 @@ export interface Scene {
 
 // Ruling: each kind is rolled for, and what is left of a spoiled one in the stores is thrown out.
 function spoil(step: Step, { character, ingredients }: Scene): void {
-  for (const name of new Set(ingredients)) {
+  for (const [key, name] of new Map(ingredients.map((name) => [nameKey(name), name]))) {
     if (step.roll(`Spoilage: ${name}`, "1d100") > SPOILAGE_PERCENT) continue;
     step.emit(ingredientSpoiled, { name });
-    const stock = lotsOf(step.sofar.open, character).filter((lot) => nameKey(lot.name) === nameKey(name));
+    // What the work has just made may have its ingredient's name.
+    const stock = lotsOf(step.sofar.open, character).filter(
+      (lot) => nameKey(lot.name) === key && find(step.open.lots, lot.id),
+    );
     for (const lot of stock) takeFrom(step, lot, lot.units, "lost");
   }
 }

@@ -89,8 +89,8 @@ export function onDue(step: ForgeStep, activity: ForgeActivity): void {
   const succeeded = step.roll(`Brewing (${percent} or under)`, "1d100") <= percent;
   if (succeeded) addLot(step, { character, name, units: 1, priceCp, note: "", nature });
   const chance = discoveryPercent(percent);
-  const discovers = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;
-  if (discovers) discover(step, activity);
+  const inspired = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;
+  const discovers = inspired && discover(step, activity);
   if (!succeeded && chart)
     rollMishap(step, { terms: chart, character, crew: [must(step.open.characters, character).name], ingredients });
   const summary = succeeded ? "It is bottled and shelved." : "It fizzles, and the ingredients are lost.";

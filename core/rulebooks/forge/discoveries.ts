@@ -51,16 +51,18 @@ const discovered = tableEvent(
 );
 
 // Ruling: the effect is picked at random, and the referee may then pick another.
-export function discover(step: ForgeStep, { character, work: { recipe, name } }: ForgeActivity): void {
+/** False if the page has been struck out, which leaves nothing to improve. */
+export function discover(step: ForgeStep, { character, work: { recipe, name } }: ForgeActivity): boolean {
   const page = find(step.open.recipes, recipe);
   const effects = page ? effectsOf(page) : [];
   const effect = pickAtRandom(step, "Which effect", effects);
-  if (effect === undefined) return;
+  if (effect === undefined) return false;
   const discovery = step.newId("discovery");
   step.emit(discovered, { discovery, character, recipe, name, effect, chosen: false });
-  if (effects.length === 1) return;
+  if (effects.length === 1) return true;
   const question = `${must(step.open.characters, character).name} has improved ${name}. The dice picked an effect: would you pick another?`;
   askReferee(step, question, { type: pickEffect.type, discovery, effect });
+  return true;
 }
 
 function effectsOpenTo(open: ForgeOpen, discovery: unknown): string[] {

@@ -3,6 +3,7 @@ import { catalogueOf, commandKind } from "../../../core/lab/catalogue.ts";
 import type { Command } from "../../../core/lab/command.ts";
 import type { Actor } from "../../../core/lab/commit.ts";
 import type { Draft, Fields, Prompt } from "../../../core/lab/field.ts";
+import { pageFields } from "../../../core/lab/recipes.ts";
 import type { View } from "../../../core/lab/state.ts";
 import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/lab/time.ts";
 import type { TestLab } from "../support/lab.ts";
@@ -28,6 +29,12 @@ function answer(prompt: Prompt, view: View, draft: Draft, key: string, chance: C
       return chance.pick(["", "Keep it dry."]);
     case "lines":
       return NAMES.filter(() => chance.happens(0.3));
+    case "goods":
+      return NAMES.filter(() => chance.happens(0.3)).map((name) => ({
+        name,
+        units: chance.between(1, 3),
+        priceCp: chance.pick([null, 0, 7, 2500]),
+      }));
     case "choice":
       return chance.pick(prompt.options(view.open, draft, view.secret))?.value;
     case "choices":
@@ -64,8 +71,10 @@ function unoffered(lab: TestLab, actor: Actor, chance: Chance): Command[] {
     .filter((kind) => referee || !kind.refereeOnly)
     .filter((kind) => Object.values(kind.fields(lab.book)).every(({ prompt, type }) => prompt || type === "optional"));
   const decisions = referee ? Object.values(lab.secret.decisions) : [];
+  const page = () => fill(pageFields(lab.book), lab.state, {}, chance);
   return [
     ...forms.map(({ type }) => ({ type })),
+    ...(referee && lab.book.recipes ? [{ type: "recipe.import", recipes: [page(), page()] }] : []),
     {
       type: "dice.roll",
       notation: chance.pick(["d%", "2D6 + 2", "1d20 x 100"]),

@@ -74,5 +74,5 @@ test("a player is offered what is theirs, with the reason for what they can't do
   expect(new Set(offers.map(({ about }) => about))).toEqual(new Set([ann, lot, activity]));
   expect(offers.map(({ command }) => command.type)).not.toContain("lot.edit");
   expect(offers.find(({ startsWork }) => startsWork)?.refusal?.code).toBe("character-busy");
-  expect(offers.find(({ about }) => about === activity)).toMatchObject({ title: "Interrupt", refusal: undefined });
+  expect(offers.find(({ about }) => about === activity)).toMatchObject({ title: "Give up", refusal: undefined });
 });

@@ -90,9 +90,12 @@ describe("a hidden page", () => {
     expect(making(recipe)).toEqual(making("no-such-page"));
   });
 
-  test("can't be named by a research project, which the table sees", () => {
+  test("can be a research project's prize without the table being told", () => {
     const lab = new Study();
-    expect(lab.whyNot("openProject", { name: "Fire", recipe: lab.recipe({ hidden: true }) })).toBe("unknown-recipe");
+    const recipe = lab.recipe({ hidden: true });
+    const project = lab.project({ recipe });
+    expect(lab.secret.rules.prizes[project]).toBe(recipe);
+    expect(JSON.stringify(lab.replay("table"))).not.toContain(recipe);
   });
 
   test("is shown when someone learns it", () => {

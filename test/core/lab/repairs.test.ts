@@ -6,7 +6,7 @@ import type { Founding } from "../support/lab.ts";
 function cracked(terms: object, founding?: Founding) {
   const table = pottery(founding);
   const { lab, ann } = table;
-  const repair = lab.create({ type: "kiln.crack", billCp: 300, ...terms });
+  const repair = lab.create({ type: "repair.add", cause: "A crack", billCp: 300, ...terms });
   const pay = { type: "repair.pay", character: ann, repair };
   const shut = () => {
     const answer = lab.attemptForecast({ type: "kiln.fire", character: ann });
@@ -16,7 +16,7 @@ function cracked(terms: object, founding?: Founding) {
 }
 
 test("a lab that is shut until paid for opens when a player pays, and can't be paid for twice", () => {
-  const { lab, alice, pay, shut } = cracked({ untilPaid: true });
+  const { lab, alice, pay, shut } = cracked({ shutUntilPaid: true });
   lab.advance(100 * DAY);
   expect(shut()).toBe(true);
   expect(lab.send(pay, alice).one("purse.changed")).toMatchObject({ changeCp: -300, kind: "cost" });
@@ -32,7 +32,7 @@ test("a lab that is shut for a time opens on the second, with the bill still owe
 });
 
 test("a lab that needs both stays shut after either, and the refusal says what is left", () => {
-  const { lab, ann, pay, shut } = cracked({ seconds: DAY, untilPaid: true });
+  const { lab, ann, pay, shut } = cracked({ seconds: DAY, shutUntilPaid: true });
   const fire = { type: "kiln.fire", character: ann };
   const waited = lab.fork();
   waited.advance(DAY);
@@ -46,14 +46,14 @@ test("a lab that needs both stays shut after either, and the refusal says what i
 test("a bare bill shuts nothing, and doesn't hide one that does", () => {
   const { lab, shut } = cracked({});
   expect(shut()).toBe(false);
-  lab.send({ type: "kiln.crack", billCp: 1, untilPaid: true });
+  lab.send({ type: "repair.add", cause: "A crack", billCp: 1, shutUntilPaid: true });
   expect(shut()).toBe(true);
 });
 
 test("work on the bench goes on while the lab is shut", () => {
   const { lab, ann } = pottery();
   const activity = lab.create({ type: "kiln.fire", character: ann });
-  lab.send({ type: "kiln.crack", billCp: 1, untilPaid: true });
+  lab.send({ type: "repair.add", cause: "A crack", billCp: 1, shutUntilPaid: true });
   expect(lab.finish(activity).one("activity.finished").activity).toBe(activity);
 });
 

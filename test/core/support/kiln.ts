@@ -2,11 +2,10 @@ import * as v from "valibot";
 import { chanceOf, oddsOf } from "../../../core/dice/odds.ts";
 import { activityTimed, checkFree, checkSlot, finish, startActivity } from "../../../core/lab/bench.ts";
 import { commandDefiner } from "../../../core/lab/command.ts";
-import { flag, id, money, optional, span, whole, withDefault } from "../../../core/lab/field.ts";
+import { flag, id, span, whole, withDefault } from "../../../core/lab/field.ts";
 import { NO_FORECAST } from "../../../core/lab/forecast.ts";
 import { GP, SP } from "../../../core/lab/money.ts";
 import { checkAffordable, pay } from "../../../core/lab/purse.ts";
-import { damageLab } from "../../../core/lab/repairs.ts";
 import type { Rulebook } from "../../../core/lab/rulebook.ts";
 import { type Kinds, must } from "../../../core/lab/state.ts";
 import { addLot, lotsOf, takeFrom } from "../../../core/lab/stores.ts";
@@ -54,24 +53,6 @@ const fire = commandDefiner<Kiln>()(
   },
 );
 
-const crack = commandDefiner<Kiln>()(
-  "kiln.crack",
-  {
-    billCp: money({ label: "The bill" }),
-    seconds: optional(span({ label: "Shut for" })),
-    untilPaid: withDefault(flag({ label: "Shut until paid" }), false),
-  },
-  {
-    title: "Crack",
-    refereeOnly: true,
-    creates: "repair",
-    resolve(step, { billCp, seconds, untilPaid }) {
-      const shutUntil = seconds === undefined ? null : step.now + seconds;
-      damageLab(step, { cause: "A crack", billCp, shutUntil, shutUntilPaid: untilPaid });
-    },
-  },
-);
-
 export const kiln: Rulebook<Kiln> = {
   id: "kiln",
   sheet: v.strictObject({
@@ -82,7 +63,7 @@ export const kiln: Rulebook<Kiln> = {
   lab: v.strictObject({ slots: withDefault(whole(1, 9, { label: "Slots" }), 3) }),
   work: v.strictObject({}),
   nature: v.strictObject({}),
-  commands: [fire, crack],
+  commands: [fire],
   events: [],
   blank: () => ({ open: {}, secret: {} }),
   coinage: () => [

@@ -154,7 +154,11 @@ function setUp(character: string): Command[] {
 
 export const profile: Profile<Challenge> = {
   book: challenge,
-  foundings: [{}, { settings: { time: 6, hoursPerUnit: 8, overrun: "void", debt: "refuse" } }],
+  foundings: [
+    {},
+    { settings: { time: 6, hoursPerUnit: 8, overrun: "void", debt: "refuse" } },
+    { settings: { mishapChart: true } },
+  ],
   sheets: [{ alchemy: 9, saves: { dex: 3, con: 1, int: 5 } }, { alchemy: 5 }, { alchemy: -1 }],
   setUp,
   favoured: ["challenge.act", "challenge.choose", "challenge.placate", "challenge.make", "challenge.cure", "lot.use"],
@@ -163,7 +167,6 @@ export const profile: Profile<Challenge> = {
     { Fate: 18, Volatility: 16, "Intelligence save": 2 },
   ],
   moves: 300,
-  neverFired: ["repair"],
   predictions,
   secrets,
 };

@@ -7,7 +7,6 @@ export const profile: Profile<Kiln> = {
   foundings: [{ settings: { debt: "refuse" }, lab: { slots: 2 } }],
   sheets: [{ skill: 1 }, { skill: 4 }],
   moves: 120,
-  neverPlayed: ["decision.dismiss"],
   predictions: [
     {
       name: "a firing",

@@ -30,6 +30,15 @@ const disaster: Gauge<Opera> = {
   }),
 };
 
+const mishap: Gauge<Opera> = {
+  rolls: [...disaster.rolls, "Mishap chart", "Damage to the laboratory", "Structural damage"],
+  observe: ({ before, after, happened }) => ({
+    explosion: happened.all("chart.rolled").some(({ total }) => total > 20),
+    labUnusable: after.open.lab.valueCp < 1000 * SP || Object.keys(after.open.repairs).length > 0,
+    labLossCp: before.open.lab.valueCp - after.open.lab.valueCp,
+  }),
+};
+
 function prediction(
   name: string,
   terms: ConstructorParameters<typeof Workshop>[0],
@@ -44,6 +53,12 @@ function prediction(
 }
 
 const worth = (silver: number) => ({ valueCp: silver * SP });
+
+function stopping(lab: Workshop): Command {
+  const activity = lab.do("execute", { opus: lab.learn() });
+  lab.advance(DAY);
+  return { type: "activity.interrupt", activity };
+}
 
 const predictions = [
   prediction(
@@ -76,15 +91,13 @@ const predictions = [
     lab.script({ "Laboratory loss": 2 });
     return lab.command("decipher", { opus: lab.do("handOut") });
   }),
+  prediction("stopping an execution", { lab: worth(2500) }, stopping, [disaster]),
+  // Only a 1 fails the save, so that the chart is walked once. The worst rows cost more than the lab is worth.
   prediction(
-    "stopping an execution",
-    { lab: worth(2500) },
-    (lab) => {
-      const activity = lab.do("execute", { opus: lab.learn() });
-      lab.advance(DAY);
-      return { type: "activity.interrupt", activity };
-    },
-    [disaster],
+    "stopping an execution, with the mishap chart",
+    { lab: worth(1050), ann: { saveDevice: 2 }, settings: { mishapChart: true, mishapOverlap: "catastrophic" } },
+    stopping,
+    [mishap],
   ),
 ];
 
@@ -147,6 +160,7 @@ export const profile: Profile<Opera> = {
         debt: "refuse",
       },
     },
+    { settings: { mishapChart: true }, lab: { valueCp: 500_000 * SP, squares: 50 } },
   ],
   sheets: [{ skill: 6, casterLevel: 9, int: 2 }, { skill: 3, saveDevice: 8 }, { skill: 0 }],
   setUp: (character) => [
@@ -163,8 +177,6 @@ export const profile: Profile<Opera> = {
     { "Disaster check": 1 },
   ],
   moves: 400,
-  neverPlayed: ["repair.pay", "repair.edit"],
-  neverFired: ["repair"],
   predictions,
   secrets,
 };
