@@ -16,6 +16,8 @@ export default defineConfig({
     },
   },
   server: { headers: { "Service-Worker-Allowed": "/" } },
+  // Its other build asks for Node's streams.
+  resolve: { alias: { papaparse: "papaparse/papaparse.min.js" } },
   plugins: [
     stateVersion(),
     cloudflare({
