@@ -72,7 +72,7 @@ function keptOf({ notation }: Ask): Pick<RollRequest, "keep"> {
 }
 
 /** A step that stops logs its rolls so far and nothing else: its effects land once, when it ends. */
-function stop(table: Table, { step, commit, cause }: Run, rolls: LabEvent[], ask: Ask): Played {
+function stop(table: Table, { step, commit, cause }: Run, { events, scene }: Step, ask: Ask): Played {
   const waiting = find(table.state.open.waits, step);
   const wait = waiting ?? reservation(table, cause);
   const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
@@ -82,9 +82,14 @@ function stop(table: Table, { step, commit, cause }: Run, rolls: LabEvent[], ask
     purpose: ask.purpose,
     notation: ask.dice,
     ...keptOf(ask),
+    ...(scene && { scene }),
   };
   return {
-    events: [...opening, ...rolls, eventOf(rollRequested[ask.audience], { ...request, character: wait.character })],
+    events: [
+      ...opening,
+      ...events.filter(isRoll),
+      eventOf(rollRequested[ask.audience], { ...request, character: wait.character }),
+    ],
   };
 }
 
@@ -98,7 +103,7 @@ function run(table: Table, attempt: Run): Played {
     const created = resolve(step, cause);
     return { events: kept ? [...step.events, eventOf(stepEnded, { step: step.id })] : step.events, created };
   } catch (error) {
-    if (error instanceof RollAwaited) return stop(table, attempt, step.events.filter(isRoll), error.ask);
+    if (error instanceof RollAwaited) return stop(table, attempt, step, error.ask);
     throw error;
   }
 }

@@ -77,7 +77,11 @@ export function writePage(step: Step, recipe: string, { name, hidden, details }:
 
 const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name }));
 
-const hiding = flag({ label: "Hidden", help: "The table doesn't see it until someone learns it." });
+const hiding = flag({
+  label: "Hidden",
+  help: "The table doesn't see it until someone learns it.",
+  when: (open, { recipe }) => !find(open.recipes, String(recipe))?.knownBy.length,
+});
 
 export const pageFields = (book: Rulebook) => ({
   name: name({ label: "Name" }),

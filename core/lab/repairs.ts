@@ -50,6 +50,9 @@ export const labDamaged = tableEvent("lab.damaged", repairFields, {
 
 const repairChanged = tableEvent("repair.changed", repairFields, {
   evolve,
+  evolveSecret({ decisions }, { repair }) {
+    for (const { id, suggestion } of Object.values(decisions)) if (suggestion.repair === repair) delete decisions[id];
+  },
   describe: (repair, { money }) => `Repairs (${repair.cause}): ${describeRepair(repair, money) || "all done."}`,
 });
 

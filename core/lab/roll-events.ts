@@ -83,15 +83,16 @@ const requestFields = {
   step: id,
   purpose: v.string(),
   notation,
+  scene: v.optional(v.string()),
   keep: v.optional(v.picklist(["highest", "lowest"])),
   character: v.nullable(id),
 };
 
 export const rollRequested = {
   table: tableEvent("roll.requested", requestFields, {
-    evolve(open, { request, step, purpose, notation, keep }) {
+    evolve(open, { request, step, purpose, notation, keep, scene }) {
       forgetRequests(open.requests, step);
-      open.requests[request] = { request, step, purpose, notation, keep };
+      open.requests[request] = { request, step, purpose, notation, keep, scene };
     },
     evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
     describe: ({ character, notation, purpose }, { name }) =>
@@ -99,9 +100,9 @@ export const rollRequested = {
     news: "waiting",
   }),
   referee: refereeEvent("roll.requested", requestFields, {
-    evolveSecret(secret, { request, step, purpose, notation, keep }) {
+    evolveSecret(secret, { request, step, purpose, notation, keep, scene }) {
       forgetRequests(secret.requests, step);
-      secret.requests[request] = { request, step, purpose, notation, keep };
+      secret.requests[request] = { request, step, purpose, notation, keep, scene };
     },
     describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
     news: "waiting",

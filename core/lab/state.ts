@@ -152,6 +152,7 @@ export interface RollRequest {
   step: string;
   purpose: string;
   notation: string;
+  scene?: string;
   keep?: "highest" | "lowest";
 }
 

@@ -61,6 +61,8 @@ export class Step<K extends Kinds = Kinds> {
   readonly open: Open<K>;
   readonly secret: Secret<K>;
   readonly events: LabEvent[] = [];
+  /** What is going on, for someone who is asked to roll before any of it is in the log. */
+  scene?: string;
   private readonly kinds: EventKind[] = [];
   private draft?: { state: State<K>; folded: number };
   private readonly tallies = new Map<string, number>();

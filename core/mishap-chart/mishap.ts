@@ -4,7 +4,7 @@ import { presentCharacters } from "../lab/characters.ts";
 import { command } from "../lab/command.ts";
 import { reportDamage } from "../lab/conditions.ts";
 import { tableEvent } from "../lab/event.ts";
-import { id, integer, optional, pick, picks, withDefault } from "../lab/field.ts";
+import { id, integer, lines, optional, pick, withDefault } from "../lab/field.ts";
 import { askReferee, askRefereeToTell } from "../lab/inbox.ts";
 import { damageLab } from "../lab/repairs.ts";
 import type { Vocabulary } from "../lab/rulebook.ts";
@@ -35,6 +35,12 @@ const ingredientSpoiled = tableEvent(
   "chart.spoiled",
   { name: v.string() },
   { describe: ({ name }) => `The ${name} is spoiled, and must be replaced.` },
+);
+
+const nothingToSpoil = tableEvent(
+  "chart.unspoiled",
+  {},
+  { describe: () => `No ingredient was named. Any that was used has a ${SPOILAGE_PERCENT}% chance to be spoiled.` },
 );
 
 export interface Scene {
@@ -94,9 +100,11 @@ export function rollMishap(step: Step, scene: Scene): void {
   const chart = chartWith(scene.terms.overlap);
   const total = step.roll("Mishap chart", chart.dice);
   const mishap = lookUp(chart, total);
+  step.scene = mishap.title;
   const held = !!mishap.escapes && scene.terms.aludel;
   step.emit(mishapRolled, { ...(scene.character && { character: scene.character }), total, title: mishap.title, held });
   if (mishap.spoils) spoil(step, scene);
+  if (mishap.spoils && !scene.ingredients.length) step.emit(nothingToSpoil, {});
   if (mishap.escapes && !held) {
     const question = "A vessel has broken, and its mixture is loose in the laboratory. What does it do?";
     askRefereeToTell(step, question, "It eats a hole in the bench, and the stink lasts a week.");
@@ -115,15 +123,7 @@ const rollChart = command(
         options: (open) => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name })),
       }),
     ),
-    ingredients: withDefault(
-      picks(50, {
-        label: "Ingredients in it",
-        when: (open, { character }) => lotsOf(open, character).length > 0,
-        options: (open, { character }) =>
-          [...new Set(lotsOf(open, character).map(({ name }) => name))].map((name) => ({ value: name, label: name })),
-      }),
-      [],
-    ),
+    ingredients: withDefault(lines(50, { label: "Ingredients in it", help: "One to a line, in case they spoil." }), []),
     ...apparatusFields({}),
   },
   {
@@ -136,4 +136,7 @@ const rollChart = command(
   },
 );
 
-export const mishapChart: Vocabulary = { commands: [rollChart], events: [mishapRolled, ingredientSpoiled] };
+export const mishapChart: Vocabulary = {
+  commands: [rollChart],
+  events: [mishapRolled, nothingToSpoil, ingredientSpoiled],
+};

@@ -43,14 +43,20 @@ function lookOf({ refusal, startsWork }: Offer): Props["look"] {
 
 /** All that this seat can do with one thing. A refused offer still opens, to say why and to let it be changed. */
 export function Offers({ on, about }: { on: string; about: string }): ComponentChildren {
-  const offers = useLab().offers.filter((offer) => offer.about === on);
+  const lab = useLab();
+  const offers = lab.offers.filter((offer) => offer.about === on);
   const [unfolded, setUnfolded] = useState(false);
   const folded = !unfolded && offers.length > OFFERS_IN_SIGHT + 1;
   if (offers.length === 0) return null;
   return (
     <div class="buttons offers">
       {(folded ? offers.slice(0, OFFERS_IN_SIGHT) : offers).map((offer, index) => (
-        <AskButton key={index} command={offer.command} about={about} look={lookOf(offer)} />
+        <AskButton key={index} command={offer.command} about={about} look={lookOf(offer)}>
+          {offer.title}
+          {offer.command.character &&
+            offers.some((other) => other !== offer && other.title === offer.title) &&
+            ` as ${lab.teller.name(offer.command.character)}`}
+        </AskButton>
       ))}
       {folded && (
         <button type="button" class="quiet" onClick={() => setUnfolded(true)}>

@@ -18,7 +18,7 @@ function bringIntoView(card: HTMLElement | null): void {
 }
 
 function RollWanted({
-  request: { request, step, purpose, notation, keep },
+  request: { request, step, purpose, notation, keep, scene },
 }: {
   request: RollRequest;
 }): ComponentChildren {
@@ -42,7 +42,7 @@ function RollWanted({
   }
   return (
     <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
-      <p class="kicker">{[whose, title].filter(Boolean).join(" · ")}</p>
+      <p class="kicker">{[whose, title, scene].filter(Boolean).join(" · ")}</p>
       <h2>
         Roll {notation}: {purpose}
       </h2>

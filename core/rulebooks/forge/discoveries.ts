@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { id, line, prompted } from "../../lab/field.ts";
+import { id, integer, line, prompted } from "../../lab/field.ts";
 import { askReferee } from "../../lab/inbox.ts";
 import { LIMITS } from "../../lab/limits.ts";
 import { pickAtRandom } from "../../lab/picking.ts";
@@ -27,10 +27,9 @@ export function natureOf(open: ForgeOpen, character: string, recipe: ForgeRecipe
   const found = Object.values(open.rules.discoveries).filter(
     (made) => made.character === character && made.recipe === recipe.id,
   );
-  const effects = effectsOf(recipe).map((text) => ({
-    text,
-    improvements: found.filter(({ effect }) => effect === text).length,
-  }));
+  const texts = effectsOf(recipe);
+  const improved = found.map(({ effect, place }) => (texts.includes(effect) ? effect : texts[place]));
+  const effects = texts.map((text) => ({ text, improvements: improved.filter((effect) => effect === text).length }));
   return { effects: effects.filter(({ improvements }) => improvements > 0 || recipe.details.effects.length > 0) };
 }
 
@@ -40,10 +39,18 @@ export function describeEffect({ text, improvements }: Forge["nature"]["effects"
 
 const discovered = tableEvent(
   "forge.discovered",
-  { discovery: id, character: id, recipe: id, name: v.string(), effect: v.string(), chosen: v.boolean() },
   {
-    evolve({ rules }, { discovery, character, recipe, effect }) {
-      rules.discoveries[discovery] = { id: discovery, character, recipe, effect };
+    discovery: id,
+    character: id,
+    recipe: id,
+    name: v.string(),
+    effect: v.string(),
+    place: integer,
+    chosen: v.boolean(),
+  },
+  {
+    evolve({ rules }, { discovery, character, recipe, effect, place }) {
+      rules.discoveries[discovery] = { id: discovery, character, recipe, effect, place };
     },
     describe: ({ character, name, effect, chosen }, teller) =>
       `${chosen ? `The referee settles ${teller.name(character)}'s discovery about` : `${teller.name(character)} discovers a better way to make`} ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
@@ -58,7 +65,7 @@ export function discover(step: ForgeStep, { character, work: { recipe, name } }:
   const effect = pickAtRandom(step, "Which effect", effects);
   if (effect === undefined) return false;
   const discovery = step.newId("discovery");
-  step.emit(discovered, { discovery, character, recipe, name, effect, chosen: false });
+  step.emit(discovered, { discovery, character, recipe, name, effect, place: effects.indexOf(effect), chosen: false });
   if (effects.length === 1) return true;
   const question = `${must(step.open.characters, character).name} has improved ${name}. The dice picked an effect: would you pick another?`;
   askReferee(step, question, { type: pickEffect.type, discovery, effect });
@@ -97,6 +104,7 @@ const pickEffect = command(
         recipe,
         name: must(step.open.recipes, recipe).name,
         effect,
+        place: effectsOpenTo(step.open, discovery).indexOf(effect),
         chosen: true,
       });
     },

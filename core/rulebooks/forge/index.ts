@@ -7,14 +7,27 @@ import { equip, gather, ingredientsFor, laboratory, serves } from "./laboratory.
 import { grantHandful, recipesKnownBy, teach, unknownTo } from "./learning.ts";
 import { starterBook } from "./starter.ts";
 import { LABORATORIES } from "./tables.ts";
-import { type Alchemist, type Forge, type ForgeOpen, lab, nature, recipe, settings, sheet, work } from "./types.ts";
+import {
+  type Alchemist,
+  type Forge,
+  type ForgeOpen,
+  type ForgeRecipe,
+  lab,
+  nature,
+  recipe,
+  settings,
+  sheet,
+  work,
+} from "./types.ts";
 
 const HANDFUL = 5;
 
 function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
   const known = recipesKnownBy(open, character);
   const unknown = unknownTo(open, character);
-  const [pupil] = otherCharacters(open, { character });
+  const pupilFor = ({ knownBy }: ForgeRecipe) =>
+    otherCharacters(open, { character }).find(({ value }) => !knownBy.includes(String(value)));
+  const teachable = known.find(pupilFor);
   const [ingredient] = ingredientsFor(open, character);
   const equipment = LABORATORIES.find((better) => !serves(open, better));
   const handful =
@@ -22,7 +35,7 @@ function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
   const own = [
     ingredient && { type: gather.type, character, name: ingredient.name },
     equipment && { type: equip.type, character, equipment },
-    pupil && known[0] && { type: teach.type, character, recipe: known[0].id, to: pupil.value },
+    teachable && { type: teach.type, character, recipe: teachable.id, to: pupilFor(teachable)?.value },
     unknown[0] && { type: grantHandful.type, character, recipes: handful.map(({ id }) => id) },
   ];
   return [

@@ -68,6 +68,8 @@ export interface Discovery {
   character: string;
   recipe: string;
   effect: string;
+  /** Its line in the recipe, for when its words are changed. */
+  place: number;
 }
 
 export interface Forge {

@@ -69,3 +69,13 @@ test("a brew whose page is struck out meanwhile is still made, and claims no dis
   expect(lab.finish(activity).one("activity.finished").summary).not.toContain("discovery");
   expect([lab.stock, lab.open.rules.discoveries]).toEqual([["1 Salve"], {}]);
 });
+
+test("it stays with an effect whose words are changed", () => {
+  const lab = new Brewery();
+  const recipe = lab.recipe();
+  lab.brew(recipe, DISCOVER);
+  const { name, details } = lab.open.recipes[recipe]!;
+  lab.send({ type: "recipe.edit", recipe, name, ...details, effects: ["Heals 10", "Keeps 40 days"] });
+  lab.brew(recipe);
+  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 40 days (improved by 10%)."]);
+});

@@ -22,6 +22,7 @@ export const CHAPTERS: Chapter[] = [
       ruling(
         "Ingredients come from the stores first, and the rest are bought. What is gathered in play is entered in Stores. An ingredient with no price can only be gathered.",
       ),
+      house("A new laboratory has traveling equipment, unless the referee says otherwise."),
       house("The text has no recipes. Those in the starter book are Athanor's own."),
     ],
   },

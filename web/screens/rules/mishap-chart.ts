@@ -11,7 +11,7 @@ function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, 
     escapes && "The mixture gets loose, as the referee decides. In an aludel it is only a failure.",
     injury &&
       `${injury.dice} damage within ${injury.feet} feet${injury.alchahestDoubles ? ", doubled by alchahest" : ""}.`,
-    losses && `It costs ${losses.map(({ dice }) => prettyNotation(dice)).join(", and ")} ${coin}.`,
+    losses?.map(({ purpose, dice }) => `${purpose}: ${prettyNotation(dice)} ${coin}.`).join(" "),
     weeks && `Repairs take ${weeks} ${weeks === 1 ? "week" : "weeks"}.`,
     furnace && "The furnace is destroyed.",
   ]
@@ -39,6 +39,8 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
       ruling(
         "What is left of a spoiled ingredient in the stores is thrown out. A catastrophe also costs all that a costly explosion does.",
       ),
+      ruling("The text gives a costly explosion 100 to 2,000 but prints d20 × 10 beside it. We roll d20 × 100."),
+      ruling("The chart takes the place of a harm, and doesn't undo a result that has been rolled already."),
       house(
         `The laboratory stays shut until the furnace is replaced, for ${FURNACE_COINS} ${coin} unless the referee says otherwise.`,
       ),

@@ -145,6 +145,7 @@ const secrets: Secrecy<Challenge, Study>[] = [
 function setUp(character: string): Command[] {
   const modifier = { type: "challenge.addModifier", character };
   return [
+    { type: "recipe.add", name: `Elixir ${character.slice(0, 4)}`, priceCp: 900, intensity: 1, hidden: true },
     { ...modifier, name: "A tower", source: "laboratory", intensity: 2, quantity: 2, volatility: 1 },
     { ...modifier, name: "Notes", source: "formula", cost: -1 },
     { ...modifier, name: "Dragon's blood", source: "material", intensity: 1 },
@@ -161,7 +162,15 @@ export const profile: Profile<Challenge> = {
   ],
   sheets: [{ alchemy: 9, saves: { dex: 3, con: 1, int: 5 } }, { alchemy: 5 }, { alchemy: -1 }],
   setUp,
-  favoured: ["challenge.act", "challenge.choose", "challenge.placate", "challenge.make", "challenge.cure", "lot.use"],
+  favoured: [
+    "challenge.openProject",
+    "challenge.act",
+    "challenge.choose",
+    "challenge.placate",
+    "challenge.make",
+    "challenge.cure",
+    "lot.use",
+  ],
   luck: [
     { Fate: 20, Volatility: 20 },
     { Fate: 18, Volatility: 16, "Intelligence save": 2 },
