@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { seedHash } from "../dice/faces.ts";
 import { labFounded, labName, seatTaken, settingsSchema } from "./charter.ts";
-import type { Commit } from "./commit.ts";
+import type { Commit, LabEvent } from "./commit.ts";
 import type { Seeds } from "./dice-source.ts";
 import { flag, withDefault } from "./field.ts";
 import { digestOf } from "./ids.ts";
-import { recipeWritten } from "./recipe-events.ts";
+import { writeVeiled } from "./recipe-events.ts";
 import type { Rulebook } from "./rulebook.ts";
 import type { LabSettings } from "./state.ts";
-import { eventOf, idOf } from "./step.ts";
+import { eventOf, idOf, type Step } from "./step.ts";
 
 export interface Founding {
   name: string;
@@ -43,7 +43,11 @@ export function foundingCommit(
 ): Commit {
   const seedHashes = { open: seedHash(seeds.open), secret: seedHash(seeds.secret) };
   const id = digestOf("founding", refereeSeat);
-  const pages = (starterBook && book.recipes?.starter?.()) || [];
+  const pages: LabEvent[] = [];
+  const scribe: Pick<Step, "book" | "emit"> = { book, emit: (kind, fields) => pages.push(eventOf(kind, fields)) };
+  for (const [index, page] of ((starterBook && book.recipes?.starter?.()) || []).entries()) {
+    writeVeiled(scribe, { id: idOf(id, "recipe", index), ...page });
+  }
   return {
     id,
     at: new Date(wall).toISOString(),
@@ -52,7 +56,7 @@ export function foundingCommit(
     events: [
       eventOf(labFounded, { ...founding, seedHashes }),
       eventOf(seatTaken, { seat: refereeSeat, name: "The referee", role: "referee" }),
-      ...pages.map((page, index) => eventOf(recipeWritten, { recipe: idOf(id, "recipe", index), ...page })),
+      ...pages,
     ],
   };
 }

@@ -28,12 +28,15 @@ export const recipeHidden = refereeEvent("recipe.written", written, {
   evolveSecret(secret, { recipe, name, details }) {
     secret.recipes[recipe] = { id: recipe, name, details, knownBy: [] };
   },
-  describe: ({ name }) => `The book has a hidden page for ${name}.`,
+  describe: ({ name }) => `The whole page for ${name} is kept from the table.`,
 });
 
 export const recipeStruck = tableEvent("recipe.struck", named, {
   evolve(open, { recipe }) {
     delete open.recipes[recipe];
+  },
+  evolveSecret(secret, { recipe }) {
+    delete secret.recipes[recipe];
   },
   describe: ({ name }) => `${name} is struck from the book.`,
 });
@@ -71,13 +74,29 @@ const recipeForgotten = tableEvent(
   },
 );
 
-/** Lets the table see a recipe, if it was hidden. */
-export function publish(step: Step, { id, name, details }: Omit<Recipe, "knownBy">): void {
-  if (!find(step.sofar.open.recipes, id)) step.emit(recipeWritten, { recipe: id, name, details });
+type Leaf = Omit<Recipe, "knownBy">;
+
+/** The table gets as much of it as the rulebook shows of an unlearnt page, and the referee keeps the whole. */
+export function writeVeiled(step: Pick<Step, "book" | "emit">, { id: recipe, name, details }: Leaf): void {
+  const veiled = step.book.recipes?.veil?.(details);
+  step.emit(recipeWritten, { recipe, name, details: veiled ?? details });
+  if (veiled) step.emit(recipeHidden, { recipe, name, details });
 }
 
-export function learn(step: Step, recipe: Omit<Recipe, "knownBy">, character: string): void {
-  publish(step, recipe);
+/** Lets the table know of a recipe, if it was hidden. */
+export function publish(step: Step, leaf: Leaf): void {
+  if (!find(step.sofar.open.recipes, leaf.id)) writeVeiled(step, leaf);
+}
+
+/** Lets the table read all of it. */
+export function unveil(step: Step, leaf: Leaf): void {
+  const { open, secret } = step.sofar;
+  const whole = find(secret.recipes, leaf.id) ?? (find(open.recipes, leaf.id) ? undefined : leaf);
+  if (whole) step.emit(recipeWritten, { recipe: whole.id, name: whole.name, details: whole.details });
+}
+
+export function learn(step: Step, recipe: Leaf, character: string): void {
+  unveil(step, recipe);
   if (find(step.sofar.open.recipes, recipe.id)?.knownBy.includes(character)) return;
   step.emit(recipeLearned, { recipe: recipe.id, name: recipe.name, character });
 }

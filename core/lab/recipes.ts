@@ -14,6 +14,7 @@ import {
   recipeHidden,
   recipeStruck,
   recipeWritten,
+  writeVeiled,
 } from "./recipe-events.ts";
 import { malformed, refuse, type Verdict } from "./refusal.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
@@ -21,16 +22,18 @@ import { find, type Kinds, must, type Open, type Recipe, type Secret, type State
 import type { Step } from "./step.ts";
 import { formatNumber, nameKey } from "./words.ts";
 
-/** Hidden ones too, for the referee. */
-export function recipesIn<K extends Kinds>({ open, secret }: View<K>): Recipe<K>[] {
-  return [...Object.values(open.recipes), ...Object.values(secret?.recipes ?? {})];
+/** With hidden pages, and the whole of veiled ones, for the referee. */
+export function recipesIn<K extends Kinds>(view: View<K>): Recipe<K>[] {
+  return Object.keys({ ...view.open.recipes, ...view.secret?.recipes }).flatMap(
+    (recipe) => recipeIn(view, recipe) ?? [],
+  );
 }
 
 export function recipeIn<K extends Kinds>(
   { open, secret }: View<K>,
   recipe: string | null | undefined,
 ): Recipe<K> | undefined {
-  return find(open.recipes, recipe) ?? (secret && find(secret.recipes, recipe));
+  return (secret && find(secret.recipes, recipe)) ?? find(open.recipes, recipe);
 }
 
 export function recipeOptions(open: Open, _draft: Draft, secret?: Secret): Option[] {
@@ -72,7 +75,9 @@ export function writePage(step: Step, recipe: string, { name, hidden, details }:
   const shown = find(step.open.recipes, recipe);
   const hide = hidden && canHide(shown);
   if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
-  step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+  const unveiled = shown && !find(step.secret.recipes, recipe);
+  if (hide || unveiled) step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+  else writeVeiled(step, { id: recipe, name, details });
 }
 
 const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name }));

@@ -30,6 +30,8 @@ export interface RecipeRules<K extends Kinds> {
   fields: Form<K["recipe"]>;
   /** Other headings that a spreadsheet may give each field. */
   aliases?: Record<string, readonly string[]>;
+  /** What the table sees of a page until someone learns it, if that isn't all of it. */
+  veil?(details: K["recipe"]): K["recipe"] | undefined;
   starter?(): { name: string; details: K["recipe"] }[];
 }
 

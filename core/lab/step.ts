@@ -58,8 +58,8 @@ export class Step<K extends Kinds = Kinds> {
   readonly id: string;
   readonly now: number;
   readonly seat: string | null;
-  readonly open: Open<K>;
-  readonly secret: Secret<K>;
+  open: Open<K>;
+  secret: Secret<K>;
   readonly events: LabEvent[] = [];
   /** What is going on, for someone who is asked to roll before any of it is in the log. */
   scene?: string;
@@ -103,6 +103,12 @@ export class Step<K extends Kinds = Kinds> {
     });
     this.draft.folded = this.events.length;
     return state;
+  }
+
+  /** Brings `open` and `secret` up to date, for a step that goes on to play another rule. */
+  catchUp(): void {
+    this.open = registersOf(this.sofar.open);
+    this.secret = registersOf(this.sofar.secret);
   }
 
   /** Each noun is counted apart, so a lot's id says nothing of how many secret things were made before it. */

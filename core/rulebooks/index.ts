@@ -1,9 +1,10 @@
 import type { Rulebook } from "../lab/rulebook.ts";
 import { challenge } from "./challenge/index.ts";
 import { forge } from "./forge/index.ts";
+import { oldworld } from "./oldworld/index.ts";
 import { opera } from "./opera/index.ts";
 
-export const RULEBOOKS: readonly Rulebook[] = [opera, challenge, forge];
+export const RULEBOOKS: readonly Rulebook[] = [opera, challenge, forge, oldworld];
 
 export function rulebookCalled(id: string): Rulebook | undefined {
   return RULEBOOKS.find((book) => book.id === id);

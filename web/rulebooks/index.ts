@@ -30,6 +30,13 @@ export const LISTINGS: readonly [Listing, ...Listing[]] = [
     credit: "alchemy for Forge: Out of Chaos",
     load: () => import("./forge/index.tsx"),
   },
+  {
+    id: "oldworld",
+    name: "Old World",
+    blurb: "Craft, identify and research, where a wrong answer looks just like a right one.",
+    credit: "alchemical crafting from the Old World wiki",
+    load: () => import("./oldworld/index.tsx"),
+  },
 ];
 
 export function listingOf(id: string): Listing | undefined {

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { describeValues } from "../../../core/lab/describe-values.ts";
+import type { Fact } from "../../../core/lab/forecast.ts";
 import { recipeForm } from "../../../core/lab/recipe-events.ts";
-import type { Recipe } from "../../../core/lab/state.ts";
+import { find, type Recipe } from "../../../core/lab/state.ts";
 import { counted, listed, nameKey } from "../../../core/lab/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
@@ -26,19 +27,25 @@ interface Props {
 }
 
 function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): ComponentChildren {
-  const { book, teller } = useLab();
+  const { book, teller, view } = useLab();
   const { id, name, details, knownBy } = recipe;
+  const factsOf = (values: object): Fact[] =>
+    describeValues(recipeForm(book).entries, values, teller).filter(({ text }) => !["", "no"].includes(text));
+  const facts = factsOf(details);
+  const whole = view.secret && find(view.secret.recipes, id);
+  const veiled = factsOf(whole?.details ?? {}).filter(({ label }) => !facts.some((fact) => fact.label === label));
   return (
     <article class="card leaf stack" aria-label={name}>
       <div>
         {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(teller.name))}</p>}
         <h3>{name}</h3>
       </div>
-      <Facts
-        facts={describeValues(recipeForm(book).entries, details, teller).filter(
-          ({ text }) => text !== "" && text !== "no",
-        )}
-      />
+      <Facts facts={facts} />
+      {veiled.length > 0 && (
+        <Secret label="Kept from the table">
+          <Facts facts={veiled} />
+        </Secret>
+      )}
       {more?.(id)}
       <Offers on={id} about={name} />
     </article>
@@ -93,7 +100,8 @@ function Tools(): ComponentChildren {
 export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
   const { view } = useLab();
   const [sought, setSought] = useState("");
-  const [shown, hidden] = [Object.values(view.open.recipes), Object.values(view.secret?.recipes ?? {})];
+  const shown = Object.values(view.open.recipes);
+  const hidden = Object.values(view.secret?.recipes ?? {}).filter(({ id }) => !find(view.open.recipes, id));
   return (
     <Section title={title} tools={<Tools />}>
       {shown.length + hidden.length === 0 && <Empty>{blank}</Empty>}

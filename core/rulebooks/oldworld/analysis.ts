@@ -1,0 +1,254 @@
+import { type Draft, id, oneOf, pick, withDefault } from "../../lab/field.ts";
+import { type Forecast, sumOf } from "../../lab/forecast.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { listOf } from "../../lab/shopping.ts";
+import { find, must } from "../../lab/state.ts";
+import { lotsOf, takeFrom } from "../../lab/stores.ts";
+import { DAY } from "../../lab/time.ts";
+import { capitalised, counted } from "../../lab/words.ts";
+import { checkSubstance, notices, verdictKept } from "./identify.ts";
+import {
+  changeStudy,
+  changeStudyTruth,
+  checkStudying,
+  hiddenPenalty,
+  noticed,
+  type StudyOrder,
+  studyFactors,
+  studyOf,
+  supposed,
+} from "./study.ts";
+import { FLAW_WORDS, SUBJECTS, WISDOM_DC } from "./tables.ts";
+import { believe, current, keepTruth, lieOf, truthOf } from "./truth.ts";
+import {
+  command,
+  type Finding,
+  type OldActivity,
+  type OldOpen,
+  type OldStep,
+  type Page,
+  type Study,
+  type TaskOf,
+} from "./types.ts";
+import { begin, chanceToMake, d20, type Ending, keepTrying } from "./undertaking.ts";
+
+// Steps two and four of deformulation.
+
+export function checksFor(dc: number): number {
+  return Math.max(1, 1 + Math.floor((dc - 10) / 10));
+}
+
+const METHODS = ["calcined", "dissolved", "distilled", "fermented", "sublimed", "congealed", "digested"];
+
+/** One check's share of what an item is made of. A true finding and a false one both come from here. */
+function shareOf({ name, details }: Page, check: number, checks: number): Finding {
+  const mine = (_: unknown, index: number): boolean => index % checks === check;
+  const goods = details.special.filter(mine);
+  const method = METHODS[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), check) % METHODS.length];
+  const conditions = details.conditions.filter(mine).map((condition) => ` It also needs: ${condition}`);
+  return {
+    noticedFailure: false,
+    goods,
+    words: `${capitalised(listOf(goods) || "common reagents")}, ${method}.${conditions.join("")}`,
+  };
+}
+
+const NOTHING: Finding = { noticedFailure: true, words: "The test fails, and tells nothing.", goods: [] };
+const SOUND = "It is sound.";
+
+type Examination = StudyOrder & { subject: keyof typeof SUBJECTS };
+
+/** The study as it will be once this lot is its sample. What is believed of a new sample counts from then on. */
+function onSample(open: OldOpen, study: string, lot: string | undefined): Study {
+  const before = must(open.rules.studies, study);
+  return lot === undefined
+    ? before
+    : { ...before, sample: lot, believed: find(open.lots, lot)?.nature?.believed ?? before.believed };
+}
+
+function termsOf(open: OldOpen, order: Examination, study: Study) {
+  const { dc, testSubject } = supposed(open, study);
+  const factors = studyFactors(open, order, study, {
+    label: "Test subject",
+    bonus: testSubject ? SUBJECTS[order.subject] : 0,
+  });
+  return {
+    dc,
+    factors,
+    bonus: sumOf(factors),
+    checks: checksFor(dc),
+    wis: must(open.characters, order.character).sheet.wis,
+  };
+}
+
+function forecastOf(open: OldOpen, order: Examination, study: Study): Forecast {
+  const { dc, factors, bonus, checks, wis } = termsOf(open, order, study);
+  const passes = chanceToMake(dc, bonus);
+  const misleads = (1 - passes) * (1 - chanceToMake(WISDOM_DC, wis));
+  return {
+    chances: { success: passes ** checks, false: 1 - (1 - misleads) ** checks },
+    means: {},
+    labels: { success: "Every check passes", false: "A false finding" },
+    target: { label: `${counted(checks, "secret check")} against DC`, total: dc, factors },
+    facts: [
+      { label: "Cost", text: "One dose" },
+      { label: "Time", text: counted(checks, "day") },
+    ],
+    warnings: study.requirement ? [study.requirement] : [],
+  };
+}
+
+// Ruling: one dose serves a whole series of checks.
+function examine(step: OldStep, order: Examination, study: Study, kind: "analyse" | "review", lot: string): void {
+  const { bonus, checks, wis } = termsOf(step.open, order, study);
+  const held = must(step.open.lots, lot);
+  const truth = truthOf(step, lot);
+  takeFrom(step, held, 1, "consumed");
+  const task = { kind, study: study.id, lot, bonus, checks, wis };
+  keepTruth(
+    step,
+    begin(step, order, { title: `Analyse ${held.name}`, phase: "Testing a dose", seconds: checks * DAY, task }),
+    truth,
+  );
+}
+
+const subject = withDefault(
+  oneOf(
+    [
+      { value: "suitable", label: "A suitable one" },
+      { value: "unsuitable", label: `An unsuitable one (${SUBJECTS.unsuitable})` },
+      { value: "none", label: `None (${SUBJECTS.none})` },
+    ],
+    {
+      label: "Test subject",
+      when: (open: OldOpen, { study, lot }: Draft) =>
+        !!find(open.rules.studies, String(study)) &&
+        supposed(open, onSample(open, String(study), typeof lot === "string" ? lot : undefined)).testSubject,
+    },
+  ),
+  "none",
+);
+
+function checkSample(open: OldOpen, study: string, lot: string): Verdict {
+  const { kind, product } = must(open.rules.studies, study);
+  if (kind !== "deformulation") return refuse("wrong-step", "This research has no sample to analyse.");
+  return lot === product
+    ? refuse("wrong-step", "That is your own attempt, and not a sample.")
+    : checkSubstance(open, lot);
+}
+
+export const analyse = command(
+  "oldworld.analyse",
+  {
+    character: id,
+    study: id,
+    lot: pick({
+      label: "A dose of",
+      options: (open: OldOpen, draft) =>
+        lotsOf(open, draft.character)
+          .filter(({ id, nature }) => nature && id !== find(open.rules.studies, String(draft.study))?.product)
+          .map(({ id, name, units }) => ({ value: id, label: `${name} (${counted(units, "dose")})` })),
+    }),
+    subject,
+    within: keepTrying,
+  },
+  {
+    title: "Analyse the sample",
+    creates: "activity",
+    check: (open, order) => checkStudying(open, order) ?? checkSample(open, order.study, order.lot),
+    resolve: (step, order) => examine(step, order, onSample(step.open, order.study, order.lot), "analyse", order.lot),
+    forecast: (open, order) => forecastOf(open, order, onSample(open, order.study, order.lot)),
+  },
+);
+
+export function productOf(open: OldOpen, { product, character }: Study): string | undefined {
+  return find(open.lots, product)?.character === character ? (product ?? undefined) : undefined;
+}
+
+export const review = command(
+  "oldworld.review",
+  { character: id, study: id, subject },
+  {
+    title: "Analyse the attempt",
+    creates: "activity",
+    check: (open, order) =>
+      checkStudying(open, order) ??
+      (productOf(open, must(open.rules.studies, order.study))
+        ? undefined
+        : refuse("wrong-step", "There is no dose of your own making to analyse. Craft one.")),
+    resolve(step, order) {
+      const study = studyOf(step, order.study);
+      examine(step, order, study, "review", study.product ?? "");
+    },
+    forecast: (open, order) => forecastOf(open, order, must(open.rules.studies, order.study)),
+  },
+);
+
+type Verdicts = ("sound" | "noticed" | "misled")[];
+
+// Ruling: every failed check counts, noticed or not.
+function rollChecks(
+  step: OldStep,
+  { study, bonus, checks, wis }: TaskOf<"analyse" | "review">,
+): { verdicts: Verdicts; failed: number } {
+  const kept = must(step.sofar.secret.rules.studies, study);
+  const { dc } = current(step, kept.truth.recipe).details;
+  const dice = d20(bonus + hiddenPenalty(studyOf(step, study), kept));
+  const verdicts: Verdicts = Array.from({ length: checks }, () =>
+    step.roll(`Analysis (DC ${dc})`, dice, { secret: true }) >= dc
+      ? "sound"
+      : notices(step, wis)
+        ? "noticed"
+        : "misled",
+  );
+  const failed = verdicts.filter((verdict) => verdict !== "sound").length;
+  step.emit(verdictKept, {
+    says: `Failed checks: ${failed}. False findings: ${verdicts.filter((verdict) => verdict === "misled").length}.`,
+  });
+  return { verdicts, failed };
+}
+
+function remark(step: OldStep, lot: string, words: string): void {
+  const nature = find(step.sofar.open.lots, lot)?.nature;
+  if (nature)
+    believe(step, lot, {
+      ...nature,
+      remarks: [...nature.remarks.filter((old) => !old.startsWith("By analysis")), `By analysis: ${words}`],
+    });
+}
+
+function endingOf(findings: readonly Finding[]): Ending {
+  return { succeeded: noticed(findings) === 0, summary: [...new Set(findings.map(({ words }) => words))].join(" ") };
+}
+
+export function endAnalysis(step: OldStep, activity: OldActivity, task: TaskOf<"analyse">): Ending {
+  const truth = truthOf(step, activity.id);
+  const { sample, believed } = onSample(step.open, task.study, task.lot);
+  changeStudy(step, task.study, { sample, believed });
+  changeStudyTruth(step, task.study, { truth });
+  const { verdicts, failed } = rollChecks(step, task);
+  const findings = verdicts.map((verdict, check) => {
+    const source = verdict === "sound" ? current(step, truth.recipe) : verdict === "misled" && lieOf(step, activity.id);
+    return source ? shareOf(source, check, verdicts.length) : NOTHING;
+  });
+  changeStudy(step, task.study, { analysis: findings, product: null, review: null });
+  changeStudyTruth(step, task.study, { failedAnalyses: failed, failedReviews: 0 });
+  const ending = endingOf(findings);
+  if (!truth.flaw || !verdicts.includes("sound")) return ending;
+  remark(step, task.lot, FLAW_WORDS[truth.flaw.kind]);
+  return { ...ending, summary: `${ending.summary} ${FLAW_WORDS[truth.flaw.kind]}` };
+}
+
+export function endReview(step: OldStep, activity: OldActivity, task: TaskOf<"review">): Ending {
+  const { flaw } = truthOf(step, activity.id);
+  const { verdicts, failed } = rollChecks(step, task);
+  const [truly, falsely] = flaw ? [FLAW_WORDS[flaw.kind], SOUND] : [SOUND, FLAW_WORDS.different];
+  const findings = verdicts.map((verdict) =>
+    verdict === "noticed"
+      ? NOTHING
+      : { noticedFailure: false, goods: [], words: verdict === "sound" ? truly : falsely },
+  );
+  changeStudy(step, task.study, { review: findings });
+  changeStudyTruth(step, task.study, { failedReviews: failed });
+  return endingOf(findings);
+}

@@ -1,0 +1,70 @@
+import * as v from "valibot";
+import { playNext } from "../../lab/again.ts";
+import { finish } from "../../lab/bench.ts";
+import { id } from "../../lab/field.ts";
+import { type Forecast, NO_FORECAST } from "../../lab/forecast.ts";
+import { find } from "../../lab/state.ts";
+import { endAnalysis, endReview } from "./analysis.ts";
+import { endAttempt, endLearning } from "./attempt.ts";
+import { endCrafting } from "./craft.ts";
+import { endIdentifying } from "./identify.ts";
+import { endLesson } from "./lessons.ts";
+import { forgetChosenMishap } from "./mishaps.ts";
+import { endResearch } from "./research.ts";
+import { keepTruth } from "./truth.ts";
+import { type OldActivity, type OldStep, tableEvent } from "./types.ts";
+import type { Ending } from "./undertaking.ts";
+
+export const stoppedTrying = tableEvent(
+  "oldworld.stopped",
+  { character: id, reason: v.string() },
+  { describe: ({ character, reason }, { name }) => `${name(character)} can't try again. ${reason}`, news: "waiting" },
+);
+
+function endTask(step: OldStep, activity: OldActivity): Ending {
+  const { task } = activity.work;
+  switch (task.kind) {
+    case "craft":
+      return endCrafting(step, activity, task);
+    case "identify":
+      return endIdentifying(step, activity, task);
+    case "lesson":
+      return endLesson(step, activity, task);
+    case "analyse":
+      return endAnalysis(step, activity, task);
+    case "attempt":
+      return endAttempt(step, activity, task);
+    case "review":
+      return endReview(step, activity, task);
+    case "learn":
+      return endLearning(step, activity, task);
+    case "research":
+      return endResearch(step, activity, task);
+  }
+}
+
+function tidy(step: OldStep, activity: string): void {
+  forgetChosenMishap(step, activity);
+  if (find(step.secret.rules.truths, activity)) keepTruth(step, activity, null);
+}
+
+export function onDue(step: OldStep, activity: OldActivity): void {
+  const { succeeded, summary, final } = endTask(step, activity);
+  finish(step, activity, succeeded ? "success" : "failure", summary);
+  tidy(step, activity.id);
+  const { again } = activity.work;
+  const refusal = again && !succeeded && !final ? playNext(step, again) : undefined;
+  if (refusal) step.emit(stoppedTrying, { character: activity.character, reason: refusal.detail });
+}
+
+export function onInterrupt(step: OldStep, activity: OldActivity): void {
+  finish(step, activity, "interrupted", "");
+  tidy(step, activity.id);
+}
+
+export function forecastInterruption(): Forecast {
+  return {
+    ...NO_FORECAST,
+    facts: [{ label: "Cost", text: "The time, and whatever was paid or used to begin. Nothing is rolled" }],
+  };
+}

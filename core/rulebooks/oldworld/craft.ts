@@ -1,0 +1,130 @@
+import { flag, id, pick, whole, withDefault } from "../../lab/field.ts";
+import { sumOf } from "../../lab/forecast.ts";
+import { checkRecipe } from "../../lab/recipes.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { find, must } from "../../lab/state.ts";
+import { unitsOf } from "../../lab/stores.ts";
+import { type Apparatus, chartFields } from "../../mishap-chart/terms.ts";
+import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
+import { casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
+import { TAKE_TEN } from "./tables.ts";
+import { current, pageOf } from "./truth.ts";
+import { command, type OldActivity, type OldOpen, type OldRecipe, type OldStep, type TaskOf } from "./types.ts";
+import { assistantField, begin, checkMaster, type Ending, factorsFor, keepTrying, type Order } from "./undertaking.ts";
+
+type Commission = Order & Apparatus & { recipe: string; quantity: number; roll: boolean };
+
+/** What they know, and what they have in writing. */
+export function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
+  const alchemist = find(open.characters, String(character));
+  return Object.values(open.recipes).filter(
+    (recipe) => alchemist && (knows(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written),
+  );
+}
+
+function jobFor(open: OldOpen, order: Commission): Job {
+  const alchemist = must(open.characters, order.character);
+  const recipe = must(open.recipes, order.recipe);
+  const { priceCp, level, dc, special, conditions } = recipe.details;
+  const knowsRecipe = knows(alchemist, recipe);
+  // Ruling: they reread the recipe after each failure.
+  const rereading = {
+    label: "Rereading",
+    bonus: knowsRecipe ? 0 : leadOf(open, alchemist.id, recipe.id).failedReadings,
+  };
+  return {
+    order,
+    name: recipe.name,
+    believed: recipe.id,
+    ...{ priceCp, level, dc, itemDc: dc, conditions, knowsRecipe },
+    units: order.quantity,
+    special: casts(alchemist, recipe.details) ? [] : special,
+    factors: factorsFor(open, order, rereading),
+    // Ruling: a check to learn is always rolled.
+    rolled: order.roll || !knowsRecipe,
+  };
+}
+
+// Ruling: a master may roll above the limit of 10 + bonus, and everyone else takes 10 within it.
+function checkReach(open: OldOpen, { order, knowsRecipe, rolled, dc, factors }: Job): Verdict {
+  if (!knowsRecipe) return undefined;
+  if (rolled) return checkMaster(open, order.character, "Rolling to craft");
+  const { name, sheet } = must(open.characters, order.character);
+  const reach = TAKE_TEN + sumOf(factors);
+  return dc <= reach
+    ? undefined
+    : refuse(
+        "dc-too-high",
+        `Its DC is ${dc}, and by taking 10 ${name} reaches ${reach}. ${sheet.master ? "Roll for it, or get aid." : "Aid would help."}`,
+      );
+}
+
+export const craft = command(
+  "oldworld.craft",
+  {
+    character: id,
+    recipe: pick({
+      label: "Item",
+      options: (open: OldOpen, draft) =>
+        craftableBy(open, draft.character).map(({ id, name }) => ({ value: id, label: name })),
+    }),
+    quantity: withDefault(whole(1, 1000, { label: "How many" }), 1),
+    roll: withDefault(
+      flag({
+        label: "Roll, in place of taking 10",
+        when: (open: OldOpen, draft) => !!find(open.characters, String(draft.character))?.sheet.master,
+      }),
+      false,
+    ),
+    assistant: assistantField,
+    within: { ...keepTrying, prompt: { ...keepTrying.prompt, more: true } },
+    ...chartFields,
+  },
+  {
+    title: "Craft",
+    creates: "activity",
+    check(open, order) {
+      const unknown = checkRecipe({ open }, order);
+      if (unknown) return unknown;
+      const job = jobFor(open, order);
+      if (!job.knowsRecipe && !leadOf(open, order.character, order.recipe).written) {
+        return refuse(
+          "recipe-unknown",
+          `${must(open.characters, order.character).name} doesn't know that recipe. Learn it from a teacher, a book or research.`,
+        );
+      }
+      return checkJob(open, job) ?? checkReach(open, job);
+    },
+    resolve(step, order) {
+      const job = jobFor(step.open, order);
+      const task = {
+        kind: "craft" as const,
+        recipe: pageOf(must(step.open.recipes, order.recipe)),
+        batch: prepare(step, job),
+      };
+      const phase = job.knowsRecipe ? "At work in the laboratory" : "Following the written recipe";
+      begin(step, order, {
+        title: `Craft ${unitsOf(job.units, job.name)}`,
+        phase,
+        seconds: secondsFor(step.open, job),
+        task,
+      });
+    },
+    forecast: (open, order) => forecastOf(open, jobFor(open, order)),
+  },
+);
+
+export function endCrafting(step: OldStep, activity: OldActivity, { recipe, batch }: TaskOf<"craft">): Ending {
+  const { character } = activity;
+  const page = current(step, recipe);
+  const usual = batch.knowsRecipe ? mislearnedBy(step, character, recipe.id) : null;
+  const crafted = finishBatch(step, activity, batch, { recipe: page, dc: recipe.details.dc, penalty: 0, flaw: usual });
+  if (batch.knowsRecipe) return crafted;
+  // Ruling: a batch that only looks sound seems to teach just as a sound one does.
+  if (crafted.succeeded) teach(step, page, character, crafted.flaw ?? null);
+  else
+    changeLead(step, character, recipe.id, {
+      failedReadings: leadOf(step.open, character, recipe.id).failedReadings + 1,
+    });
+  return crafted;
+}

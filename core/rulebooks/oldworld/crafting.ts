@@ -1,0 +1,205 @@
+import { meanOf, oddsOf } from "../../dice/odds.ts";
+import { checkFree } from "../../lab/bench.ts";
+import { type Factor, type Forecast, sumOf } from "../../lab/forecast.ts";
+import type { Good } from "../../lab/good.ts";
+import { askReferee } from "../../lab/inbox.ts";
+import { inGold } from "../../lab/money.ts";
+import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
+import type { Verdict } from "../../lab/refusal.ts";
+import { checkShopping, describeShopping, type Shopping, shop, shoppingFor } from "../../lab/shopping.ts";
+import { find, must } from "../../lab/state.ts";
+import { addLot, unitsOf } from "../../lab/stores.ts";
+import { DAY, formatSpan, HOUR, MINUTE } from "../../lab/time.ts";
+import { listed } from "../../lab/words.ts";
+import { type Apparatus, termsIfWired, worstCase } from "../../mishap-chart/terms.ts";
+import { haveMishap, mishapPercent } from "./mishaps.ts";
+import { CRAFTED_A_DAY_CP, MATERIALS, MISHAP, RUIN_PERCENT_A_POINT, TAKE_TEN, WORKING_HOURS } from "./tables.ts";
+import { addSubstance, somethingLike } from "./truth.ts";
+import type { Batch, Flaw, OldActivity, OldOpen, OldStep, Page } from "./types.ts";
+import {
+  chanceToMake,
+  checkAssistant,
+  checkEquipped,
+  checkLevel,
+  d20,
+  type Ending,
+  type Order,
+} from "./undertaking.ts";
+
+// One batch at the bench, whether from a recipe or in the course of research.
+
+/** A batch as the crafter believes it to be. Starting it and forecasting it both read this. */
+export interface Job {
+  order: Order & Apparatus;
+  name: string;
+  believed: string | null;
+  priceCp: number;
+  level: number;
+  /** The item's own, which aid is held against. */
+  itemDc: number;
+  dc: number;
+  units: number;
+  /** For one unit. */
+  special: readonly Good[];
+  conditions: readonly string[];
+  factors: Factor[];
+  rolled: boolean;
+  knowsRecipe: boolean;
+}
+
+export function secondsFor({ settings }: OldOpen, { priceCp, units }: Pick<Job, "priceCp" | "units">): number {
+  const days = (priceCp * units) / CRAFTED_A_DAY_CP;
+  if (settings.craftingTime === "days") return Math.max(1, Math.ceil(days)) * DAY;
+  const [minutes, aDay] = [
+    Math.max(1, Math.ceil((priceCp * units * WORKING_HOURS * HOUR) / MINUTE / CRAFTED_A_DAY_CP)),
+    (WORKING_HOURS * HOUR) / MINUTE,
+  ];
+  return Math.floor(minutes / aDay) * DAY + (minutes % aDay) * MINUTE;
+}
+
+const specialFor = ({ special, units }: Job): Good[] => special.map((good) => ({ ...good, units: good.units * units }));
+
+function costsOf(open: OldOpen, job: Job): { commonCp: number; shopping: Shopping; totalCp: number } {
+  const share = job.special.some(({ priceCp }) => priceCp !== null) ? MATERIALS.withPricedSpecial : MATERIALS.plain;
+  const commonCp = Math.ceil((job.priceCp * job.units) / share);
+  const shopping = shoppingFor(open, job.order.character, specialFor(job));
+  return { commonCp, shopping, totalCp: commonCp + shopping.costCp };
+}
+
+export function checkJob(open: OldOpen, job: Job): Verdict {
+  const { order } = job;
+  const { shopping, totalCp } = costsOf(open, job);
+  return (
+    checkEquipped(open) ??
+    checkLevel(open, order.character, job.level) ??
+    checkShopping(shopping, "Ask the referee where to find that.") ??
+    checkFree(open, order.character) ??
+    checkAssistant(open, order, job.itemDc) ??
+    checkAffordable(open, order.character, totalCp)
+  );
+}
+
+/** Pays for it, and gives what the work must remember. */
+export function prepare(step: OldStep, job: Job): Batch {
+  const { order, name, units, priceCp, believed, rolled, knowsRecipe } = job;
+  const { commonCp, shopping } = costsOf(step.open, job);
+  pay(step, order.character, commonCp, "common materials");
+  shop(step, order.character, shopping);
+  const crew = [order.character, ...(order.assistant ? [order.assistant] : [])].map((member) => {
+    const { id, name, sheet } = must(step.open.characters, member);
+    const gear = sheet.safetyGear ? MISHAP.safetyGear : 0;
+    return { id, name, fortitude: sheet.fortitude + gear, reflex: sheet.reflex + gear, will: sheet.will + gear };
+  });
+  const chart = termsIfWired(step.open, order);
+  return {
+    name,
+    units,
+    priceCp,
+    believed,
+    rolled,
+    knowsRecipe,
+    bonus: sumOf(job.factors),
+    special: specialFor(job),
+    crew,
+    chart,
+  };
+}
+
+export function forecastOf(open: OldOpen, job: Job): Forecast {
+  const { dc, factors, rolled, knowsRecipe, order } = job;
+  const bonus = sumOf(factors);
+  const { commonCp, shopping, totalCp } = costsOf(open, job);
+  const mishap = rolled ? meanOf(oddsOf("1d20"), (face) => mishapPercent(dc - face - bonus, knowsRecipe) / 100) : 0;
+  const chart = termsIfWired(open, order);
+  const worst = chart
+    ? worstCase(chart)
+    : { label: "Worst case", text: "An 8d6 explosion, a lasting harm, or a bad batch that looks sound" };
+  return {
+    chances: { success: rolled ? chanceToMake(dc, bonus) : 1, mishap },
+    means: { costCp: totalCp },
+    labels: { success: "Success", mishap: "A mishap" },
+    target: { label: rolled ? "A secret d20 against DC" : "Taking 10 against DC", total: dc, factors },
+    facts: [
+      {
+        label: "Cost",
+        text: [`${inGold(commonCp)} for common materials`, ...describeShopping(shopping, inGold)].join("; "),
+      },
+      { label: "Time", text: formatSpan(secondsFor(open, job)) },
+      ...(mishap > 0 ? [worst] : []),
+    ],
+    warnings: [
+      ...job.conditions.map((condition) => `It also needs: ${condition}`),
+      ...debtWarnings(open, order.character, totalCp),
+    ],
+  };
+}
+
+// Ruling: each kind of special ingredient has a 10% chance, for each point missed, to be ruined with the rest.
+function salvage(step: OldStep, character: string, { special, knowsRecipe }: Batch, margin: number): string {
+  const percent = knowsRecipe ? margin * RUIN_PERCENT_A_POINT : 100;
+  const saved = special.filter(
+    ({ name }) => percent < 100 && step.roll(`Ruin: ${name}`, "1d100", { secret: true }) > percent,
+  );
+  for (const { name, units, priceCp } of saved)
+    addLot(step, { character, name, units, priceCp: priceCp ?? 0, note: "", nature: null });
+  return saved.length > 0
+    ? `The materials are ruined, all but the ${listed(saved.map(({ name }) => name))}.`
+    : "The materials are ruined.";
+}
+
+export interface Crafted extends Ending {
+  lot?: string;
+  flaw?: Flaw | null;
+}
+
+export interface Reality {
+  recipe: Page;
+  dc: number;
+  /** What the crafter doesn't know that they have. */
+  penalty: number;
+  /** Of one who has the recipe wrong. */
+  flaw: Flaw | null;
+}
+
+// Ruling: the check is secret, for an open failure would give away a batch that only looks sound.
+export function finishBatch(
+  step: OldStep,
+  activity: OldActivity,
+  batch: Batch,
+  { recipe, dc, penalty, flaw: usual }: Reality,
+): Crafted {
+  const { character } = activity;
+  const { name, units, priceCp, believed, rolled, bonus, knowsRecipe } = batch;
+  const margin =
+    dc - (rolled ? step.roll(`Craft (DC ${dc})`, d20(bonus + penalty), { secret: true }) : TAKE_TEN + bonus);
+  let flaw = usual;
+  if (margin > 0) {
+    const percent = mishapPercent(margin, knowsRecipe);
+    const befalls =
+      percent >= 100 ||
+      (percent > 0 && step.roll(`Mishap chance (${percent} or under)`, "1d100", { secret: true }) <= percent);
+    if (!befalls) return { succeeded: false, summary: salvage(step, character, batch, margin) };
+    const hidden = haveMishap(step, activity, batch, recipe.details.dc);
+    if (!hidden) return { succeeded: false, summary: "All of the materials are lost.", final: true };
+    const other = hidden.flaw === "different" ? somethingLike(step, recipe, "Which item") : null;
+    flaw = hidden.flaw && { kind: hidden.flaw, note: other ? `It is ${other.name}.` : "" };
+  }
+  const nature = {
+    standing: "made" as const,
+    believed,
+    remarks: [believed && find(step.open.recipes, believed)?.details.effect].flatMap((text) => text || []),
+  };
+  const lot = addSubstance(step, { character, name, units, priceCp, nature }, { recipe, flaw, lie: null });
+  if (flaw && flaw !== usual && flaw.kind !== "different") {
+    const flawNote =
+      flaw.kind === "cursed" ? "Its user believes that it has worked, and it hasn't." : "It poisons its user.";
+    askReferee(step, `That batch of ${name} is ${flaw.kind}, and looks sound. What does it do?`, {
+      type: "oldworld.alter",
+      lot,
+      recipe: recipe.id,
+      flaw: flaw.kind,
+      flawNote,
+    });
+  }
+  return { succeeded: true, summary: `It yields ${unitsOf(units, name)}.`, lot, flaw };
+}

@@ -1,0 +1,163 @@
+import * as v from "valibot";
+import { checkFree } from "../../lab/bench.ts";
+import { flag, id, oneOf, withDefault } from "../../lab/field.ts";
+import { askRefereeToTell } from "../../lab/inbox.ts";
+import { publish } from "../../lab/recipe-events.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { find, must } from "../../lab/state.ts";
+import { formatSpan } from "../../lab/time.ts";
+import { IDENTIFY, TAKE_TEN, WISDOM_DC } from "./tables.ts";
+import { believe, current, lieOf, takenFor, truthOf } from "./truth.ts";
+import {
+  command,
+  type Details,
+  type OldActivity,
+  type OldOpen,
+  type OldStep,
+  pairOf,
+  refereeEvent,
+  type TaskOf,
+} from "./types.ts";
+import { begin, chanceToMake, checkEquipped, d20, type Ending, factorsFor } from "./undertaking.ts";
+
+type Method = TaskOf<"identify">["method"];
+
+export function identifyDc(
+  method: Method,
+  item: Pick<Details, "kind" | "exotic"> | undefined,
+  familiar: boolean,
+): number {
+  const exotic = item?.exotic ?? 0;
+  if (method === "equipment") return IDENTIFY.dc + exotic;
+  const bySenses = IDENTIFY.dc + (familiar ? IDENTIFY.familiar : IDENTIFY.unequipped);
+  // Ruling: the spell is no help with what isn't a poison.
+  return (
+    (method === "detectPoison" && item?.kind === "poison" ? Math.min(bySenses, IDENTIFY.poisonDetected) : bySenses) +
+    exotic
+  );
+}
+
+const secondsFor = (method: Method): number =>
+  method === "equipment" ? IDENTIFY.seconds.equipped : IDENTIFY.seconds.otherwise;
+
+export function checkSubstance(open: OldOpen, lot: string): Verdict {
+  return must(open.lots, lot).nature ? undefined : refuse("not-a-substance", "That is no alchemical item.");
+}
+
+export const identify = command(
+  "oldworld.identify",
+  {
+    character: id,
+    lot: id,
+    method: withDefault(
+      oneOf(
+        [
+          { value: "equipment", label: "With alchemical equipment" },
+          { value: "senses", label: "By look and smell" },
+          { value: "detectPoison", label: "With detect poison" },
+        ],
+        { label: "How" },
+      ),
+      "equipment",
+    ),
+    roll: withDefault(flag({ label: "Roll, in place of taking 10" }), false),
+  },
+  {
+    title: "Identify",
+    creates: "activity",
+    needsNoLab: ({ method }) => method !== "equipment",
+    check: (open, { character, lot, method }) =>
+      checkSubstance(open, lot) ??
+      (method === "equipment" ? checkEquipped(open) : undefined) ??
+      checkFree(open, character),
+    resolve(step, { character, lot, method, roll }) {
+      const { bonus, wis } = must(step.open.characters, character).sheet;
+      const title = `Identify ${must(step.open.lots, lot).name}`;
+      begin(
+        step,
+        { character },
+        {
+          title,
+          phase: "Examining it",
+          seconds: secondsFor(method),
+          task: { kind: "identify", lot, method, bonus, wis, rolled: roll },
+        },
+      );
+    },
+    forecast(open, { character, lot, method, roll }) {
+      const { bonus, wis } = must(open.characters, character).sheet;
+      const believed = find(open.recipes, must(open.lots, lot).nature?.believed);
+      const familiar = !!believed && !!find(open.rules.tasted, pairOf(character, believed.id));
+      const supposed =
+        believed?.details ?? (method === "detectPoison" ? { kind: "poison" as const, exotic: 0 } : undefined);
+      const dc = identifyDc(method, supposed, familiar);
+      const right = roll ? chanceToMake(dc, bonus) : Number(TAKE_TEN + bonus >= dc);
+      const doubts = chanceToMake(WISDOM_DC, wis);
+      return {
+        chances: { success: right, inconclusive: (1 - right) * doubts, false: (1 - right) * (1 - doubts) },
+        means: {},
+        labels: { success: "A true answer", inconclusive: "No answer", false: "A false answer" },
+        target: {
+          label: roll ? "A secret d20 against DC" : "Taking 10 against DC",
+          total: dc,
+          factors: factorsFor(open, { character }),
+        },
+        facts: [
+          { label: "Time", text: `${formatSpan(secondsFor(method))}, and no dose is used` },
+          {
+            label: "These odds",
+            text: believed
+              ? `Suppose that it is ${believed.name}`
+              : `Suppose an ordinary, unfamiliar ${supposed ? "poison" : "substance"}`,
+          },
+        ],
+        warnings: [],
+      };
+    },
+  },
+);
+
+export const verdictKept = refereeEvent("oldworld.verdict", { says: v.string() }, { describe: ({ says }) => says });
+
+/** Whether a failed check is seen for what it is. Ruling: it is always rolled, and always in secret. */
+export function notices(step: OldStep, wis: number): boolean {
+  return step.roll(`Wisdom (DC ${WISDOM_DC})`, d20(wis), { secret: true }) >= WISDOM_DC;
+}
+
+export function endIdentifying(
+  step: OldStep,
+  { character }: OldActivity,
+  { lot, method, bonus, wis, rolled }: TaskOf<"identify">,
+): Ending {
+  const held = find(step.open.lots, lot);
+  if (!held?.nature) return { succeeded: false, summary: "None of it was left to examine." };
+  // Ruling: a flawed batch passes for what it was meant to be.
+  const truth = current(step, truthOf(step, lot).recipe);
+  const dc = identifyDc(method, truth.details, !!find(step.secret.rules.tasted, pairOf(character, truth.id)));
+  const right = (rolled ? step.roll(`Identify (DC ${dc})`, d20(bonus), { secret: true }) : TAKE_TEN + bonus) >= dc;
+  const answer = right ? truth : notices(step, wis) ? null : lieOf(step, lot);
+  step.emit(verdictKept, {
+    says: right ? "The answer is true." : `${answer ? "The answer is false. " : ""}It is really ${truth.name}.`,
+  });
+  const certain = held.nature.standing === "made" || held.nature.standing === "revealed";
+  if (!answer) {
+    if (!certain)
+      believe(
+        step,
+        lot,
+        { standing: "inconclusive", believed: null, remarks: ["The last try at identifying it was inconclusive."] },
+        0,
+      );
+    return { succeeded: false, summary: "The result is inconclusive." };
+  }
+  const nature = takenFor(answer, "identified");
+  publish(step, answer);
+  if (held.nature.standing !== "revealed") believe(step, lot, nature, answer.details.priceCp);
+  if (answer.details.exotic === 0) return { succeeded: true, summary: nature.remarks.join(" ") };
+  askRefereeToTell(
+    step,
+    `${held.name} is taken for the exotic ${answer.name}. Does knowing more need a Knowledge check?`,
+    "To know more of it takes a Knowledge check.",
+  );
+  return { succeeded: true, summary: `${nature.remarks.join(" ")} It is exotic, and there may be more to know.` };
+}

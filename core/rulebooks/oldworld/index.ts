@@ -1,0 +1,70 @@
+import { GOLD_STANDARD } from "../../lab/money.ts";
+import type { Rulebook } from "../../lab/rulebook.ts";
+import { analyse, review } from "./analysis.ts";
+import { attempt, learnRecipe } from "./attempt.ts";
+import { forecastInterruption, onDue, onInterrupt, stoppedTrying } from "./course.ts";
+import { craft } from "./craft.ts";
+import { identify, verdictKept } from "./identify.ts";
+import { knowledge, veil } from "./knowledge.ts";
+import { offerSource, takeLesson } from "./lessons.ts";
+import { mishaps } from "./mishaps.ts";
+import { proposals, refereeProposals } from "./proposals.ts";
+import { invent, reconstruct, research } from "./research.ts";
+import { samples } from "./samples.ts";
+import { starterBook } from "./starter.ts";
+import { studies } from "./study.ts";
+import { onTaken, truthEvents } from "./truth.ts";
+import { lab, nature, type OldWorld, recipe, settings, sheet, work } from "./types.ts";
+
+const parts = [knowledge, samples, mishaps, studies];
+
+export const oldworld: Rulebook<OldWorld> = {
+  id: "oldworld",
+  sheet,
+  settings,
+  lab,
+  work,
+  nature,
+  recipes: {
+    fields: recipe,
+    starter: starterBook,
+    veil,
+    aliases: {
+      priceCp: ["market price", "value", "cost"],
+      level: ["item level", "lvl"],
+      dc: ["craft DC", "crafting DC"],
+      kind: ["type"],
+      effect: ["effects", "description"],
+      special: ["ingredients", "special ingredient"],
+      note: ["notes"],
+    },
+  },
+  commands: [
+    craft,
+    identify,
+    offerSource,
+    takeLesson,
+    analyse,
+    attempt,
+    review,
+    learnRecipe,
+    reconstruct,
+    invent,
+    research,
+    ...parts.flatMap((part) => part.commands),
+  ],
+  events: [verdictKept, stoppedTrying, ...truthEvents, ...parts.flatMap((part) => part.events)],
+  blank: () => ({
+    open: { studies: {}, leads: {}, tasted: {} },
+    secret: { truths: {}, studies: {}, tasted: {}, mislearned: {}, mishaps: {} },
+  }),
+  coinage: () => GOLD_STANDARD,
+  slots: () => null,
+  onDue,
+  onInterrupt,
+  onTaken,
+  forecastInterruption,
+  proposals,
+  refereeProposals,
+  describeNature: (_lot, { remarks }) => [...remarks],
+};

@@ -1,0 +1,117 @@
+import * as v from "valibot";
+import { flag, id, withDefault } from "../../lab/field.ts";
+import { askReferee } from "../../lab/inbox.ts";
+import { forget, learn } from "../../lab/recipe-events.ts";
+import { refuse } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { find, must } from "../../lab/state.ts";
+import { nameKey } from "../../lab/words.ts";
+import { FLAW_WORDS } from "./tables.ts";
+import {
+  type Alchemist,
+  command,
+  type Details,
+  type Flaw,
+  flaw,
+  type Lead,
+  lead,
+  type OldOpen,
+  type OldRecipe,
+  type OldStep,
+  type OldWorld,
+  type Page,
+  pairOf,
+  refereeEvent,
+  tableEvent,
+} from "./types.ts";
+
+/** Until someone learns a rarer item, the table sees what it does but not what goes into it. */
+export function veil(details: Details): Details | undefined {
+  return details.rarity === "common" ? undefined : { ...details, special: [], conditions: [] };
+}
+
+export function casts({ sheet }: Alchemist, { spells }: Details): boolean {
+  return spells.length > 0 && spells.every((spell) => sheet.spells.some((known) => nameKey(known) === nameKey(spell)));
+}
+
+export function knows(alchemist: Alchemist, { knownBy, details }: OldRecipe): boolean {
+  return details.rarity === "common" || knownBy.includes(alchemist.id) || casts(alchemist, details);
+}
+
+export function leadOf(open: OldOpen, character: string, recipe: string): Lead {
+  const none = { character, recipe, feeCp: null, written: false, paid: [], lessons: 0, atRanks: 0, failedReadings: 0 };
+  return find(open.rules.leads, pairOf(character, recipe)) ?? none;
+}
+
+const leadChanged = tableEvent(
+  "oldworld.lead",
+  { lead, says: v.string() },
+  {
+    evolve({ rules }, { lead }) {
+      rules.leads[pairOf(lead.character, lead.recipe)] = lead;
+    },
+    describe: ({ says }) => says || undefined,
+  },
+);
+
+export function changeLead(step: OldStep, character: string, recipe: string, changes: Partial<Lead>, says = ""): void {
+  step.emit(leadChanged, { lead: { ...leadOf(step.sofar.open, character, recipe), ...changes }, says });
+}
+
+const mislearned = refereeEvent(
+  "oldworld.mislearned",
+  { character: id, recipe: id, name: v.string(), flaw: v.nullable(flaw) },
+  {
+    evolveSecret({ rules }, { character, recipe, flaw }) {
+      if (flaw) rules.mislearned[pairOf(character, recipe)] = flaw;
+      else delete rules.mislearned[pairOf(character, recipe)];
+    },
+    describe: ({ character, name, flaw }, teller) =>
+      `${teller.name(character)} ${flaw ? `only thinks that they know ${name}. Of every batch: ${FLAW_WORDS[flaw.kind]}` : `no longer has ${name} wrong.`}`,
+  },
+);
+
+export function mislearnedBy(step: OldStep, character: string, recipe: string): Flaw | null {
+  return find(step.sofar.secret.rules.mislearned, pairOf(character, recipe)) ?? null;
+}
+
+// House rule: whoever learns from a flawed batch, or from such a teacher, repeats the flaw until they are put right.
+export function teach(step: OldStep, recipe: Page, character: string, flaw: Flaw | null): void {
+  const about = { character, recipe: recipe.id };
+  learn(step, recipe, character);
+  if (flaw || mislearnedBy(step, character, recipe.id)) step.emit(mislearned, { ...about, name: recipe.name, flaw });
+  if (!flaw) return;
+  const question = `${must(step.open.characters, character).name} has learnt ${recipe.name} wrongly, and doesn't know. Dismiss this to let it ride.`;
+  askReferee(step, question, { type: correct.type, ...about });
+}
+
+export const correct = command(
+  "oldworld.correct",
+  {
+    character: id,
+    recipe: id,
+    forgets: withDefault(
+      flag({
+        label: "They find out, and must learn it again",
+        help: "Otherwise they quietly have it right from now on.",
+      }),
+      true,
+    ),
+    decision: v.optional(id),
+  },
+  {
+    title: "Put them right",
+    refereeOnly: true,
+    checkAsReferee: ({ open, secret }, { character, recipe }) =>
+      find(secret.rules.mislearned, pairOf(character, recipe)) && find(open.recipes, recipe)
+        ? undefined
+        : refuse("not-mislearned", "They don't have that recipe wrong."),
+    resolve(step, { character, recipe, forgets }) {
+      const page = must(step.open.recipes, recipe);
+      step.emit(mislearned, { character, recipe, name: page.name, flaw: null });
+      if (forgets) forget(step, page, character);
+    },
+  },
+);
+
+export const knowledge: Vocabulary<OldWorld> = { commands: [correct], events: [leadChanged, mislearned] };

@@ -1,0 +1,164 @@
+import * as v from "valibot";
+import { formatRange, lookUp } from "../../dice/table.ts";
+import { conditionGained, reportDamage } from "../../lab/conditions.ts";
+import { id, integer, note, oneOf, optional, withDefault } from "../../lab/field.ts";
+import { askReferee, askRefereeToTell } from "../../lab/inbox.ts";
+import { GP } from "../../lab/money.ts";
+import { refuse } from "../../lab/refusal.ts";
+import type { Vocabulary } from "../../lab/rulebook.ts";
+import { find, must } from "../../lab/state.ts";
+import { formatMoment, MINUTE } from "../../lab/time.ts";
+import { capitalised, counted } from "../../lab/words.ts";
+import { rollMishap } from "../../mishap-chart/mishap.ts";
+import { ABILITIES, type FlawKind, MISHAP, MISHAPS, type Mishap, type Save } from "./tables.ts";
+import {
+  type Batch,
+  chosenMishap,
+  command,
+  type OldActivity,
+  type OldStep,
+  type OldWorld,
+  refereeEvent,
+  tableEvent,
+} from "./types.ts";
+import { d20 } from "./undertaking.ts";
+
+export function mishapPercent(margin: number, knowsRecipe: boolean): number {
+  return margin < MISHAP.leastMargin ? 0 : Math.min(100, margin * MISHAP.percentAPoint * (knowsRecipe ? 1 : 2));
+}
+
+const mishapSeen = tableEvent(
+  "oldworld.mishap",
+  { character: id, title: v.string(), feet: v.optional(integer) },
+  {
+    describe: ({ title, feet }) => `A mishap! ${title.replace(/\.$/, "")}${feet ? `, out to ${feet} feet` : ""}.`,
+    news: "disaster",
+  },
+);
+
+const mishapChosen = refereeEvent(
+  "oldworld.mishapChosen",
+  { activity: id, mishap: v.nullable(chosenMishap) },
+  {
+    evolveSecret({ rules }, { activity, mishap }) {
+      if (mishap) rules.mishaps[activity] = mishap;
+      else delete rules.mishaps[activity];
+    },
+    describe: ({ mishap }) =>
+      mishap
+        ? `If that work has a mishap, it will be this: ${mishap.total === null ? mishap.text : `${lookUp(MISHAPS, mishap.total).title}.`}`
+        : undefined,
+  },
+);
+
+export const chooseMishap = command(
+  "oldworld.chooseMishap",
+  {
+    activity: id,
+    mishap: optional(
+      oneOf(
+        MISHAPS.rows.map((row) => ({ value: row[0], label: `${formatRange(row)}: ${row[2].title}` })),
+        { label: "If there is a mishap", blank: "Roll it, or use my words" },
+      ),
+    ),
+    text: withDefault(note({ label: "In your own words", when: (_open, draft) => draft.mishap === undefined }), ""),
+  },
+  {
+    title: "Choose its mishap",
+    refereeOnly: true,
+    check: (open, { activity }) =>
+      "batch" in must(open.activities, activity).work.task
+        ? undefined
+        : refuse("no-mishap", "Only crafting has mishaps."),
+    resolve: (step, { activity, mishap = null, text }) =>
+      step.emit(mishapChosen, { activity, mishap: mishap === null && text === "" ? null : { total: mishap, text } }),
+  },
+);
+
+export function forgetChosenMishap(step: OldStep, activity: string): void {
+  if (find(step.secret.rules.mishaps, activity)) step.emit(mishapChosen, { activity, mishap: null });
+}
+
+type Member = Batch["crew"][number];
+
+// Ruling: a save halves damage and resists all else. Clouds and blasts catch the assistant too.
+function suffer(step: OldStep, mishap: Exclude<Mishap, { kind: "batch" }>, crew: readonly Member[], dc: number): void {
+  const [crafter] = crew;
+  if (!crafter) return;
+  // The DC is left out of the purpose, for in research it is secret.
+  const saves = (member: Member, save: Save): boolean =>
+    step.roll(`${capitalised(save)} save: ${member.name}`, d20(member[save])) >= dc - MISHAP.saveBelowDc;
+  const afflict = ({ id }: Member, name: string, seconds?: number): void =>
+    step.emit(conditionGained, { character: id, name, until: seconds === undefined ? null : step.now + seconds });
+  step.emit(mishapSeen, { character: crafter.id, title: mishap.title, ...("feet" in mishap && { feet: mishap.feet }) });
+  if (mishap.kind === "damage") {
+    const damage = step.roll("Damage", mishap.dice);
+    const type = mishap.breaksEquipment ? "usually fire" : "acid";
+    for (const member of crew) {
+      const halved = saves(member, mishap.save);
+      reportDamage(
+        step,
+        member.name,
+        halved ? Math.floor(damage / 2) : damage,
+        halved ? `${type}, saved for half` : type,
+      );
+    }
+    const repairs = { type: "repair.add", cause: "Broken glassware", billCp: damage * GP };
+    if (mishap.breaksEquipment)
+      askReferee(step, `An explosion has dealt ${damage} damage in the laboratory. Is any equipment broken?`, repairs);
+  } else if (mishap.kind === "poison") {
+    const poisoned = crew.filter((member) => !saves(member, "fortitude"));
+    for (const member of poisoned) afflict(member, "Poisoned, as by the poison spell");
+    if (poisoned.length > 0)
+      askRefereeToTell(
+        step,
+        "The gas acts as the poison spell, and hangs for a minute. What damage does it do?",
+        "The poison does its Constitution damage now, and again in a minute unless a second save is made.",
+      );
+  } else if (saves(crafter, mishap.kind === "madness" ? "will" : "fortitude")) {
+    return;
+  } else if (mishap.kind === "madness") {
+    afflict(crafter, "Confused, as by the confusion spell", step.roll("Minutes", mishap.minutes) * MINUTE);
+  } else if (mishap.kind === "ability") {
+    const steps = step.roll("Steps", mishap.steps);
+    const ability = lookUp(ABILITIES, step.roll("Which ability", ABILITIES.dice));
+    // Dated, so that a second dose is a second condition.
+    afflict(crafter, `${ability}: ${counted(steps, "step")} of ${mishap.harm} (${formatMoment(step.now)})`);
+  } else {
+    afflict(crafter, "Mutated");
+    askRefereeToTell(
+      step,
+      `${crafter.name} has a permanent mutation. What is it?`,
+      `${crafter.name}'s eyes turn to a cat's, and shine in the dark.`,
+    );
+  }
+}
+
+/** Gives the flaw of a batch that looks like a success, or undefined if the mishap is there for all to see. */
+export function haveMishap(
+  step: OldStep,
+  { id, character }: OldActivity,
+  { crew, chart, special }: Batch,
+  dc: number,
+): { flaw: FlawKind | null } | undefined {
+  const chosen = find(step.secret.rules.mishaps, id);
+  if (chosen?.total === null) {
+    step.emit(mishapSeen, { character, title: chosen.text });
+    return undefined;
+  }
+  if (chart && !chosen) {
+    rollMishap(step, {
+      terms: chart,
+      character,
+      crew: crew.map(({ name }) => name),
+      ingredients: special.map(({ name }) => name),
+    });
+    return undefined;
+  }
+  const mishap = lookUp(MISHAPS, chosen?.total ?? step.roll("Mishap", MISHAPS.dice, { secret: true }));
+  if (mishap.kind === "batch") return mishap;
+  suffer(step, mishap, crew, dc);
+  return undefined;
+}
+
+export const mishaps: Vocabulary<OldWorld> = { commands: [chooseMishap], events: [mishapSeen, mishapChosen] };

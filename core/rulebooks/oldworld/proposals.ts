@@ -1,0 +1,107 @@
+import type { Command } from "../../lab/command.ts";
+import { recipesIn } from "../../lab/recipes.ts";
+import type { Proposal } from "../../lab/rulebook.ts";
+import { find, type View } from "../../lab/state.ts";
+import { lotsOf } from "../../lab/stores.ts";
+import { analyse, productOf, review } from "./analysis.ts";
+import { attempt, learnRecipe } from "./attempt.ts";
+import { craft, craftableBy } from "./craft.ts";
+import { identify } from "./identify.ts";
+import { correct, knows, leadOf } from "./knowledge.ts";
+import { learnableBy, offerSource, takeLesson, teachersOf } from "./lessons.ts";
+import { chooseMishap } from "./mishaps.ts";
+import { invent, reconstruct, research } from "./research.ts";
+import { alterTruth, giveSample, makeFamiliar, reveal } from "./samples.ts";
+import { abandon, adjustStudy, deformulate } from "./study.ts";
+import { type Alchemist, type OldOpen, type OldWorld, pairOf, type Study } from "./types.ts";
+
+const on = (about: string, ...commands: (Command | false | null | undefined | "")[]): Proposal[] =>
+  commands.flatMap((command) => (command ? { about, command } : []));
+
+/** Where a thing's secret buttons go, so that they can be kept under its cover. */
+export const behind = (about: string): string => `${about} behind the screen`;
+/** Where a study's steps go, each beside its own description. */
+export const stepsOf = (study: string): string => `${study} steps`;
+
+function stepsOpenTo(open: OldOpen, study: Study): Proposal[] {
+  const order = { character: study.character, study: study.id };
+  const doses = lotsOf(open, study.character).filter(({ id, nature }) => nature && id !== study.product);
+  const sample = doses.find(({ id }) => id === study.sample) ?? doses.find(({ nature }) => nature?.standing !== "made");
+  return on(
+    stepsOf(study.id),
+    study.research && !study.analysis && { type: research.type, ...order },
+    !study.research && sample && { type: analyse.type, ...order, lot: sample.id },
+    study.analysis && { type: attempt.type, ...order },
+    productOf(open, study) && { type: review.type, ...order },
+    study.review && { type: learnRecipe.type, ...order },
+  );
+}
+
+export function proposals(open: OldOpen, alchemist: Alchemist): Proposal[] {
+  const character = alchemist.id;
+  const { master } = alchemist.sheet;
+  const unknown = Object.values(open.recipes).filter((recipe) => !knows(alchemist, recipe));
+  return [
+    ...craftableBy(open, character).flatMap(({ id }) => on(id, { type: craft.type, character, recipe: id })),
+    ...learnableBy(open, character).flatMap((recipe) => {
+      const teacher =
+        leadOf(open, character, recipe.id).feeCp === null ? teachersOf(open, character, recipe)[0]?.id : undefined;
+      return on(recipe.id, { type: takeLesson.type, character, recipe: recipe.id, ...(teacher && { teacher }) });
+    }),
+    ...unknown.flatMap(({ id }) => on(id, master && { type: reconstruct.type, character, recipe: id })),
+    ...lotsOf(open, character).flatMap(({ id: lot, nature }) =>
+      on(
+        lot,
+        nature && { type: identify.type, character, lot },
+        nature && master && { type: deformulate.type, character, lot },
+      ),
+    ),
+    ...Object.values(open.rules.studies)
+      .filter((study) => study.character === character)
+      .flatMap((study) => {
+        const { id, modifier, requirement, guess, research } = study;
+        const terms = { modifier, requirement, ...guess, extraAttempts: research?.extraAttempts };
+        return [
+          ...stepsOpenTo(open, study),
+          ...on(
+            id,
+            { type: adjustStudy.type, character, study: id, ...terms },
+            { type: abandon.type, character, study: id },
+          ),
+        ];
+      }),
+    ...on(
+      character,
+      ...[giveSample, offerSource, makeFamiliar].map(({ type }) => ({ type, character })),
+      master && { type: invent.type, character },
+    ),
+  ];
+}
+
+export function refereeProposals(view: View<OldWorld>): Proposal[] {
+  const { open, secret } = view;
+  if (!secret) return [];
+  return [
+    ...Object.keys(open.lots).flatMap((lot) => {
+      const truth = find(secret.rules.truths, lot);
+      const written = {
+        recipe: truth?.recipe.id,
+        decoy: truth?.lie?.id,
+        flaw: truth?.flaw?.kind,
+        flawNote: truth?.flaw?.note,
+      };
+      return on(behind(lot), truth && { type: reveal.type, lot }, truth && { type: alterTruth.type, lot, ...written });
+    }),
+    ...Object.values(open.activities).flatMap(({ id: activity, work: { task } }) =>
+      on(activity, "batch" in task && task.batch.rolled && { type: chooseMishap.type, activity }),
+    ),
+    ...recipesIn(view).flatMap(({ id: recipe, knownBy }) =>
+      knownBy.flatMap((character) =>
+        on(
+          behind(recipe),
+          find(secret.rules.mislearned, pairOf(character, recipe)) && { type: correct.type, character, recipe },
+        ),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,221 @@
+import { id, oneOf, pick, withDefault } from "../../lab/field.ts";
+import { sumOf } from "../../lab/forecast.ts";
+import { askReferee } from "../../lab/inbox.ts";
+import { inGold } from "../../lab/money.ts";
+import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
+import { publish } from "../../lab/recipe-events.ts";
+import { checkRecipe, recipeIn, recipeOptions } from "../../lab/recipes.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { listOf } from "../../lab/shopping.ts";
+import { find, must, type View } from "../../lab/state.ts";
+import { WEEK } from "../../lab/time.ts";
+import { capitalised } from "../../lab/words.ts";
+import { knows } from "./knowledge.ts";
+import { pageCalled } from "./samples.ts";
+import {
+  adjustStudy,
+  changeStudy,
+  checkMayOpen,
+  checkStudying,
+  openStudy,
+  type StudyOrder,
+  studyFactors,
+  studyOf,
+  supposed,
+} from "./study.ts";
+import { INVENTION_DICE, RESEARCH } from "./tables.ts";
+import { current } from "./truth.ts";
+import {
+  command,
+  type Finding,
+  type OldActivity,
+  type OldOpen,
+  type OldStep,
+  type OldWorld,
+  type Page,
+  type Study,
+  type TaskOf,
+} from "./types.ts";
+import { assistantField, begin, chanceToMake, checkAssistant, d20, type Ending, keepTrying } from "./undertaking.ts";
+
+// Reconstruction and invention, which lead into the third step of deformulation.
+
+export const researchDc = (dc: number): number => Math.max(RESEARCH.leastDc, dc - RESEARCH.belowDc);
+export const weeklyCostCp = (level: number): number =>
+  level === 0 ? RESEARCH.levelZeroCp : RESEARCH.levelSquaredCp * level ** 2;
+
+// House rule: at least one check is allowed, and a new rank starts the count again.
+export function tractabilityOf(open: OldOpen, { character, research }: Study): { made: number; allowed: number } {
+  const { bonus, equipmentBonus, ranks } = must(open.characters, character).sheet;
+  const allowed = Math.max(1, RESEARCH.tractability + bonus - equipmentBonus) + (research?.extraAttempts ?? 0);
+  return { made: research && ranks <= research.atRanks ? research.attempts : 0, allowed };
+}
+
+interface Project {
+  character: string;
+  recipe: string;
+}
+
+function checkProject(view: View<OldWorld>, { character, recipe }: Project): Verdict {
+  const { open } = view;
+  const page = recipeIn(view, recipe);
+  if (page && knows(must(open.characters, character), page))
+    return refuse("recipe-known", "They know that recipe already, or would as soon as they heard of it.");
+  if (
+    Object.values(open.rules.studies).some(
+      (other) => other.character === character && other.research && other.believed === recipe,
+    )
+  ) {
+    return refuse("study-exists", "That is being researched already. See the Grimoire.");
+  }
+  return checkRecipe(view, { recipe }) ?? checkMayOpen(open, character);
+}
+
+function openProject(step: OldStep, { character, recipe }: Project, kind: Study["kind"], die: number): void {
+  const page = pageCalled(step, recipe);
+  const research = { die, marked: [], attempts: 0, atRanks: 0, extraAttempts: 0, found: [] };
+  publish(step, page);
+  openStudy(
+    step,
+    { character, name: page.name, kind, sample: null, believed: recipe, research },
+    { recipe: page, flaw: null, lie: null },
+  );
+}
+
+const unknownItem = (help: string) =>
+  pick({
+    label: "Item",
+    help,
+    options(open: OldOpen, draft, secret) {
+      const alchemist = find(open.characters, String(draft.character));
+      const known = Object.values(open.recipes).flatMap((recipe) =>
+        alchemist && knows(alchemist, recipe) ? recipe.id : [],
+      );
+      return recipeOptions(open, draft, secret).filter(({ value }) => !known.includes(String(value)));
+    },
+  });
+
+export const reconstruct = command(
+  "oldworld.reconstruct",
+  { character: id, recipe: unknownItem("One whose effects they have seen, or heard well described.") },
+  {
+    title: "Reconstruct",
+    creates: "study",
+    check: (open, project) => checkProject({ open }, project),
+    checkAsReferee: checkProject,
+    resolve: (step, project) => openProject(step, project, "reconstruction", RESEARCH.reconstructionDie),
+  },
+);
+
+export const invent = command(
+  "oldworld.invent",
+  {
+    character: id,
+    recipe: unknownItem("Write it in the book first."),
+    die: withDefault(
+      oneOf(
+        INVENTION_DICE.map((value) => ({ value, label: `d${value}` })),
+        { label: "Learning curve die", help: "A d20 for a step from what is known, and more for what is wholly new." },
+      ),
+      20,
+    ),
+  },
+  {
+    title: "Set an invention",
+    refereeOnly: true,
+    creates: "study",
+    checkAsReferee: checkProject,
+    resolve: (step, project) => openProject(step, project, "invention", project.die),
+  },
+);
+
+function checkWeek(open: OldOpen, order: StudyOrder): Verdict {
+  const study = must(open.rules.studies, order.study);
+  const { made, allowed } = tractabilityOf(open, study);
+  const { dc, level } = supposed(open, study);
+  if (!study.research || study.analysis) return refuse("wrong-step", "This research needs no more weekly checks.");
+  if (made >= allowed)
+    return refuse(
+      "intractable",
+      `All ${allowed} checks are spent. It takes a new rank, or new information from the referee.`,
+    );
+  return checkAssistant(open, order, dc) ?? checkAffordable(open, order.character, weeklyCostCp(level));
+}
+
+export const research = command(
+  "oldworld.research",
+  { character: id, study: id, within: keepTrying, assistant: assistantField },
+  {
+    title: "Research for a week",
+    creates: "activity",
+    check: (open, order) => checkStudying(open, order) ?? checkWeek(open, order),
+    resolve(step, order) {
+      const study = studyOf(step, order.study);
+      const { made } = tractabilityOf(step.open, study);
+      const atRanks = must(step.open.characters, order.character).sheet.ranks;
+      pay(step, order.character, weeklyCostCp(supposed(step.open, study).level), "a week's research");
+      changeStudy(step, study.id, { research: study.research && { ...study.research, attempts: made + 1, atRanks } });
+      const task = { kind: "research" as const, study: study.id, bonus: sumOf(studyFactors(step.open, order, study)) };
+      begin(step, order, { title: `Research ${study.name}`, phase: "A week of trials", seconds: WEEK, task });
+    },
+    forecast(open, order) {
+      const study = must(open.rules.studies, order.study);
+      const { dc, level } = supposed(open, study);
+      const { made, allowed } = tractabilityOf(open, study);
+      const factors = studyFactors(open, order, study);
+      const passes = chanceToMake(researchDc(dc), sumOf(factors));
+      const costCp = weeklyCostCp(level);
+      return {
+        chances: { passes, success: (passes * (study.research?.marked.length ?? 0)) / (study.research?.die ?? 1) },
+        means: { costCp },
+        labels: { passes: "The check passes", success: "A component is found" },
+        target: { label: "A d20 against DC", total: researchDc(dc), factors },
+        facts: [
+          { label: "Cost", text: `${inGold(costCp)} a week` },
+          { label: "Checks left", text: `${allowed - made}` },
+        ],
+        warnings: [...(study.requirement ? [study.requirement] : []), ...debtWarnings(open, order.character, costCp)],
+      };
+    },
+  },
+);
+
+/** At least one, so that an item with no special component still takes a success. */
+export function componentsOf({ details }: Page): Finding[] {
+  const all = [
+    ...details.special.map((good) => ({ goods: [good], words: `${capitalised(listOf([good]))}.` })),
+    ...details.conditions.map((condition) => ({ goods: [], words: `It needs: ${condition}` })),
+  ];
+  return (all.length > 0 ? all : [{ goods: [], words: "It needs only common reagents." }]).map((component) => ({
+    ...component,
+    noticedFailure: false,
+  }));
+}
+
+// House rule: a passed check rolls the learning-curve die. A face that has come up before is a success; any other is marked.
+export function endResearch(step: OldStep, { character }: OldActivity, task: TaskOf<"research">): Ending {
+  const { id, name, research } = studyOf(step, task.study);
+  const recipe = current(step, must(step.secret.rules.studies, id).truth.recipe);
+  if (!research || step.roll("Research check", d20(task.bonus)) < researchDc(recipe.details.dc))
+    return { succeeded: false, summary: "The week leads nowhere." };
+  const face = step.roll("Learning curve", `1d${research.die}`);
+  if (!research.marked.includes(face)) {
+    changeStudy(step, id, { research: { ...research, marked: [...research.marked, face] } });
+    return { succeeded: false, summary: `No component yet, but ${face} is marked on the learning curve.` };
+  }
+  const components = componentsOf(recipe);
+  const found = components.slice(0, research.found.length + 1);
+  const complete = found.length === components.length;
+  changeStudy(step, id, { research: { ...research, found }, analysis: complete ? found : null });
+  if (!complete)
+    askReferee(step, `A component of ${name} has been found. Do further checks need anything new?`, {
+      type: adjustStudy.type,
+      character,
+      study: id,
+      requirement: "",
+    });
+  return {
+    succeeded: true,
+    summary: `A component is found. ${found.at(-1)?.words} ${complete ? "That is all of them: it can be tried." : "There is more to find."}`,
+  };
+}

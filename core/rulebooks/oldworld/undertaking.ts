@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import { withModifier } from "../../dice/notation.ts";
+import { chanceOf, oddsOf } from "../../dice/odds.ts";
+import { checkHelper, startActivity } from "../../lab/bench.ts";
+import { otherCharacters } from "../../lab/characters.ts";
+import { commandSchema } from "../../lab/command.ts";
+import { optional, pick, span } from "../../lab/field.ts";
+import type { Factor } from "../../lab/forecast.ts";
+import { refuse, type Verdict } from "../../lab/refusal.ts";
+import { must } from "../../lab/state.ts";
+import { AID } from "./tables.ts";
+import type { OldOpen, OldStep, Task } from "./types.ts";
+
+// What all of this rulebook's work has in common.
+
+export const keepTrying = optional(
+  span({ label: "Keep trying for up to", blank: "One try", help: "It stops when it works, or at a mishap." }),
+);
+
+export const assistantField = optional(
+  pick({ label: "Assistant", blank: "Nobody", help: `+${AID.bonus}.`, more: true, options: otherCharacters }),
+);
+
+export interface Order {
+  character: string;
+  assistant?: string;
+  within?: number;
+}
+
+export interface Ending {
+  succeeded: boolean;
+  summary: string;
+  /** Not to be tried again unasked. */
+  final?: boolean;
+}
+
+interface Plan {
+  title: string;
+  phase: string;
+  seconds: number;
+  task: Task;
+  helper?: string;
+}
+
+export function begin(
+  step: OldStep,
+  order: Order,
+  { title, phase, seconds, task, helper = order.assistant }: Plan,
+): string {
+  const within = (order.within ?? 0) - seconds;
+  const again = within >= seconds ? v.parse(commandSchema, { ...order, within }) : null;
+  const dueAt = step.now + seconds;
+  const crew = { character: order.character, helpers: helper ? [helper] : [] };
+  return startActivity(step, { ...crew, title, phase, supervised: true, dueAt, endsAt: dueAt, work: { task, again } });
+}
+
+export function checkEquipped(open: OldOpen): Verdict {
+  return open.lab.equipped
+    ? undefined
+    : refuse("no-laboratory", "That needs an alchemist's lab, and there is none here.");
+}
+
+export function checkLevel(open: OldOpen, character: string, level: number): Verdict {
+  const { name, sheet } = must(open.characters, character);
+  return level <= sheet.ranks
+    ? undefined
+    : refuse("level-too-high", `That is an item of level ${level}, and ${name}'s ranks in Alchemy are ${sheet.ranks}.`);
+}
+
+export function checkMaster(open: OldOpen, character: string, what: string): Verdict {
+  const { name, sheet } = must(open.characters, character);
+  return sheet.master
+    ? undefined
+    : refuse("not-a-master", `${what} needs the Master Alchemist feat, which ${name} lacks.`);
+}
+
+// Ruling: one assistant, who makes no roll.
+export function checkAssistant(open: OldOpen, { character, assistant }: Order, dc: number): Verdict {
+  if (assistant === undefined) return undefined;
+  const unable = checkHelper(open, character, assistant);
+  if (unable) return unable;
+  const { name, sheet } = must(open.characters, assistant);
+  const least = dc - AID.belowDc;
+  return sheet.ranks >= 1 && sheet.bonus - sheet.equipmentBonus >= least
+    ? undefined
+    : refuse(
+        "assistant-unskilled",
+        `To assist, ${name} needs a rank in Alchemy and a bonus of ${least} without equipment.`,
+      );
+}
+
+export function factorsFor(open: OldOpen, { character, assistant }: Order, ...more: Factor[]): Factor[] {
+  const aid = { label: "Aid", bonus: assistant ? AID.bonus : 0 };
+  return [
+    { label: "Alchemy", bonus: must(open.characters, character).sheet.bonus },
+    ...[aid, ...more].filter(({ bonus }) => bonus !== 0),
+  ];
+}
+
+export const d20 = (bonus: number): string => withModifier("1d20", bonus);
+
+export function chanceToMake(dc: number, bonus: number): number {
+  return chanceOf(oddsOf("1d20"), (face) => face + bonus >= dc);
+}

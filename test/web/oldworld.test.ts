@@ -1,0 +1,70 @@
+import { describe, expect, test } from "vitest";
+import { noBrowser } from "../support/browser.ts";
+import { answer, DESK, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+
+describe.skipIf(noBrowser)("oldworld in the browser", () => {
+  const venue = useVenue();
+
+  test("an unknown sample is misidentified, deformulated, learnt and crafted, with the referee looking on", async () => {
+    const lab = await venue.found({ rulebook: "oldworld", settings: { dice: "table-all" } });
+    const key = await lab.seat("Player one");
+    await lab.send(
+      { type: "character.add", name: "Hermes", purseCp: 100_000, sheet: { ranks: 8, bonus: 14, master: true } },
+      key,
+    );
+    const ids = Object.fromEntries(
+      Object.values<any>((await lab.call("/state", key)).open.recipes).map(({ name, id }) => [name, id]),
+    );
+    const [referee, player] = [
+      await venue.visit(lab.link(lab.keys.referee, "referee"), DESK),
+      await venue.visit(lab.link(key, "stores")),
+    ];
+    await referee.getByLabel(/leave secrets uncovered/).check();
+    await turnTo(referee, "Stores");
+    await press(referee, "Give a sample");
+    await referee.getByRole("dialog").getByText("More options").click();
+    await answer(referee, {
+      "What it looks like": "A grey vial",
+      "What it really is": ids["Cat's-foot draught"],
+      "What it is mistaken for": ids["Feather cordial"],
+    });
+
+    /** The player starts a piece of work, and the referee lets it end on these secret rolls. */
+    async function work(button: string, ...rolls: [purpose: string, faces: string][]): Promise<void> {
+      await press(player, button);
+      await answer(player);
+      await lab.send({ type: "clock.next" });
+      for (const [purpose, faces] of rolls) await roll(referee, purpose, faces);
+    }
+
+    await work("Identify", ["Wisdom", "1"]);
+    await shown(player.getByRole("article", { name: "A grey vial" })).toContain("Identified as Feather cordial.");
+    await shown(referee.getByRole("article", { name: "A grey vial" })).toContain("It is Cat's-foot draught.");
+    await press(player, "Deformulate");
+    await answer(player);
+    await Promise.all([turnTo(player, "Bench"), turnTo(referee, "Bench")]);
+    const [believed, real] = [player, referee].map((page) =>
+      page.getByRole("article", { name: "Research into A grey vial" }),
+    );
+    await shown(real!).toContain("They have it wrong, and roll at −10.");
+
+    await work("Analyse the sample", ["Analysis", "20"]);
+    await shown(believed!).toContain("Lynx whisker");
+    await work("Try to craft it", ["Craft", "20"]);
+    await work("Analyse the attempt", ["Analysis", "20"]);
+    await shown(believed!).toContain("It is sound.");
+    expect(await player.locator("body").innerText()).not.toContain("Cat's-foot");
+    await work("Work out the recipe", ["Learn", "20"]);
+    await shown(player).toContain("It is Cat's-foot draught, and its recipe is known.");
+
+    await turnTo(player, "Grimoire");
+    await press(player.getByRole("article", { name: "Cat's-foot draught" }), "Craft");
+    await shown(player.getByRole("region", { name: "Forecast" })).toContain(
+      "25 gp for common materials; 20 gp for 1 unit of Lynx whisker",
+    );
+    await answer(player);
+    await lab.send({ type: "clock.next" });
+    await turnTo(player, "Stores");
+    await shown(player.getByRole("article", { name: "Cat's-foot draught" })).toContain("1 unit at 150 gp");
+  });
+});

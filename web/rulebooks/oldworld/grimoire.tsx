@@ -1,0 +1,65 @@
+import type { ComponentChildren } from "preact";
+import { presentCharacters } from "../../../core/lab/characters.ts";
+import { find, type View } from "../../../core/lab/state.ts";
+import { casts, leadOf } from "../../../core/rulebooks/oldworld/knowledge.ts";
+import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { describeFlaw } from "../../../core/rulebooks/oldworld/truth.ts";
+import { type OldWorld, pairOf } from "../../../core/rulebooks/oldworld/types.ts";
+import { Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { RecipeBook } from "../../screens/recipes/book.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import { Studies } from "./studies.tsx";
+
+function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): ComponentChildren {
+  const { teller } = useLab();
+  const recipe = find(open.recipes, id);
+  if (!recipe || recipe.details.rarity === "common") return null;
+  const ways = presentCharacters(open).flatMap((alchemist) => {
+    if (recipe.knownBy.includes(alchemist.id)) return [];
+    if (casts(alchemist, recipe.details)) return `${alchemist.name} can make it by casting.`;
+    const { written, feeCp } = leadOf(open, alchemist.id, id);
+    return [
+      ...(written ? [`${alchemist.name} has it in writing.`] : []),
+      ...(feeCp === null ? [] : [`${alchemist.name} has found a teacher, for ${teller.money(feeCp)}.`]),
+    ];
+  });
+  const unlearnt =
+    recipe.knownBy.length === 0 &&
+    recipe.details.special.length === 0 &&
+    !presentCharacters(open).some((each) => leadOf(open, each.id, id).written);
+  return (
+    <>
+      <p class="soft">
+        {unlearnt && "What goes into it is yet to be learnt. "}
+        {ways.join(" ")}
+      </p>
+      {secret && recipe.knownBy.length > 0 && (
+        <Secret label="Do they have it right?">
+          {recipe.knownBy.map((character) => {
+            const flaw = find(secret.rules.mislearned, pairOf(character, id));
+            return (
+              <p key={character} class={flaw && "mistake"}>
+                {teller.name(character)}: {flaw ? `no. Of every batch: ${describeFlaw(flaw)}` : "yes."}
+              </p>
+            );
+          })}
+          <Offers on={behind(id)} about={recipe.name} />
+        </Secret>
+      )}
+    </>
+  );
+}
+
+export function Grimoire(view: View<OldWorld>): ComponentChildren {
+  return (
+    <>
+      <Studies {...view} />
+      <RecipeBook
+        title="Items"
+        blank="The book is empty. The referee writes or imports its items."
+        more={(id) => <Knowledge {...view} id={id} />}
+      />
+    </>
+  );
+}

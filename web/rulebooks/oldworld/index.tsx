@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { find, type View } from "../../../core/lab/state.ts";
+import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
+import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
+import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
+import { Offers } from "../../forms/buttons.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import type { Pages } from "../pages.ts";
+
+function TruthOfLot({ secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
+  const truth = secret && find(secret.rules.truths, lot.id);
+  if (!truth) return null;
+  const deceived = truth.flaw !== null || (lot.nature?.believed ?? truth.recipe.id) !== truth.recipe.id;
+  return (
+    <Secret label="The truth">
+      <p class={deceived ? "mistake" : undefined}>{describeTruth(truth)}</p>
+      {truth.lie && <small>A mistake would take it for {truth.lie.name}.</small>}
+      <Offers on={behind(lot.id)} about={lot.name} />
+    </Secret>
+  );
+}
+
+export const pages: Pages<OldWorld> = {
+  book: oldworld,
+  blurbs: {
+    "oldworld.craft": "Make an item that you know, or have in writing.",
+    "oldworld.identify": "Find out what a substance is. The answer may be false.",
+    "oldworld.lesson": "Learn a recipe from a teacher, a day a lesson.",
+    "oldworld.analyse": "Use a dose to find out what it is made of.",
+    "oldworld.attempt": "Make it without a recipe, from what was found.",
+    "oldworld.review": "Use your own batch to see how it came out.",
+    "oldworld.learn": "Put it all together.",
+    "oldworld.research": "A week's work towards the next component.",
+  },
+  mishapOccasion: "in place of this rulebook's own mishaps",
+  figures: () => [],
+  BenchNotice: onDemand(async () => (await import("./studies.tsx")).Studies),
+  Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
+  LotDetails: TruthOfLot,
+  tint: ({ nature }) => (nature ? (nature.believed ? "#3f7cb8" : "#77706a") : undefined),
+  rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
+  demo: { name: "The Black Crow", play: async (stage) => (await import("./demo.ts")).play(stage) },
+};

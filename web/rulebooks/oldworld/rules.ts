@@ -1,0 +1,149 @@
+import { formatRange } from "../../../core/dice/table.ts";
+import { inGold } from "../../../core/lab/money.ts";
+import { signed } from "../../../core/lab/words.ts";
+import { identifyDc } from "../../../core/rulebooks/oldworld/identify.ts";
+import * as T from "../../../core/rulebooks/oldworld/tables.ts";
+import type { OldOpen } from "../../../core/rulebooks/oldworld/types.ts";
+import { type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+
+function crafting({ settings }: OldOpen): Chapter {
+  return {
+    title: "Crafting",
+    blocks: [
+      `It takes an alchemist's lab, the recipe, any special ingredients, ranks at least equal to the item's level, and a DC no higher than ${T.TAKE_TEN} plus the whole bonus. Everyone knows the common items, and a caster knows the potions of their own spells, which need no special ingredients.`,
+      `Common materials cost 1/${T.MATERIALS.plain} of the price, or 1/${T.MATERIALS.withPricedSpecial} where a special ingredient has a price. A day's work makes ${inGold(T.CRAFTED_A_DAY_CP)} worth.`,
+      setting(
+        `A batch's time is ${settings.craftingTime === "days" ? "rounded up to whole days" : `pro rata, at ${T.WORKING_HOURS} hours a day`}. It has one check.`,
+      ),
+      ruling(
+        "A Master Alchemist may roll in place of taking 10, and may roll above the DC limit. The level limit binds everyone.",
+      ),
+      ruling(
+        `One assistant gives ${signed(T.AID.bonus)}, with no roll. They need a rank, and a bonus without equipment within ${T.AID.belowDc} of the DC.`,
+      ),
+      ruling(
+        `A failure ruins the common materials, and each kind of special ingredient has a ${T.RUIN_PERCENT_A_POINT}% chance a point missed to go too. Without the recipe, or in a mishap, all is lost.`,
+      ),
+      house(
+        "The text has no items. Those in the starter book are Athanor's own. What goes into an item that isn't common is kept from the table until someone learns or reads it.",
+      ),
+    ],
+  };
+}
+
+function effectOf(mishap: T.Mishap): string {
+  switch (mishap.kind) {
+    case "damage":
+      return `${mishap.dice} damage within ${mishap.feet} feet; ${mishap.save} halves.`;
+    case "poison":
+      return `As the poison spell, within ${mishap.feet} feet, for a minute; fortitude resists.`;
+    case "madness":
+      return `Confusion for ${mishap.minutes} minutes; will resists.`;
+    case "ability":
+      return `${mishap.steps} steps of ${mishap.harm} to a random ability; fortitude resists.`;
+    case "mutation":
+      return "A permanent mutation; fortitude resists.";
+    case "batch":
+      return "It looks just like a success.";
+  }
+}
+
+const MISHAPS: Chapter = {
+  title: "Mishaps",
+  blocks: [
+    `A check that fails by ${T.MISHAP.leastMargin} or more has a ${T.MISHAP.percentAPoint}% chance of a mishap for each point, doubled without the recipe. Saves are at the item's DC less ${T.MISHAP.saveBelowDc}, and safety gear gives ${signed(T.MISHAP.safetyGear)}.`,
+    grids({
+      head: [T.MISHAPS.dice, "Mishap", "What it does"],
+      rows: T.MISHAPS.rows.map((row) => [formatRange(row), row[2].title, effectOf(row[2])]),
+    }),
+    ruling(
+      "Every rolled craft check is secret, and so are the rolls that follow a failure. The referee can choose or write the mishap of any work on the bench, and decides what an explosion breaks.",
+    ),
+    ruling(
+      "Blasts and clouds catch the assistant too. A flawed batch passes for a sound one, even when it is identified, until it is used, analysed or revealed.",
+    ),
+  ],
+};
+
+const LEARNING: Chapter = {
+  title: "Learning",
+  blocks: [
+    `A teacher asks ${T.LESSON_FEE_TIMES_PRICE} times the item's price, unless another fee is set. Each lesson is a check against the item's DC, and a pupil may have one for each rank.`,
+    ruling(
+      "A lesson takes a day, and the fee is paid once. The count starts again with a new rank. The teacher is another character, or one that the referee has let them find.",
+    ),
+    "With a written recipe, crafting the item teaches it. Until then it counts as crafting without the recipe, and each failure gives +1 to the next try.",
+    ruling("A check to learn is always rolled. A flawed batch seems to teach just as a sound one does."),
+    house(
+      "Whoever learns from a flawed batch repeats its flaw, and passes it to their pupils, until the referee puts them right.",
+    ),
+  ],
+};
+
+const POISON = { kind: "poison", exotic: 0 } as const;
+
+const IDENTIFYING: Chapter = {
+  title: "Identifying",
+  blocks: [
+    grids({
+      head: ["How", "DC", "Takes"],
+      rows: [
+        ["With equipment", identifyDc("equipment", undefined, false), "10 minutes"],
+        ["By look and smell", identifyDc("senses", undefined, false), "A round"],
+        ["The same, if they have used it before", identifyDc("senses", undefined, true), "A round"],
+        ["A poison, with detect poison", identifyDc("detectPoison", POISON, false), "A round"],
+      ],
+    }),
+    `Anyone may take 10 or roll, and an exotic substance has a higher DC. After a failure, a Wisdom check at DC ${T.WISDOM_DC} gives no answer if it passes, and a false one if it doesn't.`,
+    ruling(
+      "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or another item from the book.",
+    ),
+  ],
+};
+
+const DEFORMULATION: Chapter = {
+  title: "Deformulation",
+  blocks: [
+    "A Master Alchemist can work a recipe out from a sample, in five steps. Every check is secret.",
+    grids({
+      head: ["Step", "Takes", "DC"],
+      rows: [
+        ["Identify", "As above", "As above"],
+        ["Analyse", "A dose, and a day a check: one, and one more for each full 10 of DC over 10", "The item's"],
+        [
+          "Craft",
+          "As crafting without the recipe",
+          `The item's ${signed(T.DC_WITHOUT_RECIPE)}, and ${signed(T.DC_A_FAILURE)} for each failed analysis`,
+        ],
+        ["Analyse the attempt", "As the first analysis", "The item's"],
+        ["Learn", "A day", `The item's, and ${signed(T.DC_A_FAILURE)} for each failure in both analyses`],
+      ],
+    }),
+    "Each passed analysis check tells its share of what the item is made of. A failed one tells nothing, or something false if a Wisdom check fails too. Any earlier step can be repeated, and only its latest try counts. Using the attempt's dose early means crafting another.",
+    ruling(
+      `After a false, inconclusive or skipped identification, every check is at ${signed(T.UNIDENTIFIED)}. Every failed analysis counts, noticed or not.`,
+    ),
+    house(
+      `Where a test subject is needed, none is ${signed(T.SUBJECTS.none)} and an unsuitable one ${signed(T.SUBJECTS.unsuitable)}. The referee enters any other modifier.`,
+    ),
+    ruling(
+      `Costs, days and the odds shown follow what the alchemist believes. With no belief they are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}, unless the referee changes that.`,
+    ),
+  ],
+};
+
+const RESEARCH: Chapter = {
+  title: "Reconstruction and invention",
+  blocks: [
+    `A Master Alchemist makes a check a week, at the item's DC less ${T.RESEARCH.belowDc} but at least ${T.RESEARCH.leastDc}, for ${inGold(T.RESEARCH.levelSquaredCp)} times its level squared. Each success reveals one special component. With all of them, go on from the Craft step of deformulation.`,
+    `They may make ${T.RESEARCH.tractability} checks, plus their bonus without equipment. The learning-curve die is a d${T.RESEARCH.reconstructionDie} for reconstruction. For an invention the referee writes the item, and chooses from a d20 to a d100.`,
+    house(
+      `A passed check rolls the learning-curve die. A face that has come up before is a success, and any other is marked. At least one success is needed. Level 0 costs ${inGold(T.RESEARCH.levelZeroCp)}.`,
+    ),
+    house("At least one check is allowed. A new rank starts the count again, and the referee can add checks."),
+  ],
+};
+
+export function chaptersFor(open: OldOpen): Chapter[] {
+  return [crafting(open), MISHAPS, LEARNING, IDENTIFYING, DEFORMULATION, RESEARCH];
+}

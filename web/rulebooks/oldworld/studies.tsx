@@ -1,0 +1,159 @@
+import type { ComponentChildren } from "preact";
+import { find, type View } from "../../../core/lab/state.ts";
+import { capitalised, counted, listed, signed } from "../../../core/lab/words.ts";
+import { analyse, productOf, review } from "../../../core/rulebooks/oldworld/analysis.ts";
+import { attempt, craftDc, learnDc, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
+import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
+import { stepsOf } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { componentsOf, research, tractabilityOf } from "../../../core/rulebooks/oldworld/research.ts";
+import { hiddenPenalty } from "../../../core/rulebooks/oldworld/study.ts";
+import { UNIDENTIFIED } from "../../../core/rulebooks/oldworld/tables.ts";
+import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
+import type { Finding, OldOpen, OldWorld, Study, StudyTruth } from "../../../core/rulebooks/oldworld/types.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { useLab } from "../../lab/lab.ts";
+import { Facts } from "../../ui/facts.tsx";
+import { Secret } from "../../ui/secret.tsx";
+import { Section } from "../../ui/section.tsx";
+import "./studies.css";
+
+interface Stage {
+  title: string;
+  /** The command that does it, or does it again. */
+  type: string;
+  done: boolean;
+  lines: string[];
+}
+
+const wordsOf = (findings: readonly Finding[] | null, otherwise: string): string[] =>
+  findings?.map(({ words }, day) => (findings.length > 1 ? `Day ${day + 1}: ${words}` : words)) ?? [otherwise];
+
+function openingStages(open: OldOpen, study: Study): Stage[] {
+  const { research: project, analysis } = study;
+  if (project) {
+    const { made, allowed } = tractabilityOf(open, study);
+    const marked = listed(project.marked.toSorted((a, b) => a - b).map(String)) || "nothing yet";
+    const curve = `Marked on the d${project.die}: ${marked}. ${made} of ${counted(allowed, "check")} made.`;
+    return [
+      {
+        title: "Find its components",
+        type: research.type,
+        done: !!analysis,
+        lines: [...project.found.map(({ words }) => words), ...(analysis ? [] : [curve])],
+      },
+    ];
+  }
+  const believed = find(open.recipes, study.believed);
+  const taken = believed
+    ? `Taken for ${believed.name}.`
+    : `Not identified. Going on without it costs ${signed(UNIDENTIFIED)} on every check.`;
+  return [
+    { title: "Identify", type: identify.type, done: !!believed, lines: [taken] },
+    { title: "Analyse", type: analyse.type, done: !!analysis, lines: wordsOf(analysis, "Uses a dose.") },
+  ];
+}
+
+function stagesOf(open: OldOpen, study: Study): Stage[] {
+  const made = !!productOf(open, study) || !!study.review;
+  const crafted = made
+    ? "It seems to have worked."
+    : study.product
+      ? "The dose that was made is gone."
+      : "Harder than with a recipe, and riskier.";
+  return [
+    ...openingStages(open, study),
+    { title: "Craft", type: attempt.type, done: made, lines: [crafted] },
+    {
+      title: "Analyse the attempt",
+      type: review.type,
+      done: !!study.review,
+      lines: wordsOf(study.review, "Uses the dose that was made."),
+    },
+    { title: "Learn", type: learnRecipe.type, done: false, lines: ["Each failed analysis makes this harder."] },
+  ];
+}
+
+function Reality({ study, kept }: { study: Study; kept: StudyTruth }): ComponentChildren {
+  const { truth, failedAnalyses, failedReviews } = kept;
+  const { dc } = truth.recipe.details;
+  const penalty = hiddenPenalty(study, kept);
+  const facts = [
+    {
+      label: "Made of",
+      text: componentsOf(truth.recipe)
+        .map(({ words }) => words)
+        .join(" "),
+    },
+    { label: "Failed analyses", text: `${failedAnalyses} of the sample, ${failedReviews} of the attempt` },
+    { label: "DC to craft", text: `${craftDc(dc, failedAnalyses)}` },
+    { label: "DC to learn", text: `${learnDc(dc, failedAnalyses, failedReviews)}` },
+  ];
+  return (
+    <Secret label="The truth">
+      <p class={penalty ? "mistake" : undefined}>
+        {describeTruth(truth)} {penalty !== 0 && `They have it wrong, and roll at ${signed(penalty)}.`}
+      </p>
+      <Facts facts={facts} />
+    </Secret>
+  );
+}
+
+function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): ComponentChildren {
+  const { offers, teller } = useLab();
+  const stages = stagesOf(open, study);
+  const here = stages[stages.findLastIndex(({ done }) => done) + 1];
+  const kept = secret && find(secret.rules.studies, study.id);
+  const inHand = Object.values(open.activities).find(({ work: { task } }) =>
+    "study" in task ? task.study === study.id : "lot" in task && task.lot === study.sample,
+  );
+  return (
+    <article class="card stack" aria-label={`Research into ${study.name}`}>
+      <div>
+        <p class="kicker">
+          {capitalised(study.kind)} · {teller.name(study.character)}
+        </p>
+        <h3>{capitalised(study.name)}</h3>
+      </div>
+      {study.requirement && <p class="notice">{study.requirement}</p>}
+      <ol class="stages">
+        {stages.map((stage) => {
+          const offer = offers.find(
+            ({ about, command }) =>
+              command.type === stage.type && (about === stepsOf(study.id) || about === study.sample),
+          );
+          return (
+            <li key={stage.title} class={stage.done ? "done" : undefined} aria-current={stage === here && "step"}>
+              <b>{stage.title}</b>
+              {stage.lines.map((line, index) => (
+                <small key={index}>{line}</small>
+              ))}
+              {offer && !inHand && (
+                <AskButton command={offer.command} about={study.name} look={stage === here ? "primary" : "quiet"}>
+                  {stage.done ? `${offer.title} again` : offer.title}
+                </AskButton>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      {inHand && <p class="soft">On the bench: {inHand.title}.</p>}
+      {kept && <Reality study={study} kept={kept} />}
+      <Offers on={study.id} about={study.name} />
+    </article>
+  );
+}
+
+/** Where each alchemist believes that they are, and what they can do next. */
+export function Studies(view: View<OldWorld>): ComponentChildren {
+  const studies = Object.values(view.open.rules.studies);
+  if (studies.length === 0) return null;
+  return (
+    <Section title="Research">
+      <div class="cards roomy">
+        {studies.map((study) => (
+          <StudyCard key={study.id} {...view} study={study} />
+        ))}
+      </div>
+    </Section>
+  );
+}
