@@ -71,12 +71,23 @@ function checkName(state: State, name: string, own?: string): Verdict {
 /** What someone knows can't be hidden again. */
 export const canHide = (recipe: Recipe | undefined): boolean => !recipe?.knownBy.length;
 
+/** A page that has been opened in play stays open. One that only had no veil to wear may gain one. */
+function isUnveiled({ book, secret }: Step, { id, details, knownBy }: Recipe): boolean {
+  return !find(secret.recipes, id) && (knownBy.length > 0 || !!book.recipes?.veil?.(details));
+}
+
+function looksSame(book: Rulebook, shown: Recipe, { name, details }: Omit<Page, "hidden">): boolean {
+  return name === shown.name && JSON.stringify(book.recipes?.veil?.(details)) === JSON.stringify(shown.details);
+}
+
 export function writePage(step: Step, recipe: string, { name, hidden, details }: Page): void {
   const shown = find(step.open.recipes, recipe);
   const hide = hidden && canHide(shown);
   if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
-  const unveiled = shown && !find(step.secret.recipes, recipe);
-  if (hide || unveiled) step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+  if (hide || (shown && isUnveiled(step, shown)))
+    step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+  // The table isn't told of an edit that is all behind the veil.
+  else if (shown && looksSame(step.book, shown, { name, details })) step.emit(recipeHidden, { recipe, name, details });
   else writeVeiled(step, { id: recipe, name, details });
 }
 

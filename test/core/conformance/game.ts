@@ -34,7 +34,7 @@ export class Game extends TestLab {
     profile.sheets.forEach((sheet, index) => {
       const add = { type: "character.add", name: `Adept ${index + 1}`, sheet, purseCp: 1_000_000, willHelp: true };
       const character = this.create(add, this.players[index % 2]);
-      for (const command of profile.setUp?.(character) ?? []) {
+      for (const command of profile.setUp?.(character, this) ?? []) {
         this.send(command);
         this.rollAll();
       }

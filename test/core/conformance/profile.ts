@@ -54,8 +54,11 @@ export interface Profile<K extends Kinds = Kinds> {
   foundings: Founding[];
   /** The sheets of the characters in random play. */
   sheets: object[];
-  /** What the referee gives each character first, so that random play soon has something to work with. */
-  setUp?(character: string): Command[];
+  /**
+   * What the referee gives each character first, so that random play soon has something to work with. A generator
+   * finds in `lab` what its earlier commands made.
+   */
+  setUp?(character: string, lab: TestLab<K>): Iterable<Command>;
   /** Dice that random play is sometimes given, to reach what it would seldom roll. */
   luck?: Script[];
   /** Commands to send often when they are offered, so that work of many steps gets to its end. */
