@@ -104,7 +104,7 @@ function examine(step: OldStep, order: Examination, study: Study, kind: "analyse
   const held = must(step.open.lots, lot);
   const truth = truthOf(step, lot);
   takeFrom(step, held, 1, "consumed");
-  const task = { kind, study: study.id, lot, bonus, checks, wis };
+  const task = { kind, study: study.id, lot, believed: study.believed, bonus, checks, wis };
   keepTruth(
     step,
     begin(step, order, { title: `Analyse ${held.name}`, phase: "Testing a dose", seconds: checks * DAY, task }),
@@ -223,8 +223,9 @@ function endingOf(findings: readonly Finding[]): Ending {
 
 export function endAnalysis(step: OldStep, activity: OldActivity, task: TaskOf<"analyse">): Ending {
   const truth = truthOf(step, activity.id);
-  const { sample, believed } = onSample(step.open, task.study, task.lot);
-  changeStudy(step, task.study, { sample, believed });
+  // The last dose takes its lot with it, so the work remembers what that was taken for.
+  const believed = find(step.open.lots, task.lot)?.nature?.believed ?? task.believed;
+  changeStudy(step, task.study, { sample: task.lot, believed });
   changeStudyTruth(step, task.study, { truth });
   const { verdicts, failed } = rollChecks(step, task);
   const findings = verdicts.map((verdict, check) => {

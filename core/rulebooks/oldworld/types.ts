@@ -147,7 +147,7 @@ export const batch = v.strictObject({
   chart: chartTerms,
 });
 
-const examining = { study: id, bonus: integer, wis: integer, checks: integer };
+const examining = { study: id, lot: id, believed: v.nullable(id), bonus: integer, wis: integer, checks: integer };
 
 const task = v.variant("kind", [
   v.strictObject({ kind: v.literal("craft"), recipe: page, batch }),
@@ -160,9 +160,9 @@ const task = v.variant("kind", [
     rolled: v.boolean(),
   }),
   v.strictObject({ kind: v.literal("lesson"), recipe: id, dc: integer, bonus: integer, teacher: v.nullable(id) }),
-  v.strictObject({ kind: v.literal("analyse"), ...examining, lot: id }),
+  v.strictObject({ kind: v.literal("analyse"), ...examining }),
   v.strictObject({ kind: v.literal("attempt"), study: id, batch }),
-  v.strictObject({ kind: v.literal("review"), ...examining, lot: id }),
+  v.strictObject({ kind: v.literal("review"), ...examining }),
   v.strictObject({ kind: v.literal("learn"), study: id, bonus: integer }),
   v.strictObject({ kind: v.literal("research"), study: id, bonus: integer }),
 ]);
