@@ -35,6 +35,17 @@ export function describeValues(fields: Fields, values: object, teller: Teller): 
   });
 }
 
+/** For a card: without what is empty, or is tucked away in its form and was left as it came. */
+export function describeNotable(fields: Fields, values: object, teller: Teller): Fact[] {
+  const isUsual = ([key, value]: [string, unknown]): boolean =>
+    !!fields[key]?.prompt?.more && v.getDefault(fields[key]) === value;
+  return describeValues(
+    fields,
+    Object.fromEntries(Object.entries(values).filter((entry) => !isUsual(entry))),
+    teller,
+  ).filter(({ text }) => text !== "");
+}
+
 export function describeChanges(fields: Fields, changes: object, teller: Teller): string {
   const facts = describeValues(fields, changes, teller);
   return facts.map(({ label, text }) => `${label}: ${text || "none"}`).join("; ") || "nothing changes";

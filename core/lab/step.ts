@@ -109,6 +109,8 @@ export class Step<K extends Kinds = Kinds> {
   catchUp(): void {
     this.open = registersOf(this.sofar.open);
     this.secret = registersOf(this.sofar.secret);
+    // It has all of its dice by now, so it holds nobody up.
+    delete this.open.waits[this.id];
   }
 
   /** Each noun is counted apart, so a lot's id says nothing of how many secret things were made before it. */

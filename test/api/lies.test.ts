@@ -90,7 +90,7 @@ async function identified(
     ...truth,
   });
   await player.send({ type: "oldworld.identify", character, lot, roll: true });
-  await (lying ? end(1, 1) : end(20));
+  await end(lying ? 1 : 20, 1);
   return lot;
 }
 

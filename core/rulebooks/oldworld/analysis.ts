@@ -1,5 +1,6 @@
 import { type Draft, id, oneOf, pick, withDefault } from "../../lab/field.ts";
 import { type Forecast, sumOf } from "../../lab/forecast.ts";
+import { pickAtRandom } from "../../lab/picking.ts";
 import { refuse, type Verdict } from "../../lab/refusal.ts";
 import { listOf } from "../../lab/shopping.ts";
 import { find, must } from "../../lab/state.ts";
@@ -18,7 +19,7 @@ import {
   studyOf,
   supposed,
 } from "./study.ts";
-import { FLAW_WORDS, SUBJECTS, WISDOM_DC } from "./tables.ts";
+import { FLAW_WORDS, type FlawKind, MISHAPS, SUBJECTS, WISDOM_DC } from "./tables.ts";
 import { believe, current, keepTruth, lieOf, truthOf } from "./truth.ts";
 import {
   command,
@@ -41,10 +42,11 @@ export function checksFor(dc: number): number {
 const METHODS = ["calcined", "dissolved", "distilled", "fermented", "sublimed", "congealed", "digested"];
 
 /** One check's share of what an item is made of. A true finding and a false one both come from here. */
-function shareOf({ name, details }: Page, check: number, checks: number): Finding {
+function shareOf({ details }: Page, check: number, checks: number): Finding {
   const mine = (_: unknown, index: number): boolean => index % checks === check;
   const goods = details.special.filter(mine);
-  const method = METHODS[[...name].reduce((sum, letter) => sum + letter.charCodeAt(0), check) % METHODS.length];
+  // By the day alone: a word that went with the item could be checked against the one that is believed.
+  const method = METHODS[check % METHODS.length];
   const conditions = details.conditions.filter(mine).map((condition) => ` It also needs: ${condition}`);
   return {
     noticedFailure: false,
@@ -104,6 +106,7 @@ function examine(step: OldStep, order: Examination, study: Study, kind: "analyse
   const held = must(step.open.lots, lot);
   const truth = truthOf(step, lot);
   takeFrom(step, held, 1, "consumed");
+  changeStudy(step, study.id, { subject: order.subject });
   const task = { kind, study: study.id, lot, believed: study.believed, bonus, checks, wis };
   keepTruth(
     step,
@@ -240,10 +243,20 @@ export function endAnalysis(step: OldStep, activity: OldActivity, task: TaskOf<"
   return { ...ending, summary: `${ending.summary} ${FLAW_WORDS[truth.flaw.kind]}` };
 }
 
+/** As often of each kind as real flaws are, or the kind would tell. */
+function falseFlaw(step: OldStep): string {
+  const kinds = MISHAPS.rows.flatMap(([from, to, mishap]) =>
+    mishap.kind === "batch" && mishap.flaw ? Array<FlawKind>(to - from + 1).fill(mishap.flaw) : [],
+  );
+  return FLAW_WORDS[pickAtRandom(step, "False flaw", kinds, { secret: true, atOnce: true }) ?? "cursed"];
+}
+
 export function endReview(step: OldStep, activity: OldActivity, task: TaskOf<"review">): Ending {
   const { flaw } = truthOf(step, activity.id);
   const { verdicts, failed } = rollChecks(step, task);
-  const [truly, falsely] = flaw ? [FLAW_WORDS[flaw.kind], SOUND] : [SOUND, FLAW_WORDS.different];
+  const [truly, falsely] = flaw
+    ? [FLAW_WORDS[flaw.kind], SOUND]
+    : [SOUND, verdicts.includes("misled") ? falseFlaw(step) : SOUND];
   const findings = verdicts.map((verdict) =>
     verdict === "noticed"
       ? NOTHING

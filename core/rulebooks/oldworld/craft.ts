@@ -1,4 +1,4 @@
-import { flag, id, pick, whole, withDefault } from "../../lab/field.ts";
+import { type Draft, flag, id, pick, whole, withDefault } from "../../lab/field.ts";
 import { sumOf } from "../../lab/forecast.ts";
 import { checkRecipe } from "../../lab/recipes.ts";
 import { refuse, type Verdict } from "../../lab/refusal.ts";
@@ -59,6 +59,14 @@ function checkReach(open: OldOpen, { order, knowsRecipe, rolled, dc, factors }: 
       );
 }
 
+function mayChooseToRoll(open: OldOpen, draft: Draft): boolean {
+  const [alchemist, recipe] = [
+    find(open.characters, String(draft.character)),
+    find(open.recipes, String(draft.recipe)),
+  ];
+  return !!alchemist?.sheet.master && !!recipe && knows(alchemist, recipe);
+}
+
 export const craft = command(
   "oldworld.craft",
   {
@@ -72,7 +80,7 @@ export const craft = command(
     roll: withDefault(
       flag({
         label: "Roll, in place of taking 10",
-        when: (open: OldOpen, draft) => !!find(open.characters, String(draft.character))?.sheet.master,
+        when: mayChooseToRoll,
       }),
       false,
     ),

@@ -135,7 +135,9 @@ export function endIdentifying(
   const truth = current(step, truthOf(step, lot).recipe);
   const dc = identifyDc(method, truth.details, !!find(step.secret.rules.tasted, pairOf(character, truth.id)));
   const right = (rolled ? step.roll(`Identify (DC ${dc})`, d20(bonus), { secret: true }) : TAKE_TEN + bonus) >= dc;
-  const answer = right ? truth : notices(step, wis) ? null : lieOf(step, lot);
+  // Rolled after a success too, or a referee with real dice would be seen to roll only for a lie.
+  const doubts = notices(step, wis);
+  const answer = right ? truth : doubts ? null : lieOf(step, lot);
   step.emit(verdictKept, {
     says: right ? "The answer is true." : `${answer ? "The answer is false. " : ""}It is really ${truth.name}.`,
   });

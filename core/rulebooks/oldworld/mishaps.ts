@@ -82,12 +82,17 @@ export function forgetChosenMishap(step: OldStep, activity: string): void {
 type Member = Batch["crew"][number];
 
 // Ruling: a save halves damage and resists all else. Clouds and blasts catch the assistant too.
-function suffer(step: OldStep, mishap: Exclude<Mishap, { kind: "batch" }>, crew: readonly Member[], dc: number): void {
+function suffer(
+  step: OldStep,
+  mishap: Exclude<Mishap, { kind: "batch" }>,
+  crew: readonly Member[],
+  dc: number,
+  secret: boolean,
+): void {
   const [crafter] = crew;
   if (!crafter) return;
-  // The DC is left out of the purpose, for in research it is secret.
   const saves = (member: Member, save: Save): boolean =>
-    step.roll(`${capitalised(save)} save: ${member.name}`, d20(member[save])) >= dc - MISHAP.saveBelowDc;
+    step.roll(`${capitalised(save)} save: ${member.name}`, d20(member[save]), { secret }) >= dc - MISHAP.saveBelowDc;
   const afflict = ({ id }: Member, name: string, seconds?: number): void =>
     step.emit(conditionGained, { character: id, name, until: seconds === undefined ? null : step.now + seconds });
   step.emit(mishapSeen, { character: crafter.id, title: mishap.title, ...("feet" in mishap && { feet: mishap.feet }) });
@@ -137,7 +142,7 @@ function suffer(step: OldStep, mishap: Exclude<Mishap, { kind: "batch" }>, crew:
 /** Gives the flaw of a batch that looks like a success, or undefined if the mishap is there for all to see. */
 export function haveMishap(
   step: OldStep,
-  { id, character }: OldActivity,
+  { id, character, work }: OldActivity,
   { crew, chart, special }: Batch,
   dc: number,
 ): { flaw: FlawKind | null } | undefined {
@@ -157,7 +162,8 @@ export function haveMishap(
   }
   const mishap = lookUp(MISHAPS, chosen?.total ?? step.roll("Mishap", MISHAPS.dice, { secret: true }));
   if (mishap.kind === "batch") return mishap;
-  suffer(step, mishap, crew, dc);
+  // In research the DC is secret, and an open save would hint at it.
+  suffer(step, mishap, crew, dc, work.task.kind === "attempt");
   return undefined;
 }
 

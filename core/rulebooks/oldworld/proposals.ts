@@ -30,9 +30,9 @@ function stepsOpenTo(open: OldOpen, study: Study): Proposal[] {
   return on(
     stepsOf(study.id),
     study.research && !study.analysis && { type: research.type, ...order },
-    !study.research && sample && { type: analyse.type, ...order, lot: sample.id },
+    !study.research && sample && { type: analyse.type, ...order, lot: sample.id, subject: study.subject },
     study.analysis && { type: attempt.type, ...order },
-    productOf(open, study) && { type: review.type, ...order },
+    productOf(open, study) && { type: review.type, ...order, subject: study.subject },
     study.review && { type: learnRecipe.type, ...order },
   );
 }

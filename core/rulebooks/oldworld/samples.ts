@@ -6,6 +6,7 @@ import { refuse, type Verdict } from "../../lab/refusal.ts";
 import type { Vocabulary } from "../../lab/rulebook.ts";
 import { find, must } from "../../lab/state.ts";
 import { checkShelfRoom } from "../../lab/stores.ts";
+import { changeStudyTruth } from "./study.ts";
 import { FLAWS, type FlawKind } from "./tables.ts";
 import {
   addSubstance,
@@ -26,7 +27,7 @@ import { command, type OldState, type OldStep, type OldWorld, type Page, type Tr
 const truthFields = {
   recipe: pick({ label: "What it really is", options: recipeOptions }),
   decoy: optional(
-    pick({ label: "What it is mistaken for", blank: "Drawn from the book", more: true, options: recipeOptions }),
+    pick({ label: "What it is mistaken for", blank: "Left to the dice", more: true, options: recipeOptions }),
   ),
   flaw: optional(oneOf(namedOptions(FLAWS), { label: "Flaw", blank: "None", more: true })),
   flawNote: withDefault(
@@ -94,7 +95,14 @@ export const alterTruth = command(
     title: "Change the truth",
     refereeOnly: true,
     checkAsReferee: (state, change) => checkSubstance(state, change) ?? checkWritten(state, change),
-    resolve: (step, { lot, ...written }) => keepTruth(step, lot, truthFrom(step, written), true),
+    resolve(step, { lot, ...written }) {
+      const { lie } = truthOf(step, lot);
+      const given = truthFrom(step, written);
+      const truth = { ...given, lie: given.lie ?? (lie?.id === written.recipe ? null : lie) };
+      keepTruth(step, lot, truth, true);
+      for (const { id, sample } of Object.values(step.open.rules.studies))
+        if (sample === lot) changeStudyTruth(step, id, { truth });
+    },
   },
 );
 

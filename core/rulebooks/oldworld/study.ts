@@ -82,7 +82,16 @@ export function openStudy(
 ): void {
   const { character, kind, name } = start;
   const id = step.newId("study");
-  const fresh = { id, guess: PLAIN_GUESS, modifier: 0, requirement: "", analysis: null, product: null, review: null };
+  const fresh = {
+    id,
+    guess: PLAIN_GUESS,
+    modifier: 0,
+    requirement: "",
+    subject: "none" as const,
+    analysis: null,
+    product: null,
+    review: null,
+  };
   step.emit(studyChanged, {
     study: { ...fresh, ...start },
     character,

@@ -73,10 +73,10 @@ export function addSubstance(step: OldStep, lot: Omit<OldLot, "id" | "note">, { 
   return id;
 }
 
-/** A book that had nothing else in it when the sample was made may have by now. */
+/** Drawn afresh if the book had nothing else in it at first, or has lost that page since. */
 export function lieOf(step: OldStep, of: string): Page | null {
   const truth = truthOf(step, of);
-  if (truth.lie) return current(step, truth.lie);
+  if (truth.lie && recipeIn(step.sofar, truth.lie.id)) return current(step, truth.lie);
   const lie = somethingLike(step, truth.recipe, "Its lie");
   if (lie) keepTruth(step, of, { ...truth, lie });
   return lie;

@@ -99,6 +99,8 @@ export const study = v.strictObject({
   /** The referee's. */
   modifier: integer,
   requirement: v.string(),
+  /** The test subject that was last used. */
+  subject: v.picklist(["suitable", "unsuitable", "none"]),
   research: v.nullable(
     v.strictObject({
       die: integer,

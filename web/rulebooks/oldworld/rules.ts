@@ -44,7 +44,7 @@ function effectOf(mishap: T.Mishap): string {
     case "mutation":
       return "A permanent mutation; fortitude resists.";
     case "batch":
-      return "It looks just like a success.";
+      return mishap.flaw ? `${T.FLAW_WORDS[mishap.flaw]} It looks just like a success.` : "It is just what was wanted.";
   }
 }
 
@@ -60,7 +60,7 @@ const MISHAPS: Chapter = {
       "Every rolled craft check is secret, and so are the rolls that follow a failure. The referee can choose or write the mishap of any work on the bench, and decides what an explosion breaks.",
     ),
     ruling(
-      "Blasts and clouds catch the assistant too. A flawed batch passes for a sound one, even when it is identified, until it is used, analysed or revealed.",
+      "Blasts and clouds catch the assistant too, and in research the saves are secret. A flawed batch passes for a sound one, even when it is identified, until it is used, analysed or revealed.",
     ),
   ],
 };
@@ -94,7 +94,7 @@ const IDENTIFYING: Chapter = {
         ["A poison, with detect poison", identifyDc("detectPoison", POISON, false), "A round"],
       ],
     }),
-    `Anyone may take 10 or roll, and an exotic substance has a higher DC. After a failure, a Wisdom check at DC ${T.WISDOM_DC} gives no answer if it passes, and a false one if it doesn't.`,
+    `Anyone may take 10 or roll, but not take 20. An exotic substance has a higher DC, and the referee may ask a Knowledge check for the whole story. After a failure, a Wisdom check at DC ${T.WISDOM_DC} gives no answer if it passes, and a false one if it doesn't.`,
     ruling(
       "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or another item from the book.",
     ),
@@ -135,7 +135,7 @@ const DEFORMULATION: Chapter = {
 const RESEARCH: Chapter = {
   title: "Reconstruction and invention",
   blocks: [
-    `A Master Alchemist makes a check a week, at the item's DC less ${T.RESEARCH.belowDc} but at least ${T.RESEARCH.leastDc}, for ${inGold(T.RESEARCH.levelSquaredCp)} times its level squared. Each success reveals one special component. With all of them, go on from the Craft step of deformulation.`,
+    `Reconstruction needs the item's effects to have been seen, or well described. A Master Alchemist makes a check a week, at the item's DC less ${T.RESEARCH.belowDc} but at least ${T.RESEARCH.leastDc}, for ${inGold(T.RESEARCH.levelSquaredCp)} times its level squared. Each success reveals one special component. With all of them, go on from the Craft step of deformulation.`,
     `They may make ${T.RESEARCH.tractability} checks, plus their bonus without equipment. The learning-curve die is a d${T.RESEARCH.reconstructionDie} for reconstruction. For an invention the referee writes the item, and chooses from a d20 to a d100.`,
     house(
       `A passed check rolls the learning-curve die. A face that has come up before is a success, and any other is marked. At least one success is needed. Level 0 costs ${inGold(T.RESEARCH.levelZeroCp)}.`,

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { describeValues } from "../../../core/lab/describe-values.ts";
+import { describeNotable } from "../../../core/lab/describe-values.ts";
 import type { Fact } from "../../../core/lab/forecast.ts";
 import { recipeForm } from "../../../core/lab/recipe-events.ts";
 import { find, type Recipe } from "../../../core/lab/state.ts";
@@ -29,8 +29,7 @@ interface Props {
 function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): ComponentChildren {
   const { book, teller, view } = useLab();
   const { id, name, details, knownBy } = recipe;
-  const factsOf = (values: object): Fact[] =>
-    describeValues(recipeForm(book).entries, values, teller).filter(({ text }) => !["", "no"].includes(text));
+  const factsOf = (values: object): Fact[] => describeNotable(recipeForm(book).entries, values, teller);
   const facts = factsOf(details);
   const whole = view.secret && find(view.secret.recipes, id);
   const veiled = factsOf(whole?.details ?? {}).filter(({ label }) => !facts.some((fact) => fact.label === label));

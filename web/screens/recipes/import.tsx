@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { describeValues } from "../../../core/lab/describe-values.ts";
+import { describeNotable } from "../../../core/lab/describe-values.ts";
 import type { Fields } from "../../../core/lab/field.ts";
 import { recipeForm } from "../../../core/lab/recipe-events.ts";
 import { pageFields } from "../../../core/lab/recipes.ts";
@@ -64,7 +64,7 @@ function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildre
             {page.hidden && <span class="mark">Hidden</span>}
             <br />
             <small>
-              {describeValues(recipeForm(book).entries, page.details, teller)
+              {describeNotable(recipeForm(book).entries, page.details, teller)
                 .flatMap(({ label, text }) => (text ? `${label}: ${text}` : []))
                 .join(" · ")}
             </small>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { describeValues } from "../../../core/lab/describe-values.ts";
+import { describeNotable } from "../../../core/lab/describe-values.ts";
 import type { Character } from "../../../core/lab/state.ts";
 import { formatMoment } from "../../../core/lab/time.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
@@ -24,7 +24,7 @@ export function Sheet({ character }: { character: Character }): ComponentChildre
           {teller.money(Math.abs(purseCp))}
         </p>
       </div>
-      <Facts facts={describeValues(book.sheet.entries, sheet, teller)} />
+      <Facts facts={describeNotable(book.sheet.entries, sheet, teller)} />
       {conditions.map(({ name, until }) => (
         <div key={name} class="notice spread">
           <span>
