@@ -1,10 +1,18 @@
 import type { Laboratory } from "./laboratory/laboratory.ts";
 
-export interface Env {
-  DB: D1Database;
-  LABORATORY: DurableObjectNamespace<Laboratory>;
+/** The operator's settings. */
+export interface Variables {
   /** Hosts that channels may reach besides the services' own, apart by commas. */
   WEBHOOK_HOSTS: string;
+  IMPORT_MAX_COMMITS: string;
+  IMPORT_DAILY_COMMITS: string;
+  /** Lets a lost referee's link be reissued. Unset, nothing can. */
+  OPERATOR_KEY?: string;
+}
+
+export interface Env extends Variables {
+  DB: D1Database;
+  LABORATORY: DurableObjectNamespace<Laboratory>;
 }
 
 export function laboratoryOf(env: Env, lab: string): DurableObjectStub<Laboratory> {

@@ -10,7 +10,12 @@ export interface ServeOptions {
   webhookHosts: string[];
 }
 
-export type Invocation = { action: "help" } | { action: "version" } | { action: "serve"; options: ServeOptions };
+export type Invocation =
+  | { action: "help" }
+  | { action: "version" }
+  | { action: "serve"; options: ServeOptions }
+  | { action: "verify"; file: string }
+  | { action: "reissue"; data: string; lab: string };
 
 const FLAGS = {
   port: { type: "string", default: "8787" },
@@ -21,9 +26,11 @@ const FLAGS = {
   version: { type: "boolean", short: "v" },
 } as const;
 
-export const HELP = `Usage: athanor serve [flags]
+export const HELP = `Athanor, a shared laboratory for alchemy downtime in tabletop games.
 
-Serves Athanor, a shared laboratory for alchemy downtime in tabletop games.
+Usage: athanor serve [flags]             Serve the app
+       athanor verify FILE               Check the dice in an export, offline
+       athanor reissue LAB [--data DIR]  Make a new referee's link, on the running server
 
   --port PORT                 Port to listen on; 0 picks a free one (default: ${FLAGS.port.default})
   --host HOST                 Address to listen on; 0.0.0.0 lets other devices in (default: ${FLAGS.host.default})
@@ -34,12 +41,19 @@ Serves Athanor, a shared laboratory for alchemy downtime in tabletop games.
 
 export function parseArguments(args: string[]): Invocation {
   const { values, positionals } = parseFlags(args);
-  const [command, extra] = positionals;
+  const [command, subject, ...more] = positionals;
   if (values.version) return { action: "version" };
   if (values.help || args.length === 0) return { action: "help" };
-  if (command === undefined) throw misuse('Put the command "serve" before the flags');
-  if (command !== "serve") throw misuse(`Unknown command "${command}"`);
+  if (command === undefined) throw misuse('Give a command, such as "serve"');
+  if (!["serve", "verify", "reissue"].includes(command)) throw misuse(`Unknown command "${command}"`);
+  const extra = command === "serve" ? subject : more[0];
   if (extra !== undefined) throw misuse(`Unexpected argument "${extra}"`);
+  if (command !== "serve") {
+    if (subject === undefined) throw misuse(`${command} needs ${command === "verify" ? "a file" : "a lab"}`);
+    return command === "verify"
+      ? { action: "verify", file: subject }
+      : { action: "reissue", data: resolve(values.data), lab: subject };
+  }
   if (values.host === "") throw misuse("--host needs an address");
   if (values.data === "") throw misuse("--data needs a folder");
   return {

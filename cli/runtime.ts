@@ -8,6 +8,12 @@ import type { ServeOptions } from "./arguments.ts";
 // Relative to the bundle, which is in dist/cli.
 const WORKER_FOLDER = fileURLToPath(new URL("../worker", import.meta.url));
 
+/** A laptop has no daily quota to spend. */
+const ROOMY_IMPORTS = {
+  IMPORT_MAX_COMMITS: process.env.IMPORT_MAX_COMMITS ?? "1000000",
+  IMPORT_DAILY_COMMITS: process.env.IMPORT_DAILY_COMMITS ?? "10000000",
+};
+
 /** What the build made of wrangler.toml, so that a self-hosted Worker runs as a deployed one does. */
 const BuiltConfig = v.object({
   name: v.string(),
@@ -22,7 +28,10 @@ const BuiltConfig = v.object({
   }),
 });
 
-export async function startRuntime({ host, port, data, webhookHosts }: ServeOptions): Promise<Miniflare> {
+export async function startRuntime(
+  { host, port, data, webhookHosts }: ServeOptions,
+  operatorKey: string,
+): Promise<Miniflare> {
   // It takes half a second to load, which --help and a mistyped flag needn't wait for.
   const { Miniflare } = await import("miniflare");
   const config = v.parse(BuiltConfig, JSON.parse(readFileSync(join(WORKER_FOLDER, "wrangler.json"), "utf8")));
@@ -39,7 +48,7 @@ export async function startRuntime({ host, port, data, webhookHosts }: ServeOpti
     modules: true,
     modulesRoot: WORKER_FOLDER,
     modulesRules: [{ type: "ESModule", include: ["**/*.js"] }],
-    bindings: { ...config.vars, WEBHOOK_HOSTS: webhookHosts.join(",") },
+    bindings: { ...config.vars, ...ROOMY_IMPORTS, WEBHOOK_HOSTS: webhookHosts.join(","), OPERATOR_KEY: operatorKey },
     assets: {
       directory: join(WORKER_FOLDER, config.assets.directory),
       routerConfig: { has_user_worker: true, static_routing: { user_worker: config.assets.run_worker_first } },

@@ -2,6 +2,7 @@ import { isIPv6 } from "node:net";
 import type { ServeOptions } from "./arguments.ts";
 import { startCron } from "./cron.ts";
 import { prepareDataFolder } from "./data-folder.ts";
+import { leaveOperatorKey } from "./operator.ts";
 import { availablePort } from "./port.ts";
 import { startRuntime } from "./runtime.ts";
 import { exitWhenStopped } from "./shutdown.ts";
@@ -11,10 +12,11 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { host, data } = options;
   const port = await availablePort(host, options.port);
   prepareDataFolder(data);
-  const runtime = await startRuntime({ ...options, port });
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  const runtime = await startRuntime({ ...options, port }, leaveOperatorKey(data, url));
   await runtime.ready;
   startCron(runtime);
 
-  console.log(`Athanor is serving at http://${isIPv6(host) ? `[${host}]` : host}:${port}`);
+  console.log(`Athanor is serving at ${url}`);
   console.log(`Labs are kept in ${data}. Press Ctrl-C to stop.`);
 }

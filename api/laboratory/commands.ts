@@ -3,13 +3,17 @@ import { check } from "../../core/lab/check.ts";
 import type { Command } from "../../core/lab/command.ts";
 import { audienceOf, type Commit, project } from "../../core/lab/commit.ts";
 import { commandId, digestOf } from "../../core/lab/ids.ts";
-import { playCommand } from "../../core/lab/play.ts";
+import { type Play, playCommand } from "../../core/lab/play.ts";
+import { rewind } from "../../core/lab/rewind.ts";
+import { revealSeed } from "../../core/lab/seeds.ts";
 import { newId } from "../keys.ts";
 import { logFault } from "../log.ts";
 import { Problem, unknownKey } from "../problem.ts";
 import { findCommit } from "../store/commits.ts";
 import type { Keeper, Visit } from "./keeper.ts";
 import type { Ledger } from "./ledger.ts";
+import { reseed } from "./reseeding.ts";
+import { rewindTo } from "./rewinding.ts";
 import { isBehind, settle } from "./settle.ts";
 
 export interface CommandAnswer {
@@ -36,23 +40,36 @@ export function assertCaughtUp(ledger: Ledger): void {
     throw new Problem(429, "catching-up", "The laboratory is catching up with its clock. Try again in a moment.");
 }
 
-async function carryOut(ledger: Ledger, order: Order): Promise<CommandAnswer> {
-  const { id, seat, command, digest } = order;
-  assertCaughtUp(ledger);
-  const refusal = check(ledger.book, ledger.state, order, command);
-  if (refusal) throw Problem.of(refusal);
-  const { commit, created } = playCommand(ledger.table(), id, seat, command);
-  ledger.stage(commit, { digest, created });
+/** A rewind needs the log and a revelation the seeds, neither of which a step is given. */
+async function store(ledger: Ledger, { id, seat, command, digest }: Order): Promise<Play> {
+  if (rewind.is(command)) return { commit: await rewindTo(ledger, command.to, id, seat, { digest }) };
+  if (revealSeed.is(command)) return { commit: await reseed(ledger, command, id, seat, { digest }) };
+  const play = playCommand(ledger.table(), id, seat, command);
+  ledger.stage(play.commit, { digest, created: play.created });
   await ledger.write();
+  return play;
+}
+
+async function carryOut(keeper: Keeper, ledger: Ledger, order: Order): Promise<CommandAnswer> {
+  // The referee can always undo an advance that went too far.
+  if (!rewind.is(order.command)) assertCaughtUp(ledger);
+  const refusal = check(ledger.book, ledger.state, order, order.command);
+  if (refusal) throw Problem.of(refusal);
+  const { commit, created } = await store(ledger, order);
   // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
-  const setOff = await settle(ledger).catch(logFault);
-  await ledger.around.alarm.rearm(ledger.wakeAt).catch(logFault);
+  const setOff = await keeper.catchUp().catch(logFault);
   return { commits: [commit, ...(setOff ?? [])], created };
 }
 
 async function earlierAnswer(ledger: Ledger, { id, digest }: Order): Promise<CommandAnswer | undefined> {
   const stored = await findCommit(ledger.around.db, ledger.lab.id, id);
   if (!stored) return undefined;
+  if (ledger.isVoid(stored))
+    throw new Problem(
+      409,
+      "rewound",
+      "That command was carried out, and the referee has since undone it. Send it with a new key.",
+    );
   if (stored.digest === digest) return { commits: [stored], created: stored.created ?? undefined };
   throw new Problem(
     409,
@@ -64,7 +81,7 @@ async function earlierAnswer(ledger: Ledger, { id, digest }: Order): Promise<Com
 async function attempt(keeper: Keeper, ledger: Ledger, order: Order, triesLeft: number): Promise<CommandAnswer> {
   const { head } = ledger;
   try {
-    return await carryOut(ledger, order);
+    return await carryOut(keeper, ledger, order);
   } catch (fault) {
     // A refusal or a failed write may be a retry of a command that is stored, so look before saying no.
     const current = await keeper.ledger();

@@ -1,11 +1,14 @@
+import type { Commit } from "../../core/lab/commit.ts";
 import type { Env } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import { logFault } from "../log.ts";
 import { dispatch } from "../notify/courier.ts";
 import { Problem, unknownKey } from "../problem.ts";
+import type { Founded } from "../routes/founding.ts";
 import { readPage } from "../store/commits.ts";
-import { openDatabase } from "../store/database.ts";
-import type { KeyRow } from "../store/labs.ts";
+import { openDatabase, writeAll } from "../store/database.ts";
+import { deleteLab, type KeyRow } from "../store/labs.ts";
+import { importLab } from "../transfer/import.ts";
 import { Alarm } from "./alarm.ts";
 import { Ledger, type Surroundings } from "./ledger.ts";
 import { isBehind, settle } from "./settle.ts";
@@ -13,6 +16,8 @@ import type { Sockets } from "./sockets.ts";
 
 /** The platform gives up on a failing alarm after two minutes; this goes on trying. */
 const RETRY_ALARM_MS = 30_000;
+
+const CLEAR_UP_MS = 10 * 60 * 1000;
 
 export interface Visit<R extends KeyRole = KeyRole> {
   ledger: Ledger;
@@ -76,6 +81,15 @@ export class Keeper {
     return ledger;
   }
 
+  /** For whoever has the turn. Gives the timers that it fired. */
+  async catchUp(): Promise<Commit[]> {
+    const ledger = await this.ledger();
+    if (!ledger) return [];
+    const fired = await settle(ledger);
+    await this.alarm.rearm(ledger.wakeAt);
+    return fired;
+  }
+
   /** Any visit settles what is overdue, so a lost alarm is made good by the next person to look. */
   visit<R extends KeyRole, T>(key: string, roles: readonly R[], work: (visit: Visit<R>) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
@@ -84,19 +98,36 @@ export class Keeper {
       if (!ledger || !caller) throw unknownKey();
       if (!hasRole(caller, roles)) throw new Problem(403, "wrong-key", WRONG_ROLE[caller.role]);
       // A timer that can't be settled must not stop people from reading.
-      await settle(ledger).catch(logFault);
-      await this.alarm.rearm(ledger.wakeAt).catch(logFault);
+      await this.catchUp().catch(logFault);
       return work({ ledger: (await this.ledger()) ?? ledger, caller });
     });
   }
 
   /** A turn for the object's own errands. */
-  attend(work: (ledger: Ledger) => Promise<void>): Promise<void> {
+  attend<T>(work: (ledger: Ledger) => Promise<T>): Promise<T | undefined> {
     return this.inTurn(async () => {
       const ledger = await this.ledger();
-      if (!ledger) return;
-      await work(ledger);
+      if (!ledger) return undefined;
+      const result = await work(ledger);
       await this.alarm.rearm(ledger.wakeAt);
+      return result;
+    });
+  }
+
+  /** Makes this object's lab from an export. If it dies on the way, the alarm clears up. */
+  restore(body: ReadableStream<Uint8Array>): Promise<Founded> {
+    return this.inTurn(async () => {
+      await this.alarm.noLaterThan(Date.now() + CLEAR_UP_MS);
+      const db = await openDatabase(this.env.DB);
+      const founded = await importLab(
+        { lab: this.lab, db, variables: this.env, load: () => this.ledger() },
+        body,
+      ).catch(async (fault) => {
+        await this.erase();
+        throw fault;
+      });
+      await this.catchUp().catch(logFault);
+      return founded;
     });
   }
 
@@ -105,8 +136,10 @@ export class Keeper {
       if (rang) this.alarm.rang();
       try {
         const ledger = await this.ledger();
-        if (!ledger) return;
+        if (!ledger?.keys.length) return await this.erase();
         await settle(ledger);
+        // With nothing staged, this only corrects a wake time that a rewind has left behind.
+        await ledger.write();
         // News waits for the end of a catch-up, so that one advance makes one digest.
         if (!isBehind(ledger)) this.ctx.waitUntil(dispatch(this, ledger));
         await this.alarm.rearm(ledger.wakeAt);
@@ -118,9 +151,12 @@ export class Keeper {
     });
   }
 
-  /** For whoever has the turn, once the lab's rows are gone. */
-  async forget(): Promise<void> {
+  /** For whoever has the turn. Nothing of the lab is left. */
+  async erase(): Promise<void> {
+    const db = await openDatabase(this.env.DB);
     this.loaded = undefined;
+    await writeAll(db, deleteLab(db, this.lab));
+    this.sockets.closeAll();
     await this.alarm.rearm(null);
     await this.ctx.storage.deleteAll();
   }

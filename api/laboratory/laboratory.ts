@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Env } from "../env.ts";
 import { labRoutes } from "../routes/lab.ts";
+import { problemFrom } from "../routes/reading.ts";
 import { Alarm } from "./alarm.ts";
 import { Keeper } from "./keeper.ts";
 import { attachmentOf, Sockets } from "./sockets.ts";
@@ -16,7 +17,25 @@ export class Laboratory extends DurableObject<Env> {
   }
 
   override async fetch(request: Request): Promise<Response> {
-    return labRoutes.fetch(request, { keeperOf: (lab: string) => this.keeperOf(lab), sockets: this.sockets });
+    return labRoutes.fetch(request, {
+      keeperOf: (lab: string) => this.keeperOf(lab),
+      sockets: this.sockets,
+      variables: this.env,
+    });
+  }
+
+  /** A problem loses its class on the way to the Worker, so this answers with the response itself. */
+  async restore(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
+    try {
+      return Response.json(await this.keeperOf(lab).restore(body), {
+        status: 201,
+        headers: { "Cache-Control": "no-store" },
+      });
+    } catch (fault) {
+      // A browser that is still sending doesn't read the answer.
+      await body.pipeTo(new WritableStream()).catch(() => {});
+      return problemFrom(fault).toResponse();
+    }
   }
 
   async wake(lab: string): Promise<void> {

@@ -5,10 +5,11 @@ import { type Table, wakeTime } from "../../core/lab/play.ts";
 import { blankState, fold } from "../../core/lab/replay.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { State } from "../../core/lab/state.ts";
+import { isPlay } from "../../core/lab/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import { hashKey } from "../keys.ts";
 import { earliest, Outbox } from "../notify/outbox.ts";
-import { insertCommit, type Receipt, readLab, readPage } from "../store/commits.ts";
+import { type CommitRow, insertCommit, type Receipt, type Rewind, readLab, readPage } from "../store/commits.ts";
 import { type Database, type Statement, writeAll } from "../store/database.ts";
 import { type KeyRow, type LabRow, setWakeTime } from "../store/labs.ts";
 import type { Alarm } from "./alarm.ts";
@@ -36,6 +37,7 @@ export class Ledger {
   private snapshotRow: number;
   private latestWall = 0;
   private amending = false;
+  private rewound = false;
   private staged: { commit: Commit; receipt?: Receipt }[] = [];
 
   private constructor(
@@ -44,6 +46,7 @@ export class Ledger {
     readonly lab: LabRow,
     public keys: KeyRow[],
     readonly outbox: Outbox,
+    private readonly rewinds: readonly Rewind[],
     snapshot: Snapshot | undefined,
   ) {
     this.state = snapshot?.state ?? blankState(book);
@@ -55,25 +58,45 @@ export class Ledger {
   }
 
   private static async loadFrom(around: Surroundings, lab: string, snapshot?: Snapshot): Promise<Ledger | undefined> {
-    const { row, keys, channels, latestNews, tail } = await readLab(around.db, lab, snapshot ? snapshot.row - 1 : 0);
+    const { row, keys, channels, latestNews, rewinds, tail } = await readLab(
+      around.db,
+      lab,
+      snapshot ? snapshot.row - 1 : 0,
+    );
     if (!row) return undefined;
     const anchor = snapshot && tail.rows.shift();
-    // The database may have been restored from a backup under the object.
-    if (anchor?.id !== snapshot?.commit) return Ledger.loadFrom(around, lab);
+    const lastRewind = Math.max(0, ...rewinds.map((rewind) => rewind.row));
+    // The database may have been restored from a backup under the object, or the snapshot's play undone.
+    if (snapshot && (anchor?.id !== snapshot.commit || lastRewind > snapshot.row)) return Ledger.loadFrom(around, lab);
     const book = rulebookCalled(row.rulebook);
     if (!book) throw new Error(`This version has no rulebook called ${row.rulebook}`);
     const outbox = new Outbox(lab, channels, latestNews, around.underWay);
-    const ledger = new Ledger(around, book, row, keys, outbox, snapshot);
-    if (anchor) ledger.latestWall = Date.parse(anchor.at);
+    const ledger = new Ledger(around, book, row, keys, outbox, rewinds, snapshot);
+    let last: Commit | undefined = anchor;
     for (let page = tail; ; page = await readPage(around.db, lab, "referee", ledger.head)) {
-      fold(book, ledger.state, page.rows);
-      await ledger.advance(page.rows);
-      if (!page.more) return ledger;
+      fold(
+        book,
+        ledger.state,
+        page.rows.filter((commit) => !ledger.isVoid(commit)),
+      );
+      ledger.head += page.rows.length;
+      last = page.rows.at(-1) ?? last;
+      if (!page.more) break;
     }
+    if (last) await ledger.reach(last, lastRewind > ledger.snapshotRow);
+    return ledger;
+  }
+
+  liesInVoid(row: number): boolean {
+    return this.rewinds.some((rewind) => row > (rewind.keptRow ?? row) && row < rewind.row);
+  }
+
+  isVoid(commit: CommitRow): boolean {
+    return this.liesInVoid(commit.row) && isPlay(this.book, commit);
   }
 
   get sound(): boolean {
-    return this.staged.length === 0 && !this.amending;
+    return this.staged.length === 0 && !this.amending && !this.rewound;
   }
 
   get wakeAt(): number | null {
@@ -112,7 +135,9 @@ export class Ledger {
     ]);
     this.lab.wakeAt = wakeAt;
     const stored = this.staged.splice(0).map(({ commit }) => commit);
-    await this.advance(stored);
+    const last = stored.at(-1);
+    this.head += stored.length;
+    if (last && !this.rewound) await this.reach(last, false);
     this.around.broadcast(stored);
   }
 
@@ -124,12 +149,17 @@ export class Ledger {
     this.amending = false;
   }
 
-  private async advance(stored: readonly Commit[]): Promise<void> {
-    const last = stored.at(-1);
-    this.head += stored.length;
-    if (!last) return;
+  /** A fold can't run backwards, so this ledger is spent. The alarm is for whatever the next one finds due. */
+  async writeRewind(commit: Commit, receipt: Receipt, alongside: readonly Statement[]): Promise<void> {
+    this.rewound = true;
+    this.stage(commit, receipt);
+    await this.around.alarm.noLaterThan(Date.now());
+    await this.write(alongside);
+  }
+
+  private async reach(last: Commit, mustSnapshot: boolean): Promise<void> {
     this.latestWall = Date.parse(last.at);
-    if (this.head - this.snapshotRow < SNAPSHOT_EVERY) return;
+    if (!mustSnapshot && this.head - this.snapshotRow < SNAPSHOT_EVERY) return;
     this.snapshotRow = this.head;
     await saveSnapshot(this.around.storage, { row: this.head, commit: last.id, state: this.state });
   }

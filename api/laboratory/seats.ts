@@ -1,21 +1,69 @@
-import { seatTaken } from "../../core/lab/charter.ts";
+import type { LabEvent } from "../../core/lab/commit.ts";
 import { LIMITS } from "../../core/lab/limits.ts";
 import { commitOf } from "../../core/lab/play.ts";
+import { checkSeat, seatRekeyed, seatTaken } from "../../core/lab/seats.ts";
+import { must, type Seat } from "../../core/lab/state.ts";
 import { eventOf } from "../../core/lab/step.ts";
 import { hashKey, newId, newKey } from "../keys.ts";
+import { removeChannel } from "../notify/channels.ts";
 import { Problem } from "../problem.ts";
-import { insertKey, type KeyRow } from "../store/labs.ts";
+import type { KeyRow } from "../store/labs.ts";
 import { assertCaughtUp } from "./commands.ts";
 import type { Ledger } from "./ledger.ts";
+import { replaceKeys } from "./links.ts";
 
-export async function takeSeat(ledger: Ledger, name: string): Promise<{ seat: string; key: string }> {
+export function seatKey(lab: string, { id, role }: Pick<Seat, "id" | "role">, key: string): KeyRow {
+  return { lab, hash: hashKey(key), role, seat: id, plain: null };
+}
+
+function log(ledger: Ledger, by: string, event: LabEvent): void {
   assertCaughtUp(ledger);
+  ledger.stage(commitOf(ledger.table(), newId(), by, [event]));
+}
+
+export async function takeSeat(
+  ledger: Ledger,
+  name: string,
+  role: Seat["role"],
+): Promise<{ seat: string; key: string }> {
   if (Object.keys(ledger.state.open.seats).length >= LIMITS.seats) {
-    throw new Problem(409, "too-many-seats", `A lab has ${LIMITS.seats} seats, and all are taken.`);
+    throw new Problem(
+      409,
+      "too-many-seats",
+      `A lab has ${LIMITS.seats} seats, and all are taken. The referee can give one a new link.`,
+    );
   }
   const [seat, key] = [newId(), newKey()];
-  const row: KeyRow = { lab: ledger.lab.id, hash: hashKey(key), role: "player", seat, plain: null };
-  ledger.stage(commitOf(ledger.table(), newId(), seat, [eventOf(seatTaken, { seat, name, role: "player" })]));
-  await ledger.amend([insertKey(ledger.around.db, row)], () => ledger.keys.push(row));
+  log(ledger, seat, eventOf(seatTaken, { seat, name, role }));
+  await replaceKeys(ledger, [], [seatKey(ledger.lab.id, { id: seat, role }, key)]);
   return { seat, key };
+}
+
+/** With no `key`, the seat is left without one. Its devices hear no more either way. */
+async function rekey(ledger: Ledger, seat: string, by: string, key?: string): Promise<void> {
+  const refusal = checkSeat(ledger.state.open, { seat });
+  if (refusal) throw Problem.of(refusal);
+  for (const channel of ledger.outbox.channels) {
+    if (channel.seat === seat && (channel.kind === "push" || (key === undefined && channel.audience === "referee")))
+      await removeChannel(ledger, channel);
+  }
+  const old = ledger.keys.filter((held) => held.seat === seat);
+  const fresh = key === undefined ? [] : [seatKey(ledger.lab.id, must(ledger.state.open.seats, seat), key)];
+  log(ledger, by, eventOf(seatRekeyed, { seat, revoked: key === undefined }));
+  await replaceKeys(ledger, old, fresh);
+}
+
+export async function reissueSeat(ledger: Ledger, seat: string, by: string): Promise<string> {
+  const key = newKey();
+  await rekey(ledger, seat, by, key);
+  return key;
+}
+
+export async function revokeSeat(ledger: Ledger, seat: string, by: string): Promise<void> {
+  if (seat === by) throw new Problem(409, "own-seat", "You can't revoke your own link. Replace it instead.");
+  await rekey(ledger, seat, by);
+}
+
+export function firstReferee({ state }: Ledger): Seat | undefined {
+  return Object.values(state.open.seats).find(({ role }) => role === "referee");
 }

@@ -2,17 +2,28 @@ import * as v from "valibot";
 import { foundingCommit, foundingSchema } from "../../core/lab/founding.ts";
 import { malformed } from "../../core/lab/refusal.ts";
 import { RULEBOOKS, rulebookCalled } from "../../core/rulebooks/index.ts";
-import { CALENDARS, hashKey, newId, newKey, newSeed } from "../keys.ts";
+import { CALENDARS, newId, newKey, newSeed } from "../keys.ts";
 import { linkKey } from "../laboratory/links.ts";
+import { seatKey } from "../laboratory/seats.ts";
 import { Problem } from "../problem.ts";
 import { insertCommit } from "../store/commits.ts";
 import { type Database, writeAll } from "../store/database.ts";
-import { insertKey, insertLab } from "../store/labs.ts";
+import { insertKey, insertLab, type KeyRow } from "../store/labs.ts";
 import { validated } from "./reading.ts";
 
 export interface Founded {
   id: string;
   keys: { referee: string; invite: string; spectator: string };
+}
+
+export function foundingKeys(lab: string, seat: string): { keys: Founded["keys"]; rows: KeyRow[] } {
+  const keys = { referee: newKey(), invite: newKey(), spectator: newKey() };
+  const links = [
+    linkKey(lab, "invite", keys.invite),
+    linkKey(lab, "spectator", keys.spectator),
+    ...CALENDARS.map((role) => linkKey(lab, role)),
+  ];
+  return { keys, rows: [seatKey(lab, { id: seat, role: "referee" }, keys.referee), ...links] };
 }
 
 /** Nobody else knows the new id yet, so this needs no turn in the lab's queue. */
@@ -22,12 +33,10 @@ export async function foundLab(db: Database, body: unknown): Promise<Founded> {
   const founding = validated(foundingSchema(book), body);
   const [lab, seat] = [newId(), newId()];
   const seeds = { open: newSeed(), secret: newSeed() };
-  const keys = { referee: newKey(), invite: newKey(), spectator: newKey() };
+  const { keys, rows } = foundingKeys(lab, seat);
   await writeAll(db, [
     insertLab(db, { id: lab, rulebook: book.id, openSeed: seeds.open, secretSeed: seeds.secret, wakeAt: null }),
-    insertKey(db, { lab, hash: hashKey(keys.referee), role: "referee", seat, plain: null }),
-    ...(["invite", "spectator"] as const).map((role) => insertKey(db, linkKey(lab, role, keys[role]))),
-    ...CALENDARS.map((role) => insertKey(db, linkKey(lab, role))),
+    ...rows.map((row) => insertKey(db, row)),
     insertCommit(db, lab, 1, foundingCommit(book, founding, seat, seeds, Date.now())),
   ]);
   return { id: lab, keys };

@@ -3,7 +3,7 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/recipe-file/reading.ts";
 import { type Env, laboratoryOf } from "../env.ts";
-import { LAB_ID } from "../keys.ts";
+import { LAB_ID, newId } from "../keys.ts";
 import { vapidPublicKey } from "../notify/vapid.ts";
 import { Problem, unknownKey } from "../problem.ts";
 import { openDatabase } from "../store/database.ts";
@@ -20,6 +20,12 @@ const limitedTo = (maxSize: number, detail: string): MiddlewareHandler =>
   bodyLimit({ maxSize, onError: () => new Problem(413, "too-large", detail).toResponse() });
 const usualLimit = limitedTo(MAX_BODY_BYTES, `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`);
 const fileLimit = limitedTo(MAX_FILE_BYTES, TOO_LARGE);
+
+// Before the limits, for it is streamed to the new lab's object, which has the time to check it and limits of its own.
+gate.post("/imports", (c) => {
+  const lab = newId();
+  return laboratoryOf(c.env, lab).restore(lab, c.req.raw.body ?? new Blob([]).stream());
+});
 
 gate.use((c, next) => (/\/labs\/\w+\/recipes$/.test(c.req.path) ? fileLimit : usualLimit)(c, next));
 

@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import type { Variables } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import type { Keeper, Visit } from "../laboratory/keeper.ts";
 import type { Sockets } from "../laboratory/sockets.ts";
@@ -7,7 +8,7 @@ import { commandHeaders } from "./schemas.ts";
 
 /** What a route has when it runs inside a lab's object. */
 export interface Inside {
-  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets };
+  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets; variables: Variables };
 }
 
 type Handler<R extends KeyRole> = (

@@ -4,17 +4,15 @@ import { audienceOf, project } from "../../core/lab/commit.ts";
 import { viewOf } from "../../core/lab/replay.ts";
 import { PEOPLE, READERS, SEATS } from "../keys.ts";
 import { readCommand, runCommand } from "../laboratory/commands.ts";
-import { reissueLink } from "../laboratory/links.ts";
-import { takeSeat } from "../laboratory/seats.ts";
 import { Problem } from "../problem.ts";
 import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
-import { writeAll } from "../store/database.ts";
-import { deleteLab } from "../store/labs.ts";
 import { channelRoutes } from "./channels.ts";
+import { exportRoutes } from "./exports.ts";
 import { as, type Inside, idempotencyKeyOf } from "./inside.ts";
 import { noSuchRoute, problemFrom, readJson, unknownCursor, validated } from "./reading.ts";
 import { recipeRoutes } from "./recipes.ts";
-import { commitsQuery, linkParams, seatBody } from "./schemas.ts";
+import { commitsQuery } from "./schemas.ts";
+import { seatRoutes } from "./seats.ts";
 
 /** The routes that run inside a lab's object. */
 export const labRoutes = new Hono<Inside>().basePath("/api/v1/labs/:id");
@@ -25,27 +23,6 @@ labRoutes.get(
     const { name, rulebook } = ledger.state.open;
     return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
   }),
-);
-
-labRoutes.get(
-  "/links",
-  as(["referee"], (c, { ledger }) =>
-    c.json({ keys: Object.fromEntries(ledger.keys.flatMap(({ role, plain }) => (plain ? [[role, plain]] : []))) }),
-  ),
-);
-
-labRoutes.post(
-  "/links/:link",
-  as(["referee"], async (c, { ledger }) =>
-    c.json({ key: await reissueLink(ledger, validated(linkParams, c.req.param()).link) }),
-  ),
-);
-
-labRoutes.post(
-  "/seats",
-  as(["invite"], async (c, { ledger, body }) =>
-    c.json(await takeSeat(ledger, validated(seatBody, readJson(body)).name), 201),
-  ),
 );
 
 labRoutes.post(
@@ -91,15 +68,12 @@ labRoutes.get("/live", (c) => {
 
 labRoutes.delete(
   "/",
-  as(["referee"], async (c, { ledger, keeper }) => {
-    await writeAll(ledger.around.db, deleteLab(ledger.around.db, ledger.lab.id));
-    c.env.sockets.closeAll();
-    await keeper.forget();
+  as(["referee"], async (c, { keeper }) => {
+    await keeper.erase();
     return c.body(null, 204);
   }),
 );
 
-labRoutes.route("/", channelRoutes);
-labRoutes.route("/", recipeRoutes);
+for (const routes of [seatRoutes, channelRoutes, recipeRoutes, exportRoutes]) labRoutes.route("/", routes);
 labRoutes.notFound(noSuchRoute);
 labRoutes.onError((fault) => problemFrom(fault).toResponse());

@@ -7,7 +7,7 @@ import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { version } from "../../package.json";
 import { channelBody } from "../notify/channels.ts";
 import { PROBLEM_TITLES, problemSchema } from "../problem.ts";
-import { answers, commandHeaders, commitsQuery, seatBody } from "./schemas.ts";
+import { answers, commandHeaders, commitsQuery, exportQuery, seatBody } from "./schemas.ts";
 
 interface Operation {
   route: `${"get" | "post" | "delete"} /${string}`;
@@ -53,6 +53,14 @@ function operations(): Operation[] {
     { route: "post /labs/{id}/links/{link}", summary: "Revoke an invite, spectator, calendar or referee-calendar key, and get a new one.", key: "referee", answer: answers.key },
     { route: "get /labs/{id}/recipes", summary: "The recipe book as CSV, with hidden pages for the referee.", key: "reader" },
     { route: "post /labs/{id}/recipes", summary: "Import recipes: all rows or none.", key: "referee", headers: commandHeaders.entries, body: { type: "string" }, bodyType: "text/csv", answer: answers.commanded },
+    { route: "get /labs/{id}/seats", summary: "Every seat, and whether it has a key.", key: "referee", answer: answers.seats },
+    { route: "post /labs/{id}/referees", summary: "Make a seat for another referee.", key: "referee", body: json(seatBody), status: 201, answer: answers.seated },
+    { route: "post /labs/{id}/seats/{seat}/key", summary: "Give a seat a new key, in place of any that it has.", key: "referee", answer: answers.key },
+    { route: "delete /labs/{id}/seats/{seat}/key", summary: "Revoke a seat's key.", key: "referee", status: 204 },
+    { route: "post /labs/{id}/referee-key", summary: "Give the first referee a new key.", key: "the operator's", answer: answers.key },
+    { route: "get /labs/{id}/export", summary: "The log as the caller may see it, as a file.", key: "reader", query: exportQuery.entries },
+    { route: "get /labs/{id}/secrets", summary: "The referee's view of the log, as far as they have published it.", key: "reader", query: { after: commitsQuery.entries.after }, answer: answers.commits },
+    { route: "post /imports", summary: "Make a lab from a referee's export.", body: { type: "string" }, bodyType: "application/jsonl", status: 201, answer: answers.founded },
     { route: "get /push-key", summary: "The public key that a browser subscribes to push with.", answer: answers.key },
     { route: "get /labs/{id}/channels", summary: "Channels and how their last deliveries went. A player sees their own.", key: "seat", answer: answers.channels },
     { route: "post /labs/{id}/channels", summary: "Add a channel. A player can add only push.", key: "seat", body: json(channelBody), status: 201, answer: answers.channelAdded },

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { line } from "../../core/lab/field.ts";
 import { LIMITS } from "../../core/lab/limits.ts";
-import { LINK_ROLES, PEOPLE } from "../keys.ts";
+import { LINK_ROLES, PEOPLE, SEATS } from "../keys.ts";
 import { CHANNEL_KINDS } from "../notify/services/index.ts";
 
 export const seatBody = v.strictObject({ name: line(LIMITS.nameLength) });
@@ -17,6 +17,10 @@ export const commandHeaders = v.object({
 export const commitsQuery = v.object({
   after: v.optional(v.string()),
   limit: v.optional(v.pipe(v.string(), v.regex(/^[1-9]\d*$/, "must be a whole number above 0")), "1000"),
+});
+
+export const exportQuery = v.object({
+  format: v.optional(v.picklist(["jsonl", "csv", "md"], "must be jsonl, csv or md"), "jsonl"),
 });
 
 const unpromised = (words: string): v.GenericSchema => v.pipe(v.looseObject({}), v.description(words));
@@ -51,6 +55,9 @@ const channel = v.object({
 
 export const answers = {
   key: v.object({ key: v.string() }),
+  seats: v.object({
+    seats: v.array(v.object({ id: v.string(), name: v.string(), role: v.picklist(SEATS), hasKey: v.boolean() })),
+  }),
   channels: v.object({ channels: v.array(channel) }),
   channelAdded: v.object({
     ...channel.entries,

@@ -39,3 +39,7 @@ export function readNews(db: Database, { lab, cursor, retryThrough }: ChannelRow
 export function pruneNews(db: Database, lab: string, throughRow: number): Statement {
   return db.delete(outbox).where(and(eq(outbox.lab, lab), lte(outbox.row, throughRow)));
 }
+
+export function dropNews(db: Database, lab: string, afterRow: number, throughRow: number): Statement {
+  return db.delete(outbox).where(and(eq(outbox.lab, lab), gt(outbox.row, afterRow), lte(outbox.row, throughRow)));
+}

@@ -1,4 +1,4 @@
-import { and, asc, eq, gt, max } from "drizzle-orm";
+import { and, asc, desc, eq, gt, isNotNull, lte, max } from "drizzle-orm";
 import { type Audience, type Commit, project } from "../../core/lab/commit.ts";
 import type { ChannelRow } from "./channels.ts";
 import type { Database, Statement } from "./database.ts";
@@ -13,6 +13,13 @@ export const PAGE_ROWS = 2500;
 export interface Receipt {
   digest?: string;
   created?: string;
+  keptRow?: number;
+}
+
+/** The rows between these two are void. */
+export interface Rewind {
+  keptRow: number | null;
+  row: number;
 }
 
 /** A plain INSERT: if another instance has taken this row, the whole batch fails. */
@@ -27,6 +34,16 @@ export async function findCommit(db: Database, lab: string, id: string): Promise
     .select()
     .from(commits)
     .where(and(eq(commits.lab, lab), eq(commits.id, id)))
+    .get();
+}
+
+export function lastForTable(db: Database, lab: string, throughRow: number): Promise<CommitRow | undefined> {
+  return db
+    .select()
+    .from(commits)
+    .where(and(eq(commits.lab, lab), lte(commits.row, throughRow), eq(commits.forTable, true)))
+    .orderBy(desc(commits.row))
+    .limit(1)
     .get();
 }
 
@@ -76,8 +93,15 @@ export async function readLab(
   db: Database,
   lab: string,
   afterRow: number,
-): Promise<{ row?: LabRow; keys: KeyRow[]; channels: ChannelRow[]; latestNews: number; tail: Page }> {
-  const [[row], keyRows, channelRows, [news], tail] = await db.batch([
+): Promise<{
+  row?: LabRow;
+  keys: KeyRow[];
+  channels: ChannelRow[];
+  latestNews: number;
+  rewinds: Rewind[];
+  tail: Page;
+}> {
+  const [[row], keyRows, channelRows, [news], rewinds, tail] = await db.batch([
     db.select().from(labs).where(eq(labs.id, lab)),
     db.select().from(keys).where(eq(keys.lab, lab)),
     db.select().from(channels).where(eq(channels.lab, lab)),
@@ -85,7 +109,18 @@ export async function readLab(
       .select({ row: max(outbox.row) })
       .from(outbox)
       .where(eq(outbox.lab, lab)),
+    db
+      .select({ keptRow: commits.keptRow, row: commits.row })
+      .from(commits)
+      .where(and(eq(commits.lab, lab), isNotNull(commits.keptRow))),
     pageQuery(db, lab, "referee", afterRow, PAGE_ROWS + 1),
   ]);
-  return { row, keys: keyRows, channels: channelRows, latestNews: news?.row ?? 0, tail: pageOf(tail, PAGE_ROWS) };
+  return {
+    row,
+    keys: keyRows,
+    channels: channelRows,
+    latestNews: news?.row ?? 0,
+    rewinds,
+    tail: pageOf(tail, PAGE_ROWS),
+  };
 }

@@ -21,6 +21,10 @@ export function setWakeTime(db: Database, lab: string, wakeAt: number | null): S
   return db.update(labs).set({ wakeAt }).where(eq(labs.id, lab));
 }
 
+export function setSeed(db: Database, lab: string, seeds: Partial<Pick<LabRow, "openSeed" | "secretSeed">>): Statement {
+  return db.update(labs).set(seeds).where(eq(labs.id, lab));
+}
+
 export async function labsOverdue(db: Database, wall: number, limit: number): Promise<string[]> {
   const rows = await db
     .select({ id: labs.id })

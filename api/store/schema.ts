@@ -48,8 +48,14 @@ export const commits = sqliteTable(
     /** Of the command, to tell a retry from another command under the same idempotency key. */
     digest: text("digest"),
     created: text("created"),
+    /** For a rewind, the last row that it keeps: a cold object must know what is void before it folds. */
+    keptRow: integer("kept_row"),
   },
-  (table) => [primaryKey({ columns: [table.lab, table.row] }), uniqueIndex("commits_id").on(table.lab, table.id)],
+  (table) => [
+    primaryKey({ columns: [table.lab, table.row] }),
+    uniqueIndex("commits_id").on(table.lab, table.id),
+    index("commits_rewinds").on(table.lab, table.keptRow, table.row).where(isNotNull(table.keptRow)),
+  ],
 );
 
 export const channels = sqliteTable(
@@ -94,4 +100,9 @@ export const outbox = sqliteTable(
 export const serverSecrets = sqliteTable("server_secrets", {
   name: text("name").primaryKey(),
   value: text("value").notNull(),
+});
+
+export const importDays = sqliteTable("import_days", {
+  day: text("day").primaryKey(),
+  commits: integer("commits").notNull(),
 });

@@ -79,6 +79,7 @@ export const activityFinished = tableEvent(
     },
     evolveSecret(secret, { activity }) {
       delete secret.dueAt[activity];
+      delete secret.inHand[activity];
     },
     describe({ character, title, outcome, summary }, { name }) {
       const verb = { success: "succeeds", failure: "fails", interrupted: "stops short" }[outcome];

@@ -9,13 +9,17 @@ import type { Audience, LabEvent } from "./commit.ts";
 import { conditions } from "./conditions.ts";
 import type { EventKind } from "./event.ts";
 import { inbox } from "./inbox.ts";
+import { overrides } from "./overrides.ts";
 import { type Parsed, parse } from "./parse.ts";
 import { purses } from "./purse.ts";
 import { recipes } from "./recipes.ts";
 import { malformed } from "./refusal.ts";
 import { repairs } from "./repairs.ts";
+import { rewinds } from "./rewind.ts";
 import { rolls } from "./rolls.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
+import { seats } from "./seats.ts";
+import { seeds } from "./seeds.ts";
 import { stores } from "./stores.ts";
 
 const SHARED: readonly Vocabulary[] = [
@@ -30,6 +34,10 @@ const SHARED: readonly Vocabulary[] = [
   repairs,
   inbox,
   mishapChart,
+  seats,
+  overrides,
+  rewinds,
+  seeds,
 ];
 
 /** Every command and event of a lab that plays one rulebook. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { command } from "./command.ts";
 import { changesFrom, describeChanges } from "./describe-values.ts";
 import { tableEvent } from "./event.ts";
-import { edits, type Fields, flag, id, name, oneOf, withDefault } from "./field.ts";
+import { edits, type Fields, flag, name, oneOf, withDefault } from "./field.ts";
 import type { Rulebook, Vocabulary } from "./rulebook.ts";
 import type { LabSettings } from "./state.ts";
 
@@ -76,17 +76,6 @@ export const labFounded = tableEvent(
   },
 );
 
-export const seatTaken = tableEvent(
-  "seat.taken",
-  { seat: id, name: v.string(), role: v.picklist(["referee", "player"]) },
-  {
-    evolve(open, { seat, name, role }) {
-      open.seats[seat] = { id: seat, name, role };
-    },
-    describe: ({ name, role }) => (role === "player" ? `${name} takes a seat at the table.` : undefined),
-  },
-);
-
 const labRenamed = tableEvent(
   "lab.renamed",
   { name: v.string() },
@@ -139,5 +128,5 @@ const editSettings = command("settings.edit", (book) => edits(settingsFields(boo
 
 export const charter: Vocabulary = {
   commands: [renameLab, editLab, editSettings],
-  events: [labFounded, seatTaken, labRenamed, labEdited, settingsEdited],
+  events: [labFounded, labRenamed, labEdited, settingsEdited],
 };

@@ -24,6 +24,8 @@ export interface Entry {
   purpose: string;
   dice: string;
   faces?: readonly number[];
+  overridden?: string;
+  rest?: boolean;
 }
 
 function sameRoll(ask: Ask, other: Entry | Answer): boolean {
@@ -41,12 +43,16 @@ export function diceSource(
     const answer = answers.find((made) => sameRoll(ask, made) && made.occurrence === ask.occurrence);
     if (answer) return { faces: answer.faces, source: "table", logged: true };
     if (unused && sameRoll(ask, unused)) {
-      const { request, faces } = unused;
+      const { request, faces, overridden } = unused;
       unused = undefined;
-      return faces ? { faces, source: "table", request } : { faces: roller(ask), source: "server", request };
+      return faces
+        ? { faces, source: "table", request, overridden }
+        : { faces: roller(ask), source: "server", request };
     }
     const byHand = mode === "table-all" || (mode === "table" && ask.audience === "table");
     const madeInLane = answers.filter((made) => made.audience === ask.audience).length;
-    return byHand && !insist && madeInLane < MOST_ROLLS_BY_HAND ? undefined : { faces: roller(ask), source: "server" };
+    return byHand && !insist && !entry?.rest && madeInLane < MOST_ROLLS_BY_HAND
+      ? undefined
+      : { faces: roller(ask), source: "server" };
   };
 }

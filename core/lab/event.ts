@@ -17,6 +17,8 @@ interface Told<F> {
   describe?(event: F, teller: Teller): string | undefined;
   /** Worth interrupting someone for. */
   news?: "finished" | "disaster" | "waiting";
+  /** No part of play, so a rewind leaves it be. It shares a commit only with its like. */
+  lasting?: boolean;
 }
 
 interface Folded<K extends Kinds, F> {

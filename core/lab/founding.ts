@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { seedHash } from "../dice/faces.ts";
-import { labFounded, labName, seatTaken, settingsSchema } from "./charter.ts";
+import { labFounded, labName, settingsSchema } from "./charter.ts";
 import type { Commit, LabEvent } from "./commit.ts";
 import type { Seeds } from "./dice-source.ts";
 import { flag, withDefault } from "./field.ts";
 import { digestOf } from "./ids.ts";
 import { writeVeiled } from "./recipe-events.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { seatTaken } from "./seats.ts";
 import type { LabSettings } from "./state.ts";
 import { eventOf, idOf, type Step } from "./step.ts";
 

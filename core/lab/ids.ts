@@ -12,6 +12,6 @@ export function commandId(seat: string, idempotencyKey: string): string {
   return digestOf("command", seat, idempotencyKey);
 }
 
-export function timerId({ kind, subject, due, beat }: Timer): string {
-  return digestOf("timer", kind, subject, due, beat);
+export function timerId({ kind, subject, due, beat }: Timer, epoch: string): string {
+  return digestOf("timer", kind, subject, due, beat, epoch);
 }

@@ -15,7 +15,14 @@ export interface Offer extends Proposal {
   refusal?: Refusal;
 }
 
-function sharedProposals(book: Rulebook, open: Open, { id: character, name, sheet, willHelp }: Character): Proposal[] {
+/** Where the referee's overrides of a piece of work go, apart from its everyday buttons. */
+export const overridesOf = (activity: string): string => `${activity} overrides`;
+
+function sharedProposals(
+  book: Rulebook,
+  open: Open,
+  { id: character, seat, name, sheet, willHelp }: Character,
+): Proposal[] {
   const [other] = otherCharacters(open, { character });
   const onLots = lotsOf(open, character).flatMap(({ id: lot, name, units, priceCp, note }) =>
     [
@@ -34,6 +41,7 @@ function sharedProposals(book: Rulebook, open: Open, { id: character, name, shee
     { type: "purse.adjust", character },
     { type: "condition.add", character },
     { type: "lot.add", character },
+    { type: "character.move", character, seat },
     { type: "character.retire", character },
   ].map((command) => ({ about: character, command }));
   const onRepairs = Object.values(open.repairs)
@@ -56,7 +64,15 @@ function labProposals(view: View): Proposal[] {
       { type: "recipe.strike", recipe },
     ].map((command) => ({ about: recipe, command })),
   );
-  return [...onRepairs, ...onRecipes];
+  const onWork = Object.values(view.open.activities).flatMap(({ id: activity, dueAt }) => {
+    const secretlyDue = view.secret && find(view.secret.dueAt, activity) !== undefined;
+    return [
+      ...(secretlyDue || dueAt !== null ? [{ type: "activity.retime", activity }] : []),
+      ...(secretlyDue ? [{ type: "activity.revealTime", activity }] : []),
+      { type: "activity.takeDice", activity },
+    ].map((command) => ({ about: overridesOf(activity), command }));
+  });
+  return [...onRepairs, ...onRecipes, ...onWork];
 }
 
 /** What this seat can do now. Hand over `secret` for the referee alone. */

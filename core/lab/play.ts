@@ -8,7 +8,7 @@ import { gameTimeAt, wallTimeOf } from "./game-time.ts";
 import { timerId } from "./ids.ts";
 import { decisionClosed } from "./inbox.ts";
 import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
-import { enterRoll } from "./rolls.ts";
+import { type Entering, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Cause, find, must, type RollRequest, type State, type Timer, type Wait } from "./state.ts";
 import { type Ask, eventOf, idOf, RollAwaited, Step } from "./step.ts";
@@ -54,6 +54,10 @@ function resolve(step: Step, cause: Cause): string | undefined {
   return kind.creates && idOf(step.id, kind.creates, 0);
 }
 
+function isInHand({ secret }: State, cause: Cause): boolean {
+  return !!find(secret.inHand, "timer" in cause ? cause.timer.subject : cause.command.activity);
+}
+
 function reservation({ book, state: { open } }: Table, cause: Cause): Wait {
   if ("timer" in cause) {
     const activity = find(open.activities, cause.timer.subject);
@@ -74,7 +78,8 @@ function keptOf({ notation }: Ask): Pick<RollRequest, "keep"> {
 /** A step that stops logs its rolls so far and nothing else: its effects land once, when it ends. */
 function stop(table: Table, { step, commit, cause }: Run, { events, scene }: Step, ask: Ask): Played {
   const waiting = find(table.state.open.waits, step);
-  const wait = waiting ?? reservation(table, cause);
+  // A roll that is nobody's is the referee's.
+  const wait = waiting ?? { ...reservation(table, cause), ...(isInHand(table.state, cause) && { character: null }) };
   const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
   const request = {
     request: idOf(commit, "request", 0),
@@ -97,7 +102,12 @@ function run(table: Table, attempt: Run): Played {
   const { book, state, roller } = table;
   const { cause, now, entry } = attempt;
   const kept = find(state.secret.steps, attempt.step);
-  const dice = diceSource(state.open.settings.dice, roller, kept?.answers ?? [], entry);
+  const dice = diceSource(
+    isInHand(state, cause) ? "table-all" : state.open.settings.dice,
+    roller,
+    kept?.answers ?? [],
+    entry,
+  );
   const step = new Step(book, state, { id: attempt.step, now, seat: "seat" in cause ? cause.seat : null }, dice);
   try {
     const created = resolve(step, cause);
@@ -108,7 +118,12 @@ function run(table: Table, attempt: Run): Played {
   }
 }
 
-function resume(table: Table, commit: string, now: number, requestId: string, typed?: (number | "00")[]): Played {
+function resume(
+  table: Table,
+  commit: string,
+  now: number,
+  { request: requestId, faces: typed, reason, rest }: Entering,
+): Played {
   const { open, secret } = table.state;
   const audience = find(open.requests, requestId) ? "table" : "referee";
   const { request, step, purpose, notation } = must(audience === "table" ? open.requests : secret.requests, requestId);
@@ -119,17 +134,28 @@ function resume(table: Table, commit: string, now: number, requestId: string, ty
     // The lab has moved on while the dice were found, so the command is judged again.
     const asReferee = find(open.seats, cause.seat)?.role === "referee";
     const refusal = checkRules(table.book, asReferee ? state : { open: state.open }, cause.command);
-    if (refusal) return { events: [eventOf(stepEnded, { step, dropped: refusal.detail })] };
+    // The referee's refusal may name a secret.
+    const dropped =
+      asReferee && commandKind(table.book, cause.command.type).checkAsReferee
+        ? "The laboratory has changed meanwhile."
+        : refusal?.detail;
+    if (refusal) return { events: [eventOf(stepEnded, { step, dropped })] };
   }
   const faces = typed && facesFromTable(notation, typed);
-  return run(table, { step, commit, now, cause, entry: { request, audience, purpose, dice: notation, faces } });
+  return run(table, {
+    step,
+    commit,
+    now,
+    cause,
+    entry: { request, audience, purpose, dice: notation, faces, overridden: reason, rest },
+  });
 }
 
 /** Plays a command that `check` has passed, once no timer is overdue. */
 export function playCommand(table: Table, id: string, seat: string, command: Command): Play {
   const now = gameTimeAt(table.state.open.clock, table.wall);
   const { events, created } = enterRoll.is(command)
-    ? resume(table, id, now, command.request, command.faces)
+    ? resume(table, id, now, command)
     : run(table, { step: id, commit: id, now, cause: { command, seat } });
   return { commit: commitOf(table, id, seat, events), created };
 }
@@ -151,7 +177,7 @@ export function overdueTimer({ book, state, wall }: Omit<Table, "roller">): Time
 
 /** Its commit carries the game time at which it was due, so a late alarm changes nothing. */
 export function playTimer(table: Table, timer: Timer): Commit {
-  const id = timerId(timer);
+  const id = timerId(timer, table.state.open.epoch);
   const { events } = run(table, { step: id, commit: id, now: timer.due, cause: { timer } });
   return { id, at: new Date(table.wall).toISOString(), gameTime: timer.due, by: null, events };
 }

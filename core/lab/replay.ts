@@ -15,6 +15,8 @@ export function blankState(book: Rulebook): State {
       lab: v.parse(book.lab, {}),
       clock: { gameTime: 0, since: 0, rate: 0, heldAt: null, revision: 0 },
       seedHashes: { open: "", secret: "" },
+      epoch: "",
+      publishedThrough: null,
       seats: {},
       characters: {},
       lots: {},
@@ -25,7 +27,7 @@ export function blankState(book: Rulebook): State {
       requests: {},
       rules: rules.open,
     },
-    secret: { dueAt: {}, steps: {}, requests: {}, decisions: {}, recipes: {}, rules: rules.secret },
+    secret: { dueAt: {}, inHand: {}, steps: {}, requests: {}, decisions: {}, recipes: {}, rules: rules.secret },
   };
 }
 
@@ -33,7 +35,7 @@ export function viewOf(state: State, viewer: Audience): View {
   return viewer === "referee" ? { open: state.open, secret: state.secret } : { open: state.open };
 }
 
-/** Changes `view` in place: copying the stores for every commit would make a long log quadratic. */
+/** For commits with no rewind among them. Changes `view` in place: copying the stores for every commit would make a long log quadratic. */
 export function fold<V extends View>(book: Rulebook, view: V, commits: Iterable<Commit>): V {
   for (const commit of commits) {
     for (const event of commit.events) {

@@ -32,6 +32,7 @@ const rollFields = {
   step: id,
   occurrence: integer,
   request: v.optional(id),
+  overridden: v.optional(v.string()),
 };
 
 export type Roll = Values<typeof rollFields>;
@@ -40,8 +41,9 @@ export function prettyNotation(text: string): string {
   return text.replaceAll("x", " × ").replaceAll("+", " + ").replaceAll("-", " − ");
 }
 
-function describeRoll({ purpose, notation, faces, total, source }: Roll): string {
+function describeRoll({ purpose, notation, faces, total, source, overridden }: Roll): string {
   const shown = faces.length === 1 && faces[0] === total ? `${total}` : `${faces.join(", ")}, for ${total}`;
+  if (overridden) return `Override (${overridden}): ${purpose} is set to ${shown}.`;
   return `${purpose}: ${prettyNotation(notation)} came up ${shown}${source === "table" ? " on real dice" : ""}.`;
 }
 

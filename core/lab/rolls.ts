@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { MAX_DICE, MAX_SIDES } from "../dice/notation.ts";
 import { facesFromTable, facesMistake, type TypedFace } from "../dice/typed-faces.ts";
 import { command } from "./command.ts";
-import { id, line, wholeNumber } from "./field.ts";
+import { id, line, type Values, wholeNumber } from "./field.ts";
 import { LIMITS } from "./limits.ts";
 import { forbid, malformed, refuse, type Verdict } from "./refusal.ts";
 import { notation, rolled, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
@@ -48,20 +48,32 @@ function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace
     : refuse("unknown-request", "No such roll is waiting. Someone may have made it already.");
 }
 
-export const enterRoll = command(
-  "roll.enter",
-  { request: id, faces },
-  {
-    title: "Enter the roll",
-    owner: (open, { request }) => find(open.waits, find(open.requests, request)?.step)?.character,
-    check: (open, { request, faces }) => checkAnswer(find(open.requests, request), faces),
-    checkAsReferee: ({ open, secret }, { request, faces }) =>
-      checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
-    resolve() {
-      throw new Error("An entered roll has no step of its own: it resumes the one that waits");
-    },
+const entering = {
+  request: id,
+  faces,
+  /** Given when the faces are the referee's choice, and were never rolled. */
+  reason: v.optional(line(LIMITS.nameLength)),
+  /** The server is to make all of the step's later rolls. */
+  rest: v.optional(v.boolean("must be true or false")),
+};
+
+export type Entering = Values<typeof entering>;
+
+export const enterRoll = command("roll.enter", entering, {
+  title: "Enter the roll",
+  owner: (open, { request }) => find(open.waits, find(open.requests, request)?.step)?.character,
+  check: (open, { request, faces, reason, rest }) =>
+    reason !== undefined || rest
+      ? forbid("referee-only", "Only the referee can override the dice.")
+      : checkAnswer(find(open.requests, request), faces),
+  checkAsReferee: ({ open, secret }, { request, faces, reason }) =>
+    reason !== undefined && !faces
+      ? malformed("faces", "is missing")
+      : checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
+  resolve() {
+    throw new Error("An entered roll has no step of its own: it resumes the one that waits");
   },
-);
+});
 
 export const rolls: Vocabulary = {
   commands: [rollFreely, enterRoll],

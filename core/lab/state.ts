@@ -182,6 +182,10 @@ export interface Open<K extends Kinds = Kinds> {
   lab: K["lab"];
   clock: Readonly<Clock>;
   seedHashes: { open: string; secret: string };
+  /** The last rewind, which sets the timers after it apart from their voided selves. */
+  epoch: string;
+  /** The commit up to which anyone may read the secrets. */
+  publishedThrough: string | null;
   seats: Register<Seat>;
   characters: Register<Character<K>>;
   lots: Register<Lot<K>>;
@@ -195,6 +199,8 @@ export interface Open<K extends Kinds = Kinds> {
 
 export interface Secret<K extends Kinds = Kinds> {
   dueAt: Record<string, number>;
+  /** Activities whose rolls wait for the referee. */
+  inHand: Record<string, true>;
   /** What it takes to run each waiting step again. */
   steps: Register<{ cause: Cause; answers: readonly Answer[] }>;
   requests: Register<RollRequest>;

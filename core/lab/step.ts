@@ -26,6 +26,8 @@ export interface Throw {
   source: "server" | "table";
   /** The request that this throw answers. */
   request?: string;
+  /** The referee's reason for choosing these faces. */
+  overridden?: string;
   /** Made in an earlier run of the step, so the log has it already. */
   logged?: boolean;
 }
@@ -133,11 +135,17 @@ export class Step<K extends Kinds = Kinds> {
       ? { faces: options.faces, source: "table" }
       : this.dice(ask, options.atOnce ?? false);
     if (!thrown) throw new RollAwaited(ask);
-    const { faces, source, request } = thrown;
+    const { faces, source, request, overridden } = thrown;
     const total = totalOf(expression, faces);
     if (!thrown.logged) {
       const roll = { purpose, notation: formatNotation(expression), faces: [...faces], total, source };
-      this.emit(rolled[audience], { ...roll, step: this.id, occurrence, ...(request ? { request } : {}) });
+      this.emit(rolled[audience], {
+        ...roll,
+        step: this.id,
+        occurrence,
+        ...(request && { request }),
+        ...(overridden && { overridden }),
+      });
     }
     return { total, faces };
   }

@@ -4,6 +4,7 @@ import { commandKind, parseCommand } from "../../core/lab/catalogue.ts";
 import { check, forecast } from "../../core/lab/check.ts";
 import type { Command } from "../../core/lab/command.ts";
 import { describe } from "../../core/lab/describe.ts";
+import type { Draft } from "../../core/lab/field.ts";
 import { isRoll } from "../../core/lab/roll-events.ts";
 import type { CommandAnswer } from "../lab/client.ts";
 import { type Lab, LabContext, useLab } from "../lab/lab.ts";
@@ -20,11 +21,13 @@ interface Props {
   /** The type, and whatever is already known. */
   command: Command;
   onDone?(answer: CommandAnswer): void;
+  /** What the rules' own forecast can't say. */
+  preview?(draft: Draft): ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** Any command's form, drawn from its fields and judged as it is filled in by the rules that the server uses. */
-export function CommandForm({ command, onDone, children }: Props): ComponentChildren {
+export function CommandForm({ command, onDone, preview, children }: Props): ComponentChildren {
   const lab = useLab();
   const { book, open } = lab;
   const kind = commandKind(book, command.type);
@@ -64,6 +67,7 @@ export function CommandForm({ command, onDone, children }: Props): ComponentChil
         onChange={setTyped}
       />
       {!parsed.refusal && !refusal && <ForecastView forecast={forecast(book, view.open, parsed.value)} />}
+      {!refusal && preview?.(draft)}
     </Form>
   );
 }

@@ -2,13 +2,14 @@ import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Command } from "../../core/lab/command.ts";
-import type { Actor, Role } from "../../core/lab/commit.ts";
+import type { Actor, Commit, Role } from "../../core/lab/commit.ts";
 import { tellerOf } from "../../core/lab/describe.ts";
 import type { Teller } from "../../core/lab/event.ts";
 import { gameTimeAt } from "../../core/lab/game-time.ts";
 import { type Offer, offers } from "../../core/lab/offers.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { Open, View } from "../../core/lab/state.ts";
+import { voidedIn } from "../../core/lab/voiding.ts";
 import type { Pages } from "../rulebooks/pages.ts";
 import { ask, type Call, type CommandAnswer, sendCommand } from "./client.ts";
 import { type Pass, passes } from "./keyring.ts";
@@ -27,10 +28,16 @@ export interface Me {
 export class Lab {
   readonly id: string;
   readonly book: Rulebook;
-  readonly actor: Actor;
   readonly stream: Stream;
+  /** Set while the page shows the lab as it stood after `count` commits. */
+  readonly past = signal<{ count: number; gameTime: number; view: View } | undefined>(undefined);
+  private readonly standing = computed(() => {
+    const log = this.stream.commits.value.slice(0, this.past.value?.count);
+    const voided = voidedIn(this.book, log);
+    return voided.size === 0 ? log : log.filter(({ id }) => !voided.has(id));
+  });
   private readonly wall = signal(Date.now());
-  private readonly time = computed(() => gameTimeAt(this.open.clock, this.wall.value));
+  private readonly time = computed(() => this.past.value?.gameTime ?? gameTimeAt(this.open.clock, this.wall.value));
   private readonly offered = computed(() => offers(this.book, this.view, this.actor));
   /** How far the server's clock is ahead of this device's. */
   private skew = 0;
@@ -41,7 +48,6 @@ export class Lab {
   ) {
     this.id = opened.lab;
     this.book = pages.book;
-    this.actor = { role: opened.role, seat: opened.seat };
     this.stream = new Stream(this.book, opened);
   }
 
@@ -67,12 +73,22 @@ export class Lab {
     return passes.value.find(({ key }) => key === this.opened.key) ?? this.opened;
   }
 
+  /** The past can only be watched. */
+  get actor(): Actor {
+    return { role: this.past.value ? "spectator" : this.opened.role, seat: this.opened.seat };
+  }
+
+  /** The commits that make the lab what it is: none that is void, or later than the moment shown. */
+  get played(): readonly Commit[] {
+    return this.standing.value;
+  }
+
   get isReferee(): boolean {
     return this.actor.role === "referee";
   }
 
   get view(): View {
-    const view = this.stream.view.value;
+    const view = this.past.value?.view ?? this.stream.view.value;
     if (!view) throw new Error("A screen was shown before its lab was read");
     return view;
   }

@@ -20,9 +20,11 @@ export function commitsAfter(commits: readonly Commit[], cursor: string | undefi
   return index < 0 ? [] : commits.slice(index + 1);
 }
 
-/** What someone did themselves is no news to them. */
-export function unreadIn({ book, pass, stream }: Lab): Commit[] {
-  return commitsAfter(stream.commits.value, pass.seen).filter(
+/** What someone did themselves is no news to them, and nor is what has been undone. */
+export function unreadIn({ book, pass, stream, played }: Lab): Commit[] {
+  const unread = commitsAfter(stream.commits.value, pass.seen).filter(
     (commit) => isResult(book, commit) && (commit.by === null || commit.by !== pass.seat),
   );
+  const standing = new Set(unread.length > 0 ? played : []);
+  return unread.filter((commit) => standing.has(commit));
 }

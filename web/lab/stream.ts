@@ -1,8 +1,10 @@
 import { batch, signal } from "@preact/signals";
 import { audienceOf, type Commit } from "../../core/lab/commit.ts";
 import { blankState, fold, viewOf } from "../../core/lab/replay.ts";
+import { keptBy } from "../../core/lab/rewind.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { View } from "../../core/lab/state.ts";
+import { replay } from "../../core/lab/voiding.ts";
 import { Cache } from "./cache.ts";
 import type { Pass } from "./keyring.ts";
 import { type Frame, type Line, listen } from "./socket.ts";
@@ -22,6 +24,8 @@ export class Stream {
   private folded: View;
   private line?: Line;
   private closed = false;
+  /** A rewind has come, and the fold must start again once the backlog is in. */
+  private rewound = false;
   private saving?: number;
 
   constructor(
@@ -61,19 +65,22 @@ export class Stream {
     if (current) this.view.value = kept.view;
     this.log = await this.cache.commits(kept.count);
     if (this.log.length === 0) return;
-    this.folded = current ? structuredClone(kept.view) : fold(this.book, this.blank(), this.log);
+    this.folded = current ? structuredClone(kept.view) : replay(this.book, this.blank(), this.log);
     this.publish();
   }
 
   private take({ commits, more }: Frame): void {
     this.log.push(...commits);
-    fold(this.book, this.folded, commits);
+    this.rewound ||= commits.some(keptBy);
+    clearTimeout(this.saving);
+    if (!this.rewound) fold(this.book, this.folded, commits);
     if (more) return;
+    if (this.rewound) this.folded = replay(this.book, this.blank(), this.log);
+    this.rewound = false;
     batch(() => {
       this.publish();
       this.connection.value = "live";
     });
-    clearTimeout(this.saving);
     this.saving = setTimeout(() => this.cache.save(this.folded, this.log), SAVE_AFTER_MS);
   }
 

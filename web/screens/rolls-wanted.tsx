@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { facesMistake } from "../../core/dice/typed-faces.ts";
 import { actsFor } from "../../core/lab/check.ts";
+import { LIMITS } from "../../core/lab/limits.ts";
 import { find, type RollRequest } from "../../core/lab/state.ts";
 import { capitalised } from "../../core/lab/words.ts";
 import { SendButton } from "../forms/buttons.tsx";
@@ -24,6 +25,7 @@ function RollWanted({
 }): ComponentChildren {
   const lab = useLab();
   const [typed, setTyped] = useState("");
+  const [reason, setReason] = useState("");
   const wait = find(lab.open.waits, step);
   const whose = wait?.character ? lab.teller.name(wait.character) : "The referee";
   const title = find(lab.open.activities, wait?.activity)?.title;
@@ -38,7 +40,7 @@ function RollWanted({
     const faces = readFaces(typed);
     const mistake = facesMistake(notation, faces);
     if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
-    await lab.send({ type: "roll.enter", request, faces });
+    await lab.send({ type: "roll.enter", request, faces, reason: reason.trim() || undefined });
   }
   return (
     <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
@@ -49,10 +51,23 @@ function RollWanted({
       {keep && <p class="soft">The {keep} counts. Type them all.</p>}
       <Form action="Enter the roll" onSubmit={enter}>
         <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
+        {lab.isReferee && (
+          <TextField
+            label="If you chose this result, why"
+            maxLength={LIMITS.nameLength}
+            value={reason}
+            onChange={setReason}
+          />
+        )}
       </Form>
       <SendButton look="quiet" command={{ type: "roll.enter", request }}>
         Let the server roll this one
       </SendButton>
+      {lab.isReferee && (
+        <SendButton look="quiet" command={{ type: "roll.enter", request, rest: true }}>
+          Let it roll all the rest
+        </SendButton>
+      )}
     </section>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
 import { formatMoment, formatRate } from "../../core/lab/time.ts";
 import { showInLab } from "../forms/command-form.tsx";
+import { passesTo, present } from "../lab/keyring.ts";
 import { useLab } from "../lab/lab.ts";
 import { pathTo } from "../lab/links.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
@@ -13,6 +14,7 @@ import { RollsWanted } from "./rolls-wanted.tsx";
 
 const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
 const Notices = onDemand(async () => (await import("./notices/notices.tsx")).Notices);
+const TimeTravel = onDemand(async () => (await import("./time-travel.tsx")).TimeTravel);
 const SeatMenu = onDemand(async () => (await import("./seat-menu.tsx")).SeatMenu);
 
 function Grimoire(): ComponentChildren {
@@ -38,9 +40,15 @@ const TABS: readonly Tab[] = [
 ];
 
 function ClockFace(): ComponentChildren {
-  const { gameTime, open } = useLab();
+  const { gameTime, open, past } = useLab();
   const { rate, heldAt } = open.clock;
-  const pace = heldAt !== null ? "waiting for a roll" : rate === 0 ? "paused" : formatRate(rate);
+  const pace = past.value
+    ? "as it was"
+    : heldAt !== null
+      ? "waiting for a roll"
+      : rate === 0
+        ? "paused"
+        : formatRate(rate);
   return (
     <p class="clock">
       <b>{formatMoment(gameTime)}</b> · {pace}
@@ -62,6 +70,20 @@ function Tool({
     <button type="button" class="bare" aria-label={title} onClick={() => showInLab(lab, title, <Content />)}>
       <Icon name={icon} />
     </button>
+  );
+}
+
+function AsTheTable(): ComponentChildren {
+  const { id, pass } = useLab();
+  const referee = passesTo(id).find(({ role }) => role === "referee");
+  if (pass.role !== "spectator" || !referee) return null;
+  return (
+    <div class="notice spread">
+      <p>This is all that the table can see.</p>
+      <button type="button" onClick={() => present(referee)}>
+        Back behind the screen
+      </button>
+    </div>
   );
 }
 
@@ -100,6 +122,8 @@ export function Shell(): ComponentChildren {
             Offline. This is the laboratory as it was last seen.
           </p>
         )}
+        <AsTheTable />
+        {(current.name === "log" || lab.past.value) && <TimeTravel />}
         <RollsWanted />
         <current.Screen />
       </main>

@@ -27,7 +27,7 @@ export function Die({ sides, face }: { sides: number; face: number }): Component
 }
 
 export function RollLine({ roll, children }: { roll: Roll; children?: ComponentChildren }): ComponentChildren {
-  const { purpose, notation, faces, total, source } = roll;
+  const { purpose, notation, faces, total, source, overridden } = roll;
   const sides = sidesOf(parseNotation(notation));
   return (
     <p class="roll">
@@ -35,8 +35,9 @@ export function RollLine({ roll, children }: { roll: Roll; children?: ComponentC
         {purpose}{" "}
         <small>
           {prettyNotation(notation)}
-          {source === "table" && ", real dice"}
-        </small>
+          {source === "table" && !overridden && ", real dice"}
+        </small>{" "}
+        {overridden && <span class="override">Override: {overridden}</span>}
         {children}
       </span>
       <span class="faces">

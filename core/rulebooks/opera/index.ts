@@ -11,6 +11,7 @@ import { grimoire } from "./grimoire.ts";
 import { hazards } from "./hazards.ts";
 import { laboratory, slotsOf } from "./laboratory.ts";
 import { modify } from "./modify.ts";
+import { importOpus } from "./opus-file.ts";
 import { perfect } from "./perfect.ts";
 import { proposals } from "./proposals.ts";
 import { describeNature, shelves } from "./shelves.ts";
@@ -26,7 +27,16 @@ export const opera: Rulebook<Opera> = {
   lab,
   work,
   nature,
-  commands: [experiment, execute, perfect, modify, combine, decipher, ...parts.flatMap((part) => part.commands)],
+  commands: [
+    experiment,
+    execute,
+    perfect,
+    modify,
+    combine,
+    decipher,
+    importOpus,
+    ...parts.flatMap((part) => part.commands),
+  ],
   events: [opusDeciphered, ...courseEvents, ...disasterEvents, ...parts.flatMap((part) => part.events)],
   timers: shelves.timers,
   blank: () => ({ open: { opera: {}, apprentices: {}, numbered: 0 }, secret: { unfamiliar: {}, durations: {} } }),

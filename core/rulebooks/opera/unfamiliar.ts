@@ -49,7 +49,7 @@ const opusSealed = refereeEvent(
   },
 );
 
-function obtain(
+export function obtain(
   step: OperaStep,
   { character, name, origin }: Omit<Opus, "id" | "procedure">,
   procedure: Procedure,
@@ -59,7 +59,7 @@ function obtain(
   step.emit(opusSealed, { opus, procedure });
 }
 
-function checkRoom(open: OperaOpen): Verdict {
+export function checkRoom(open: OperaOpen): Verdict {
   return Object.keys(open.rules.opera).length < MAX_OPERA
     ? undefined
     : refuse("too-many-opera", "The grimoire is full. Burn an opus first.");

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { parseCommand } from "../../../core/lab/catalogue.ts";
-import { seatTaken } from "../../../core/lab/charter.ts";
 import { check, forecast } from "../../../core/lab/check.ts";
 import type { Command } from "../../../core/lab/command.ts";
 import { type Actor, type Audience, type Commit, project } from "../../../core/lab/commit.ts";
@@ -16,6 +15,7 @@ import { commitOf, overdueTimer, playCommand, playTimer, type Table } from "../.
 import type { Refusal } from "../../../core/lab/refusal.ts";
 import { blankState, fold, viewOf } from "../../../core/lab/replay.ts";
 import type { Rulebook } from "../../../core/lab/rulebook.ts";
+import { seatTaken } from "../../../core/lab/seats.ts";
 import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/lab/state.ts";
 import { eventOf } from "../../../core/lab/step.ts";
 import { Happened } from "./happened.ts";

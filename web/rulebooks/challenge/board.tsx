@@ -45,7 +45,7 @@ function Choice({ open, activity, coaching: { advice, aim } }: Props & { coachin
 export function Board(props: Props): ComponentChildren {
   const { open, activity } = props;
   const coaching = useCoach(open, activity);
-  const lastMove = useLab().stream.commits.value.findLast(({ events }) =>
+  const lastMove = useLab().played.findLast(({ events }) =>
     events.some((event) => (gaugesMoved.is(event) || cardDrawn.is(event)) && event.activity === activity.id),
   );
   // The step's effects land together when its last roll is in, so until then all of this is out of date.

@@ -10,9 +10,11 @@ import { DURATION_NUMBER, DURATION_UNIT } from "../../../core/rulebooks/opera/ta
 import { MAX_RATING, type Opera, type Opus, type Procedure } from "../../../core/rulebooks/opera/types.ts";
 import { handOut } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
+import { OpusFromFile, OpusTools } from "./opus-file.tsx";
 
 function Notation({ procedure: { rating, duration, results } }: { procedure: Procedure }): ComponentChildren {
   const rolls = [
@@ -76,12 +78,14 @@ function OpusCard({ opus, hidden }: { opus: Opus; hidden?: Procedure }): Compone
         </Secret>
       )}
       <Offers on={id} about={name} />
+      {procedure && <OpusTools name={name} procedure={procedure} />}
     </article>
   );
 }
 
 export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
-  const { actor } = useLab();
+  const lab = useLab();
+  const { actor, isReferee } = lab;
   const alchemists = presentCharacters(open).sort(
     (a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat),
   );
@@ -93,11 +97,20 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
         key={id}
         title={`${name}'s opera`}
         tools={
-          secret && (
-            <AskButton
-              command={{ type: handOut.type, character: id }}
-              about={`To ${name}. Whatever you leave is rolled in secret.`}
-            />
+          isReferee && (
+            <>
+              <AskButton
+                command={{ type: handOut.type, character: id }}
+                about={`To ${name}. Whatever you leave is rolled in secret.`}
+              />
+              <button
+                type="button"
+                class="quiet"
+                onClick={() => showInLab(lab, "Hand out from a file", <OpusFromFile character={id} />)}
+              >
+                From a file
+              </button>
+            </>
           )
         }
       >

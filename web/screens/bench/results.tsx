@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Commit } from "../../../core/lab/commit.ts";
+import { keptBy } from "../../../core/lab/rewind.ts";
 import { counted } from "../../../core/lab/words.ts";
 import { annotate } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
@@ -45,14 +46,13 @@ export function UnreadResults(): ComponentChildren {
 
 export function LatestResults(): ComponentChildren {
   const lab = useLab();
-  const { book, pass, stream } = lab;
-  const commits = stream.commits.value;
+  const { book, pass, played: commits } = lab;
   const latest = useMemo(() => {
     const found: Commit[] = [];
     const unread = new Set(unreadIn(lab));
     for (let index = commits.length - 1; index >= 0 && found.length < MOST_READ; index--) {
       const commit = commits[index];
-      if (commit && !unread.has(commit) && isResult(book, commit)) found.push(commit);
+      if (commit && !unread.has(commit) && isResult(book, commit) && !keptBy(commit)) found.push(commit);
     }
     return found;
   }, [commits, pass.seen]);

@@ -1,18 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { actsFor } from "../../../core/lab/check.ts";
+import { overridesOf } from "../../../core/lab/offers.ts";
 import { type Activity, find } from "../../../core/lab/state.ts";
 import { formatMoment, formatWait } from "../../../core/lab/time.ts";
 import { counted, listed } from "../../../core/lab/words.ts";
-import { AskButton, Offers, SendButton } from "../../forms/buttons.tsx";
+import { Offers, SendButton } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { pushObstacle, startPush } from "../../lab/push.ts";
 import { Action } from "../../ui/action.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { Vessel } from "../../ui/vessel.tsx";
 import { startWork } from "./start-work.tsx";
+
+const Advance = onDemand(async () => (await import("../referee/advance.tsx")).Advance);
 
 const MOST_EMPTY_SHOWN = 6;
 
@@ -36,7 +41,7 @@ function realWait(seconds: number): string {
 }
 
 function Work({ activity }: { activity: Activity }): ComponentChildren {
-  const { pages, view, teller } = useLab();
+  const { pages, view, teller, isReferee } = useLab();
   const { id, title, character, helpers, phase, phaseAt, dueAt, endsAt } = activity;
   const secretDue = view.secret && find(view.secret.dueAt, id);
   return (
@@ -57,6 +62,12 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
       <div class="whole stack">
         {pages.WorkDetails && <pages.WorkDetails {...view} activity={activity} />}
         <Offers on={id} about={title} />
+        {isReferee && (
+          <details>
+            <summary>Override{view.secret && find(view.secret.inHand, id) && ": its dice are in your hand"}</summary>
+            <Offers on={overridesOf(id)} about={title} />
+          </details>
+        )}
       </div>
     </article>
   );
@@ -92,14 +103,17 @@ function TellMe(): ComponentChildren {
 }
 
 export function Slots(): ComponentChildren {
-  const { book, open, isReferee } = useLab();
+  const lab = useLab();
+  const { book, open, isReferee } = lab;
   const activities = Object.values(open.activities);
   const slots = book.slots(open);
   const empty = slots === null ? 1 : Math.max(0, slots - activities.length);
   const clock = isReferee && activities.length > 0 && (
     <>
       <SendButton command={{ type: "clock.next" }} />
-      <AskButton command={{ type: "clock.advance" }}>Advance…</AskButton>
+      <button type="button" onClick={() => showInLab(lab, "Advance the clock", <Advance />)}>
+        Advance…
+      </button>
     </>
   );
   return (

@@ -1,6 +1,7 @@
 import type { View } from "../../../core/lab/state.ts";
 import { ask, sendCommand } from "../../lab/client.ts";
 import { type Pass, present } from "../../lab/keyring.ts";
+import type { Me } from "../../lab/lab.ts";
 import type { Pages } from "../../rulebooks/pages.ts";
 
 interface Founded {
@@ -15,10 +16,20 @@ export interface Charter {
   lab?: object;
 }
 
-async function refereeOfNew(charter: Charter): Promise<Pass> {
-  const { id, keys } = await ask<Founded>("/labs", { json: charter });
-  const { seat } = await ask<{ seat: string }>(`/labs/${id}/me`, { key: keys.referee });
-  return { lab: id, key: keys.referee, role: "referee", seat, name: charter.name, rulebook: charter.rulebook };
+async function refereeOf({ id, keys }: Founded): Promise<Pass> {
+  const { seat, lab } = await ask<Me>(`/labs/${id}/me`, { key: keys.referee });
+  return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
+}
+
+const refereeOfNew = async (charter: Charter): Promise<Pass> => refereeOf(await ask("/labs", { json: charter }));
+
+const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
+
+/** Gives the new lab's id. */
+export async function restore(file: File): Promise<string> {
+  const pass = await refereeOf(await ask("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }));
+  present({ ...pass, unsaved: true });
+  return pass.lab;
 }
 
 /** Gives the new lab's id. */

@@ -4,6 +4,7 @@ import { Vessel } from "../../ui/vessel.tsx";
 import { KnownLabs } from "./known-labs.tsx";
 import { NewLab } from "./new-lab.tsx";
 import { PasteLink } from "./paste-link.tsx";
+import { Restore } from "./restore.tsx";
 
 export function Home(): ComponentChildren {
   return (
@@ -22,6 +23,9 @@ export function Home(): ComponentChildren {
       </Section>
       <Section title="Been sent a link?" card>
         <PasteLink />
+      </Section>
+      <Section title="Bring one back from a file" card>
+        <Restore />
       </Section>
     </main>
   );

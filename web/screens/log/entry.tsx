@@ -4,17 +4,42 @@ import { activityFinished } from "../../../core/lab/bench.ts";
 import { eventKind } from "../../../core/lab/catalogue.ts";
 import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
 import { describe } from "../../../core/lab/describe.ts";
-import { isRoll } from "../../../core/lab/roll-events.ts";
+import { isRoll, type Roll } from "../../../core/lab/roll-events.ts";
 import { formatMoment } from "../../../core/lab/time.ts";
+import type { Standing } from "../../../core/lab/verify.ts";
 import { type Lab, useLab } from "../../lab/lab.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
-function linesOf(events: readonly LabEvent[], { teller, pages }: Lab): ComponentChildren[] {
+const STANDINGS: Record<Standing, string> = {
+  verified: "Verified",
+  typed: "Typed in",
+  overridden: "Overridden",
+  sealed: "Seed not revealed",
+  failed: "Failed",
+};
+
+interface Props {
+  commit: Commit;
+  marked?: boolean;
+  voided?: boolean;
+  markOf?(roll: LabEvent & Roll): Standing | undefined;
+  tools?: ComponentChildren;
+  secretTools?: ComponentChildren;
+}
+
+function linesOf(events: readonly LabEvent[], { teller, pages }: Lab, markOf: Props["markOf"]): ComponentChildren[] {
   return events.flatMap((event, index) => {
     const drawn = pages.drawEvent?.(event);
     if (drawn) return [<Fragment key={index}>{drawn}</Fragment>];
-    if (isRoll(event)) return [<RollLine key={index} roll={event} />];
+    if (isRoll(event)) {
+      const standing = markOf?.(event);
+      return [
+        <RollLine key={index} roll={event}>
+          {standing && <span class={`mark ${standing}`}>{STANDINGS[standing]}</span>}
+        </RollLine>,
+      ];
+    }
     if (activityFinished.is(event)) {
       const headline = { ...event, summary: "" };
       return [
@@ -26,7 +51,7 @@ function linesOf(events: readonly LabEvent[], { teller, pages }: Lab): Component
     const sentence = describe(event, teller);
     if (!sentence) return [];
     return [
-      <p key={index} class={eventKind(teller.book, event).news}>
+      <p key={index} class={"overridden" in event ? "override" : eventKind(teller.book, event).news}>
         {sentence}
       </p>,
     ];
@@ -48,30 +73,34 @@ function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
 }
 
 /** One commit, as sentences with its dice. How the work ended comes first, though it was decided last. */
-export function Entry({ commit, marked }: { commit: Commit; marked?: boolean }): ComponentChildren {
+export function Entry({ commit, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
   const lab = useLab();
   const { teller, book } = lab;
   const { events, gameTime, at, by } = commit;
   const isEnding = (event: LabEvent): boolean => eventKind(book, event).news === "finished";
   const open = events.filter((event) => event.audience === "table");
-  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], lab);
+  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], lab, markOf);
   const kept = linesOf(
     events.filter((event) => event.audience === "referee"),
     lab,
+    markOf,
   );
   if (told.length + kept.length === 0) return null;
   return (
-    <article class={marked ? "card entry marked" : "card entry"}>
+    <article class={["card entry", marked && "marked", voided && "voided"].filter(Boolean).join(" ")}>
       <p class="kicker">
         <time dateTime={at} title={new Date(at).toLocaleString()}>
           {formatMoment(gameTime)}
         </time>
         {by && ` · ${teller.name(by)}`}
+        {voided && " · undone"}
+        {tools}
       </p>
       <Lines lines={told} />
       {kept.length > 0 && (
         <Secret label="Behind the screen">
           <Lines lines={kept} />
+          {secretTools}
         </Secret>
       )}
     </article>

@@ -8,6 +8,7 @@ import { isRoll } from "../../../core/lab/roll-events.ts";
 export interface Filter {
   text: string;
   character?: string;
+  activity?: string;
   topic?: string;
 }
 
@@ -15,6 +16,7 @@ export const TOPICS: readonly { value: string; label: string; holds(event: LabEv
   { value: "results", label: "Results", holds: (event, { book }) => eventKind(book, event).news === "finished" },
   { value: "disasters", label: "Disasters", holds: (event, { book }) => eventKind(book, event).news === "disaster" },
   { value: "dice", label: "Dice", holds: isRoll },
+  { value: "overrides", label: "Overrides", holds: (event) => "overridden" in event || event.type === "rewind" },
   { value: "money", label: "Money", holds: purseChanged.is },
 ];
 
@@ -29,11 +31,21 @@ function says(commit: Commit, text: string, teller: Teller): boolean {
   return words.includes(text);
 }
 
-export function passing({ text, character, topic }: Filter, teller: Teller): (commit: Commit) => boolean {
+function names({ events }: Commit, id: string | undefined): boolean {
+  return (
+    !id ||
+    events.some((event) =>
+      Object.values(event).some((value) => value === id || (Array.isArray(value) && value.includes(id))),
+    )
+  );
+}
+
+export function passing({ text, character, activity, topic }: Filter, teller: Teller): (commit: Commit) => boolean {
   const holds = TOPICS.find(({ value }) => value === topic)?.holds;
   const sought = plain(text.trim());
   return (commit) =>
-    (!character || commit.events.some((event) => Object.values(event).flat().includes(character))) &&
+    names(commit, character) &&
+    names(commit, activity) &&
     (!holds || commit.events.some((event) => holds(event, teller))) &&
     (!sought || says(commit, sought, teller));
 }

@@ -1,90 +1,128 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import type { Option } from "../../../core/lab/field.ts";
+import type { Commit } from "../../../core/lab/commit.ts";
+import { describe } from "../../../core/lab/describe.ts";
+import { LIMITS } from "../../../core/lab/limits.ts";
+import { keptBy } from "../../../core/lab/rewind.ts";
+import { rollKey } from "../../../core/lab/verify.ts";
+import { isPlay, voidedIn } from "../../../core/lab/voiding.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
+import { Tick } from "../../forms/controls.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { pathTo } from "../../lab/links.ts";
+import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
+import { Downloads } from "./downloads.tsx";
 import { Entry } from "./entry.tsx";
-import { type Filter, passing, TOPICS } from "./filter.ts";
+import { type Filter, passing } from "./filter.ts";
+import { Filters } from "./filters.tsx";
+import { Plot } from "./plot.tsx";
+import { Proof, verified, whatReallyHappened } from "./proof.tsx";
+import { Undo } from "./undo.tsx";
 
 const PAGE = 40;
 
-interface Narrowing {
-  label: string;
-  all: string;
-  options: readonly Option[];
-  value?: string;
-  onChange(value: string): void;
+function Reveal({ commit }: { commit: Commit }): ComponentChildren {
+  const { teller } = useLab();
+  const lines = commit.events.flatMap(
+    (event) =>
+      (event.audience === "referee" && describe(event, teller)?.replace(/\s+/g, " ").slice(0, LIMITS.noteLength)) || [],
+  );
+  return (
+    <div class="buttons offers">
+      <AskButton look="quiet" command={{ type: "secret.reveal", lines: lines.slice(0, 100) }} />
+    </div>
+  );
 }
 
-function Narrow({ label, all, options, value, onChange }: Narrowing): ComponentChildren {
+function UndoButton({ kept }: { kept: Commit }): ComponentChildren {
+  const lab = useLab();
   return (
-    <select aria-label={label} value={value ?? ""} onChange={(event) => onChange(event.currentTarget.value)}>
-      <option value="">{all}</option>
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
-    </select>
+    <button type="button" class="quiet" onClick={() => showInLab(lab, "Undo", <Undo kept={kept} />)}>
+      Undo from here
+    </button>
   );
 }
 
 export function Log(): ComponentChildren {
-  const { id, open, teller, stream } = useLab();
-  const commits = stream.commits.value;
+  const lab = useLab();
+  const { id, book, teller, stream, pass } = lab;
+  const own = stream.commits.value;
   const { at } = useLocation().query;
   const [filter, setFilter] = useState<Filter>({ text: "" });
   const [shown, setShown] = useState(PAGE);
-  const matching = useMemo(() => commits.filter(passing(filter, teller)), [commits, filter]);
-  const sought = at ? commits.findLast((commit) => commit.id === at) : undefined;
-  const characters = Object.values(open.characters).map(({ id, name }) => ({ value: id, label: name }));
-  function narrow(change: Partial<Filter>): void {
-    setFilter({ ...filter, ...change });
-    setShown(PAGE);
+  const [checking, setChecking] = useState(false);
+  const [unmasked, setUnmasked] = useState(false);
+  const really = useLoaded(async () => (unmasked ? whatReallyHappened(lab, own) : undefined), [unmasked, own]);
+  const log = (unmasked && really.value) || own;
+  const voided = useMemo(() => voidedIn(book, log), [log]);
+  const standing = useMemo(() => log.filter((commit) => !voided.has(commit.id)), [log]);
+  const verifier = useMemo(() => (checking ? verified(log) : undefined), [checking, log]);
+  const matching = useMemo(() => log.filter(passing(filter, teller)), [log, filter]);
+  const places = useMemo(() => new Map(log.map((commit, index) => [commit.id, index])), [log]);
+  const placeOf = (commit: Commit | undefined): number => places.get(commit?.id ?? "") ?? 0;
+  const reached = lab.past.value ? placeOf(own[lab.past.value.count - 1]) : log.length;
+  const end = matching.findLastIndex((commit) => placeOf(commit) <= reached) + 1;
+  const sought = at ? log[places.get(at) ?? -1] : undefined;
+
+  function entryFor(commit: Commit): ComponentChildren {
+    const isVoid = voided.has(commit.id);
+    const kept = pass.role === "referee" && !isVoid && isPlay(book, commit) && log[placeOf(commit) - 1];
+    return (
+      <Entry
+        key={commit.id}
+        commit={commit}
+        voided={isVoid}
+        markOf={verifier && ((roll) => verifier.standings.get(rollKey(roll)))}
+        tools={kept && !keptBy(commit) && <UndoButton kept={kept} />}
+        secretTools={lab.isReferee && <Reveal commit={commit} />}
+      />
+    );
   }
+
   return (
     <>
       {sought && (
         <Section title="The result" tools={<a href={pathTo(id, "log")}>Close</a>}>
-          <Entry commit={sought} marked />
+          <Entry commit={sought} voided={voided.has(sought.id)} marked />
         </Section>
       )}
+      <Plot commits={standing} />
+      <div>
+        <details>
+          <summary>Check the dice</summary>
+          <Proof verifier={verifier} onCheck={() => setChecking(true)} />
+        </details>
+        <details>
+          <summary>Download</summary>
+          <Downloads />
+        </details>
+        {pass.role !== "referee" && stream.view.value?.open.publishedThrough && (
+          <Tick checked={unmasked} onChange={setUnmasked}>
+            Show what really happened
+          </Tick>
+        )}
+        <Fault>{really.fault}</Fault>
+      </div>
       <Section title="The log">
-        <search class="filters">
-          <input
-            type="search"
-            aria-label="Search the log"
-            placeholder="Search the log"
-            value={filter.text}
-            onInput={(event) => narrow({ text: event.currentTarget.value })}
-          />
-          <Narrow
-            label="Character"
-            all="Everyone"
-            options={characters}
-            value={filter.character}
-            onChange={(character) => narrow({ character })}
-          />
-          <Narrow
-            label="Topic"
-            all="Everything"
-            options={TOPICS}
-            value={filter.topic}
-            onChange={(topic) => narrow({ topic })}
-          />
-        </search>
+        <Filters
+          log={log}
+          filter={filter}
+          onChange={(next) => {
+            setFilter(next);
+            setShown(PAGE);
+          }}
+        />
         <div class="ledger">
           {matching
-            .slice(-shown)
+            .slice(Math.max(0, end - shown), end)
             .reverse()
-            .map((commit) => (
-              <Entry key={commit.id} commit={commit} />
-            ))}
+            .map(entryFor)}
         </div>
-        {matching.length === 0 && <Empty>Nothing in the log matches.</Empty>}
-        {matching.length > shown && (
+        {end === 0 && <Empty>Nothing in the log matches.</Empty>}
+        {end > shown && (
           <button type="button" onClick={() => setShown(shown + PAGE)}>
             Show earlier
           </button>

@@ -2,8 +2,11 @@ import type { ComponentChildren } from "preact";
 import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/lab/time.ts";
 import { capitalised } from "../../../core/lab/words.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
+import { Action } from "../../ui/action.tsx";
 import { Section } from "../../ui/section.tsx";
+import { Advance, dueWithin } from "./advance.tsx";
 
 const SPANS = { "A turn": TURN, "An hour": HOUR, "A day": DAY, "A week": WEEK, "A month": MONTH };
 const RATES = [1, WEEK / DAY, DAY / HOUR, DAY / MINUTE];
@@ -21,18 +24,25 @@ function Now(): ComponentChildren {
 }
 
 export function ClockControls(): ComponentChildren {
-  const { rate } = useLab().open.clock;
+  const lab = useLab();
+  const { rate } = lab.open.clock;
+  // A long advance that settles something is looked at first.
+  async function advance(seconds?: number): Promise<void> {
+    if (seconds && (seconds < WEEK || dueWithin(lab, seconds).length === 0))
+      await lab.send({ type: "clock.advance", seconds });
+    else showInLab(lab, "Advance the clock", <Advance seconds={seconds} />);
+  }
   return (
     <Section title="Clock" card>
       <Now />
       <fieldset class="buttons">
         <legend>Advance by</legend>
         {Object.entries(SPANS).map(([label, seconds]) => (
-          <SendButton key={label} command={{ type: "clock.advance", seconds }}>
+          <Action key={label} onPress={() => advance(seconds)}>
             {label}
-          </SendButton>
+          </Action>
         ))}
-        <AskButton command={{ type: "clock.advance" }}>Another span…</AskButton>
+        <Action onPress={() => advance()}>Another span…</Action>
         <SendButton look="primary" command={{ type: "clock.next" }} />
       </fieldset>
       <fieldset class="buttons">

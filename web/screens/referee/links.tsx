@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { annotate } from "../../lab/keyring.ts";
+import { annotate, present } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
 import { linkTo } from "../../lab/links.ts";
 import { Confirm } from "../../ui/confirm.tsx";
@@ -54,6 +54,23 @@ export function Links(): ComponentChildren {
             <Reissue link={link} onDone={() => setTurn(turn + 1)} />
           </LinkCard>
         ))}
+      {value && (
+        <button
+          type="button"
+          onClick={() =>
+            present({
+              lab: lab.id,
+              key: value.keys.spectator,
+              role: "spectator",
+              seat: null,
+              name: lab.open.name,
+              rulebook: lab.book.id,
+            })
+          }
+        >
+          View as the table
+        </button>
+      )}
       <OwnLink />
     </Section>
   );

@@ -10,7 +10,9 @@ import { Section } from "../../ui/section.tsx";
 import { Channels } from "./channels.tsx";
 import { ClockControls } from "./clock.tsx";
 import { Inbox } from "./inbox.tsx";
+import { Keeping } from "./keeping.tsx";
 import { Links, SaveYourLink } from "./links.tsx";
+import { Seats } from "./seats.tsx";
 
 function Charter(): ComponentChildren {
   const { book, open, teller } = useLab();
@@ -53,8 +55,10 @@ export function Referee(): ComponentChildren {
           </div>
         </Section>
         <Links />
+        <Seats />
         <Channels />
         <Charter />
+        <Keeping />
       </div>
     </>
   );

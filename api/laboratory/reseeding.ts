@@ -1,0 +1,25 @@
+import type { Commit } from "../../core/lab/commit.ts";
+import { commitOf } from "../../core/lab/play.ts";
+import { type Lane, revealEvents } from "../../core/lab/seeds.ts";
+import { newSeed } from "../keys.ts";
+import type { Receipt } from "../store/commits.ts";
+import { setSeed } from "../store/labs.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** The old seed is revealed and replaced in one batch, so it is never both known and in use. */
+export async function reseed(
+  ledger: Ledger,
+  wish: { lane: Lane; publish: boolean },
+  id: string,
+  seat: string,
+  receipt: Receipt,
+): Promise<Commit> {
+  const column = wish.lane === "open" ? "openSeed" : "secretSeed";
+  const next = newSeed();
+  const commit = commitOf(ledger.table(), id, seat, revealEvents(wish, ledger.lab[column], next));
+  ledger.stage(commit, receipt);
+  await ledger.amend([setSeed(ledger.around.db, ledger.lab.id, { [column]: next })], () => {
+    ledger.lab[column] = next;
+  });
+  return commit;
+}

@@ -1,0 +1,44 @@
+import { type Commit, project } from "../../core/lab/commit.ts";
+import { commitOf } from "../../core/lab/play.ts";
+import { rewindEvents, rewoundForTable } from "../../core/lab/rewind.ts";
+import { isPlay } from "../../core/lab/voiding.ts";
+import { Problem } from "../problem.ts";
+import { dropNews } from "../store/channels.ts";
+import { findCommit, lastForTable, type Receipt, readPage } from "../store/commits.ts";
+import type { Ledger } from "./ledger.ts";
+
+async function tableSawPlayAfter(ledger: Ledger, row: number): Promise<boolean> {
+  // Nearly always, the first few rows tell.
+  for (let after = row, limit = 20; ; limit = 2000) {
+    const { rows, more } = await readPage(ledger.around.db, ledger.lab.id, "table", after, limit);
+    if (rows.some((commit) => !ledger.isVoid(commit) && isPlay(ledger.book, commit))) return true;
+    if (!more) return false;
+    after = rows.at(-1)?.row ?? after;
+  }
+}
+
+/** The ledger is spent afterwards: the next one replays the log without the voided part. */
+export async function rewindTo(
+  ledger: Ledger,
+  to: string,
+  id: string,
+  seat: string,
+  receipt: Receipt,
+): Promise<Commit> {
+  const { db } = ledger.around;
+  const kept = await findCommit(db, ledger.lab.id, to);
+  if (!kept) throw new Problem(409, "unknown-commit", "The log has no such entry to go back to.");
+  if (ledger.liesInVoid(kept.row))
+    throw new Problem(409, "rewound", "That entry is in a part of the log that has been undone. Choose another.");
+  if (kept.row === ledger.head) throw new Problem(409, "nothing-to-undo", "Nothing has happened since that entry.");
+  const seen = (await tableSawPlayAfter(ledger, kept.row))
+    ? await lastForTable(db, ledger.lab.id, kept.row)
+    : undefined;
+  const events = rewindEvents(kept, seen && project([seen], "table")[0]);
+  const made = commitOf(ledger.table(), id, seat, events);
+  const commit = { ...made, gameTime: events.find(rewoundForTable.is)?.gameTime ?? made.gameTime };
+  await ledger.writeRewind(commit, { ...receipt, keptRow: kept.row }, [
+    dropNews(db, ledger.lab.id, kept.row, ledger.head),
+  ]);
+  return commit;
+}

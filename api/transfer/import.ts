@@ -1,0 +1,147 @@
+import { BadExport, ExportReader } from "../../core/export/reader.ts";
+import { restoringCommits } from "../../core/export/restoring.ts";
+import type { Commit } from "../../core/lab/commit.ts";
+import { offers } from "../../core/lab/offers.ts";
+import { keptBy } from "../../core/lab/rewind.ts";
+import { timersOf } from "../../core/lab/timers.ts";
+import { formatNumber } from "../../core/lab/words.ts";
+import type { Variables } from "../env.ts";
+import { newId, newSeed } from "../keys.ts";
+import type { Ledger } from "../laboratory/ledger.ts";
+import { replaceKeys } from "../laboratory/links.ts";
+import { firstReferee } from "../laboratory/seats.ts";
+import { logFault } from "../log.ts";
+import { Problem } from "../problem.ts";
+import { type Founded, foundingKeys } from "../routes/founding.ts";
+import { type Database, writeAll } from "../store/database.ts";
+import { importedRow, insertImported, spendImportBudget } from "../store/imports.ts";
+import { insertLab } from "../store/labs.ts";
+import { linesOf } from "./lines.ts";
+
+/** Characters in one INSERT: under D1's 2 MB a value, and few enough queries for 10,000 commits. */
+const CHUNK = 600_000;
+const BYTES_A_COMMIT = 2000;
+const SLACK_BYTES = 4_000_000;
+const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
+
+export interface Destination {
+  lab: string;
+  db: Database;
+  variables: Variables;
+  /** Replays what has been stored. */
+  load(): Promise<Ledger | undefined>;
+}
+
+/** One import's way from its lines to rows of D1. */
+class Intake {
+  readonly reader = new ExportReader();
+  /** Set aside from the day's budget, and not yet written. */
+  reserved = 0;
+  private readonly rows = new Map<string, number>();
+  private waiting: string[] = [];
+  private size = 0;
+
+  constructor(
+    private readonly to: Destination,
+    readonly day: string,
+  ) {}
+
+  async take(line: string): Promise<void> {
+    const opening = !this.reader.opening;
+    const commit = this.reader.take(line);
+    if (opening && this.reader.opening) await this.admit(this.reader.opening.header);
+    if (!commit) return;
+    const row = importedRow(this.reader.commits, commit, this.placeOf(commit));
+    if (this.size + row.length > CHUNK) await this.flush();
+    this.waiting.push(row);
+    this.size += row.length;
+  }
+
+  async flush(): Promise<void> {
+    if (this.waiting.length === 0) return;
+    this.reserved -= this.waiting.length;
+    await insertImported(this.to.db, this.to.lab, this.waiting);
+    [this.waiting, this.size] = [[], 0];
+  }
+
+  private async admit({ audience, commits = 0 }: { audience: string; commits?: number }): Promise<void> {
+    const { IMPORT_MAX_COMMITS, IMPORT_DAILY_COMMITS } = this.to.variables;
+    if (audience !== "referee")
+      throw new BadExport("That is the table's export, which lacks the secrets. Import the referee's.");
+    if (commits > Number(IMPORT_MAX_COMMITS)) {
+      const limit = `this server takes up to ${formatNumber(Number(IMPORT_MAX_COMMITS))}`;
+      throw new Problem(
+        413,
+        "too-large",
+        `That export has ${formatNumber(commits)} commits, and ${limit}. Its operator can raise that, and athanor serve takes far more.`,
+      );
+    }
+    this.reserved = commits;
+    if ((await spendImportBudget(this.to.db, this.day, commits)) > Number(IMPORT_DAILY_COMMITS)) {
+      throw new Problem(
+        429,
+        "import-budget",
+        "This server has imported all that it can for today. Try again after midnight UTC.",
+      );
+    }
+  }
+
+  /** Gives the row that it rewinds to, if it does. */
+  private placeOf(commit: Commit): number | null {
+    const { reader, rows } = this;
+    const kept = keptBy(commit);
+    if (reader.commits > (reader.opening?.header.commits ?? 0))
+      throw reader.damage("It has more commits than its first line says.");
+    if (rows.has(commit.id)) throw reader.damage("That commit is in it twice.");
+    if (Date.parse(commit.at) > Date.now() + CLOCK_SKEW_MS) throw reader.damage("That commit is dated in the future.");
+    if (kept !== undefined && !rows.has(kept)) throw reader.damage("It rewinds to a commit that it doesn't have.");
+    rows.set(commit.id, reader.commits);
+    return kept === undefined ? null : (rows.get(kept) ?? null);
+  }
+}
+
+/** Folds every event, and asks of the result what a page would. */
+async function replayed(to: Destination): Promise<Ledger> {
+  const ledger = await to.load();
+  if (!ledger) throw new Error("An imported lab is missing");
+  try {
+    offers(ledger.book, ledger.state, { role: "referee", seat: null });
+    timersOf(ledger.book, ledger.state);
+  } catch (fault) {
+    logFault(fault);
+    throw new BadExport("The export is damaged: its events don't add up to a laboratory.");
+  }
+  return ledger;
+}
+
+async function restore(to: Destination, intake: Intake, body: ReadableStream<Uint8Array>): Promise<Founded> {
+  const mostBytes = Number(to.variables.IMPORT_MAX_COMMITS) * BYTES_A_COMMIT + SLACK_BYTES;
+  for await (const lines of linesOf(body, mostBytes)) for (const line of lines) await intake.take(line);
+  const { header, book } = intake.reader.finish();
+  await intake.flush();
+  const seeds = { open: newSeed(), secret: newSeed() };
+  await writeAll(to.db, [
+    insertLab(to.db, { id: to.lab, rulebook: book.id, openSeed: seeds.open, secretSeed: seeds.secret, wakeAt: null }),
+  ]);
+  const ledger = await replayed(to);
+  const referee = firstReferee(ledger);
+  if (!referee) throw new BadExport("The export is damaged: it has no referee.");
+  const occasion = { id: newId(), at: new Date(ledger.table().wall).toISOString(), by: referee.id };
+  for (const commit of restoringCommits(ledger.state.open, header.exportedAt, seeds, occasion)) ledger.stage(commit);
+  // The keys come last. Until then nobody can get in, and a lab without them is swept away.
+  const { keys, rows } = foundingKeys(to.lab, referee.id);
+  await replaceKeys(ledger, [], rows);
+  return { id: to.lab, keys };
+}
+
+/** If it throws, the caller erases whatever it has written. */
+export async function importLab(to: Destination, body: ReadableStream<Uint8Array>): Promise<Founded> {
+  const intake = new Intake(to, new Date().toISOString().slice(0, 10));
+  try {
+    return await restore(to, intake, body);
+  } catch (fault) {
+    throw fault instanceof BadExport ? new Problem(400, "bad-export", fault.message) : fault;
+  } finally {
+    if (intake.reserved > 0) await spendImportBudget(to.db, intake.day, -intake.reserved);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Commit } from "../../core/lab/commit.ts";
+import { fold } from "../../core/lab/replay.ts";
+import { keptBy } from "../../core/lab/rewind.ts";
+import type { Rulebook } from "../../core/lab/rulebook.ts";
+import type { View } from "../../core/lab/state.ts";
+import { replay } from "../../core/lab/voiding.ts";
+
+const CHECKPOINT_EVERY = 250;
+
+/** The lab as it stood after any number of commits, quickly enough to drag a slider through. */
+export class History {
+  private readonly checkpoints: View[];
+
+  constructor(
+    private readonly book: Rulebook,
+    private readonly blank: () => View,
+  ) {
+    this.checkpoints = [blank()];
+  }
+
+  after(log: readonly Commit[], count: number): View {
+    const wanted = Math.floor(count / CHECKPOINT_EVERY);
+    while (this.checkpoints.length <= wanted)
+      this.checkpoints.push(this.onFrom(log, this.checkpoints.length - 1, this.checkpoints.length * CHECKPOINT_EVERY));
+    return this.onFrom(log, wanted, count);
+  }
+
+  private onFrom(log: readonly Commit[], checkpoint: number, count: number): View {
+    const between = log.slice(checkpoint * CHECKPOINT_EVERY, count);
+    const start = this.checkpoints[checkpoint];
+    return start && !between.some(keptBy)
+      ? fold(this.book, structuredClone(start), between)
+      : replay(this.book, this.blank(), log.slice(0, count));
+  }
+}

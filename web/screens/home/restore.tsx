@@ -1,0 +1,27 @@
+import type { ComponentChildren } from "preact";
+import { useLocation } from "preact-iso/router";
+import { pathTo } from "../../lab/links.ts";
+import { useAttempt } from "../../ui/attempt.ts";
+import { FileField } from "../../ui/file-field.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
+import { restore } from "./founding.ts";
+
+export function Restore(): ComponentChildren {
+  const { route } = useLocation();
+  const attempt = useAttempt();
+  return (
+    <div class="stack">
+      <FileField
+        label="A referee's export"
+        accept=".jsonl,.json,.txt"
+        onPick={(file) => attempt.run(async () => route(pathTo(await restore(file), "referee")))}
+      />
+      <small role="status">
+        {attempt.busy
+          ? "Rebuilding it…"
+          : "It comes back as a new laboratory, with new links and its clock paused. Give each player a new link from Seats."}
+      </small>
+      <Fault>{attempt.fault}</Fault>
+    </div>
+  );
+}

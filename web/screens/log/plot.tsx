@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Commit, project } from "../../../core/lab/commit.ts";
+import { purseChanged } from "../../../core/lab/purse.ts";
+import { blankState, fold } from "../../../core/lab/replay.ts";
+import type { Rulebook } from "../../../core/lab/rulebook.ts";
+import { formatMoment } from "../../../core/lab/time.ts";
+import { useLab } from "../../lab/lab.ts";
+
+const [WIDTH, HEIGHT] = [600, 110];
+
+interface Point {
+  time: number;
+  valueCp: number;
+  spentCp: number;
+}
+
+/** A laboratory with no value of its own is worth what is in its stores. */
+function pointsOf(book: Rulebook, commits: readonly Commit[]): Point[] {
+  const { open } = blankState(book);
+  const points: Point[] = [];
+  let [valueCp, spentCp] = [0, 0];
+  for (const commit of project(commits, "table")) {
+    fold(book, { open }, [commit]);
+    for (const { kind, changeCp } of commit.events.filter(purseChanged.is)) if (kind === "cost") spentCp -= changeCp;
+    if (book.value) valueCp = book.value.of(open);
+    else if (!commit.events.every(({ type }) => /^(roll|clock)/.test(type)))
+      valueCp = Object.values(open.lots).reduce((sum, lot) => sum + lot.units * lot.priceCp, 0);
+    const last = points.at(-1);
+    if (last?.valueCp !== valueCp || last.spentCp !== spentCp) points.push({ time: commit.gameTime, valueCp, spentCp });
+  }
+  return points;
+}
+
+/** Two small plots on one time axis, for value and spending are seldom of a size. */
+export function Plot({ commits }: { commits: readonly Commit[] }): ComponentChildren {
+  const { book, teller, stream, past } = useLab();
+  const points = useMemo(() => pointsOf(book, commits), [commits]);
+  const end = Math.max(1, stream.view.value?.open.clock.gameTime ?? 0, commits.at(-1)?.gameTime ?? 0);
+  const x = (time: number): number => Math.round((Math.min(time, end) / end) * WIDTH);
+  const curves = useMemo(
+    () =>
+      (["valueCp", "spentCp"] as const).map((key) => {
+        const top = points.reduce((most, point) => Math.max(most, point[key]), 0);
+        // One step a pixel is all that can be seen.
+        const steps = new Map(
+          points.map((point) => [x(point.time), Math.round(HEIGHT - (point[key] / (top || 1)) * (HEIGHT - 4))]),
+        );
+        return { key, top, line: `M0 ${HEIGHT}${[...steps].map(([at, y]) => `H${at}V${y}`).join("")}H${WIDTH}` };
+      }),
+    [points, end],
+  );
+  const then = points.findLast(({ time }) => time <= (past.value?.gameTime ?? Number.POSITIVE_INFINITY));
+  return (
+    <div class="plots">
+      {curves.map(({ key, top, line }) => {
+        const label =
+          key === "spentCp" ? "Spent in all" : book.value ? "The laboratory's value" : "The worth of the stores";
+        return (
+          <figure key={key} class={key}>
+            <figcaption class="spread">
+              <span>{label}</span> <b>{teller.money(then?.[key] ?? 0)}</b>
+            </figcaption>
+            <svg
+              viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+              preserveAspectRatio="none"
+              role="img"
+              aria-label={`${label} over game time, at most ${teller.money(top)}`}
+            >
+              <path class="area" d={`${line}V${HEIGHT}z`} />
+              <path class="line" d={line} />
+              {past.value && <path class="then" d={`M${x(past.value.gameTime)} 0V${HEIGHT}`} />}
+            </svg>
+            <small class="spread">
+              <span>Day 1</span> <span>Top: {teller.money(top)}</span>{" "}
+              <span>{formatMoment(end).replace(/, [\d:]+$/, "")}</span>
+            </small>
+          </figure>
+        );
+      })}
+    </div>
+  );
+}

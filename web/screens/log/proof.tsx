@@ -1,0 +1,78 @@
+import type { ComponentChildren } from "preact";
+import type { Commit } from "../../../core/lab/commit.ts";
+import { Verifier } from "../../../core/lab/verify.ts";
+import { formatNumber } from "../../../core/lab/words.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import type { Lab } from "../../lab/lab.ts";
+import { useLab } from "../../lab/lab.ts";
+import { Action } from "../../ui/action.tsx";
+import { Facts } from "../../ui/facts.tsx";
+
+export function verified(log: readonly Commit[]): Verifier {
+  const verifier = new Verifier();
+  for (const commit of log) verifier.take(commit);
+  return verifier;
+}
+
+/** The referee's view of the log as far as they have published it, and the table's own from there on. */
+export async function whatReallyHappened(lab: Lab, log: readonly Commit[]): Promise<Commit[]> {
+  const published: Commit[] = [];
+  for (let more = true; more; ) {
+    const page = await lab.ask<{ commits: Commit[]; more: boolean }>(`/secrets?after=${published.at(-1)?.id ?? ""}`);
+    published.push(...page.commits);
+    more = page.more;
+  }
+  return published.concat(log.slice(log.findLastIndex(({ id }) => id === published.at(-1)?.id) + 1));
+}
+
+export function Proof({ verifier, onCheck }: { verifier?: Verifier; onCheck(): void }): ComponentChildren {
+  const lab = useLab();
+  const figure = (label: string, standing: Parameters<Verifier["count"]>[0]) => ({
+    label,
+    text: formatNumber(verifier?.count(standing) ?? 0),
+  });
+  async function check(): Promise<void> {
+    if (lab.actor.role !== "spectator") await lab.send({ type: "seed.reveal", lane: "open" });
+    onCheck();
+  }
+  return (
+    <div class="stack">
+      <p class="soft">
+        The server's dice come from a seed whose hash was logged before any of them was rolled. Once it is revealed,
+        this browser works every roll out again for itself. Later rolls use a new seed.
+      </p>
+      <div class="buttons">
+        <Action onPress={check}>
+          {lab.actor.role === "spectator" ? "Check the rolls" : "Reveal the seed and check"}
+        </Action>
+        {lab.isReferee && (
+          <AskButton
+            command={{ type: "seed.reveal", lane: "secret" }}
+            about="This lets you check the secret rolls. Showing the table every secret can't be undone, and includes those of work still under way."
+          >
+            Reveal the secret seed…
+          </AskButton>
+        )}
+      </div>
+      {verifier && (
+        <section class="stack" aria-label="The check">
+          <Facts
+            figures
+            facts={[
+              figure("Verified", "verified"),
+              figure("Typed in", "typed"),
+              figure("Overridden", "overridden"),
+              figure("Seed not revealed", "sealed"),
+              figure("Failed", "failed"),
+            ]}
+          />
+          {verifier.failures.slice(0, 10).map(({ reason }, index) => (
+            <p key={index} class="notice bad">
+              {reason}
+            </p>
+          ))}
+        </section>
+      )}
+    </div>
+  );
+}

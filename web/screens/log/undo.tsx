@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import type { Commit } from "../../../core/lab/commit.ts";
+import { isPlay, voidedIn } from "../../../core/lab/voiding.ts";
+import { counted } from "../../../core/lab/words.ts";
+import { useLab } from "../../lab/lab.ts";
+import { closeDialog } from "../../ui/dialog.tsx";
+import { Form } from "../../ui/form.tsx";
+import { Entry } from "./entry.tsx";
+
+const MOST_SHOWN = 30;
+
+/** What going back to a commit would void. It follows the log, so that nothing is undone unseen. */
+export function Undo({ kept }: { kept: Commit }): ComponentChildren {
+  const lab = useLab();
+  const log = lab.stream.commits.value;
+  const voided = voidedIn(lab.book, log);
+  const lost = log
+    .slice(log.findLastIndex(({ id }) => id === kept.id) + 1)
+    .filter((commit) => !voided.has(commit.id) && isPlay(lab.book, commit));
+  const secretsOnly = lost.every(({ events }) => events.every(({ audience }) => audience === "referee"));
+  async function undo(): Promise<void> {
+    lab.past.value = undefined;
+    await lab.send({ type: "rewind", to: kept.id });
+    closeDialog();
+  }
+  return (
+    <Form
+      action={`Undo ${counted(lost.length, "entry", "entries")}`}
+      danger
+      onSubmit={undo}
+      obstacle={lost.length === 0 ? "There is no play to undo since then." : undefined}
+    >
+      <p>
+        {secretsOnly
+          ? "These are all secret, so the table won't know, and the clock goes on."
+          : "These are struck out of the log, and the clock is paused where it then stood. Work that falls due again is rolled afresh."}{" "}
+        An undo can't itself be undone.
+      </p>
+      <div class="ledger">
+        {lost.slice(0, MOST_SHOWN).map((commit) => (
+          <Entry key={commit.id} commit={commit} />
+        ))}
+      </div>
+      {lost.length > MOST_SHOWN && <p>And {counted(lost.length - MOST_SHOWN, "later entry", "later entries")}.</p>}
+    </Form>
+  );
+}
