@@ -29,7 +29,7 @@ export function Toasts(): ComponentChildren {
           {shown.text}{" "}
           {shown.href && (
             <a href={shown.href} onClick={() => remove(shown)}>
-              See the dice
+              See it
             </a>
           )}
         </p>

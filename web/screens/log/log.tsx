@@ -22,7 +22,7 @@ import { Plot } from "./plot.tsx";
 import { Proof, verified, whatReallyHappened } from "./proof.tsx";
 import { Undo } from "./undo.tsx";
 
-const PAGE = 40;
+const PAGE = 25;
 
 function Reveal({ commit }: { commit: Commit }): ComponentChildren {
   const { teller } = useLab();
