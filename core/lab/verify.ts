@@ -2,6 +2,7 @@ import { facesFromSeed, seedHash } from "../dice/faces.ts";
 import { parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
 import { labFounded } from "./charter.ts";
 import type { Commit, LabEvent } from "./commit.ts";
+import { keptBy } from "./rewind.ts";
 import { isRoll, type Roll, stepWaiting } from "./roll-events.ts";
 import { type Lane, seedChanged, seedRevealed } from "./seeds.ts";
 
@@ -13,9 +14,13 @@ export interface Failure {
   reason: string;
 }
 
-/** Names a roll within a log: no two have the same inputs. */
-export function rollKey({ step, audience, purpose, occurrence }: LabEvent & Roll): string {
+function inputsOf({ step, audience, purpose, occurrence }: LabEvent & Roll): string {
   return JSON.stringify([step, audience, purpose, occurrence]);
+}
+
+/** Names a roll within a log. Its inputs aren't enough: a waiting roll that is undone is made again with the same. */
+export function rollKey(roll: LabEvent & Roll): string {
+  return JSON.stringify([inputsOf(roll), roll.source, roll.faces, roll.overridden]);
 }
 
 /** Reads a log from its start, and checks each roll once the seed that made it comes to light. */
@@ -25,8 +30,15 @@ export class Verifier {
   private readonly hashes = { open: "", secret: "" };
   private readonly sealed: Record<Lane, { commit: string; roll: LabEvent & Roll }[]> = { open: [], secret: [] };
   private readonly waited = new Set<string>();
+  private readonly places = new Map<string, number>();
+  /** The inputs of each roll that stands, with the place of its commit. */
+  private readonly made = new Map<string, number>();
 
-  take({ id, events }: Commit): void {
+  take(commit: Commit): void {
+    const { id, events } = commit;
+    this.places.set(id, this.places.size);
+    const kept = keptBy(commit);
+    if (kept !== undefined) this.undoAfter(kept);
     for (const event of events) {
       if (isRoll(event)) this.takeRoll(id, event);
       else if (stepWaiting.is(event)) this.waited.add(event.step);
@@ -43,6 +55,11 @@ export class Verifier {
     return [...this.standings.values()].filter((each) => each === standing).length;
   }
 
+  private undoAfter(kept: string): void {
+    const last = this.places.get(kept) ?? this.places.size;
+    for (const [inputs, place] of this.made) if (place > last) this.made.delete(inputs);
+  }
+
   private fail(commit: string, roll: LabEvent & Roll, reason: string): void {
     this.standings.set(rollKey(roll), "failed");
     this.failures.push({ commit, reason: `The roll “${roll.purpose}” ${reason}.` });
@@ -53,8 +70,10 @@ export class Verifier {
     const sides = sidesOf(expression);
     const possible =
       roll.faces.length === sides.length && roll.faces.every((face, die) => face >= 1 && face <= (sides[die] ?? 0));
+    const twice = this.made.has(inputsOf(roll));
+    if (!twice) this.made.set(inputsOf(roll), this.places.size - 1);
     if (!possible || totalOf(expression, roll.faces) !== roll.total) this.fail(commit, roll, "doesn't add up");
-    else if (this.standings.has(rollKey(roll))) this.fail(commit, roll, "is in the log twice");
+    else if (twice) this.fail(commit, roll, "is in the log twice");
     else if (roll.step !== commit && !this.waited.has(roll.step))
       this.fail(commit, roll, "belongs to no step of this log");
     else if (roll.source === "table")

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { id, line } from "../../lab/field.ts";
 import { LIMITS } from "../../lab/limits.ts";
 import { malformed } from "../../lab/refusal.ts";
+import { durationFrom } from "./duration.ts";
 import { isCalledFor, PARAMETERS } from "./parameters.ts";
 import { DURATION_NUMBER, DURATION_UNIT } from "./tables.ts";
 import { command, type Dice, type Procedure, procedure } from "./types.ts";
@@ -35,7 +36,9 @@ function isSound({ duration, results }: Procedure): boolean {
   );
   const timed =
     DURATION_NUMBER.rows.some(([roll, , number]) => roll === duration.numberRoll && number === duration.number) &&
-    DURATION_UNIT.rows.some(([roll]) => roll === duration.unitRoll);
+    DURATION_UNIT.rows.some(([roll]) => roll === duration.unitRoll) &&
+    // Its lab may have capped the unit, but can't have lengthened it.
+    durationFrom(duration.numberRoll, duration.unitRoll, duration.unit).unit === duration.unit;
   return timed && results.length >= 1 && results.length <= 2 && inRange && results.every(couldBeRolled);
 }
 

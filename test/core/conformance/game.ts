@@ -1,5 +1,6 @@
 import type { Command } from "../../../core/lab/command.ts";
-import type { Actor } from "../../../core/lab/commit.ts";
+import { type Actor, project } from "../../../core/lab/commit.ts";
+import { seededRoller } from "../../../core/lab/dice-source.ts";
 import type { Forecast } from "../../../core/lab/forecast.ts";
 import type { Table } from "../../../core/lab/play.ts";
 import type { Refusal } from "../../../core/lab/refusal.ts";
@@ -7,8 +8,9 @@ import type { State } from "../../../core/lab/state.ts";
 import { YEAR } from "../../../core/lab/time.ts";
 import type { Happened } from "../support/happened.ts";
 import { type Founding, REFEREE, TestLab } from "../support/lab.ts";
+import type { Script } from "../support/script.ts";
 import { Chance } from "./chance.ts";
-import { answerToRoll, randomMove } from "./moves.ts";
+import { answerToRoll, correction, randomMove } from "./moves.ts";
 import type { DiceMode, Profile } from "./profile.ts";
 
 const CHECKPOINT_EVERY = 40;
@@ -19,7 +21,12 @@ export class Game extends TestLab {
   readonly refusals: Refusal[] = [];
   /** The live state at moments along the way, with the length that the log then had. */
   readonly checkpoints: { commits: number; state: State }[] = [];
+  /** What the table had before and after each undo that should be none of its business. */
+  readonly secretUndos: { before: string; after: string }[] = [];
   mutations = 0;
+  /** Rolls that luck turned from what the seed gave. */
+  loaded = 0;
+  private readonly setUpCommits: number;
   private readonly chance: Chance;
   private readonly players = [this.seat("Alice"), this.seat("Bob")];
 
@@ -39,12 +46,52 @@ export class Game extends TestLab {
         this.rollAll();
       }
     });
+    this.setUpCommits = this.log.length;
     for (let move = 1; move <= profile.moves; move++) {
       this.move();
+      this.correct();
       if (move % CHECKPOINT_EVERY === 0) this.checkpoint();
     }
     this.windDown();
     this.checkpoint();
+  }
+
+  override script(script: Script): void {
+    super.script(script);
+    if (Object.keys(script).length === 0) return;
+    const [lucky, honest] = [this.roller, seededRoller(this.seeds)];
+    this.roller = (ask) => {
+      const faces = lucky(ask);
+      if (faces.join() !== honest(ask).join()) this.loaded++;
+      return faces;
+    };
+  }
+
+  private correct(): void {
+    const { chance } = this;
+    if (chance.happens(0.08)) this.try(correction(this, chance), REFEREE);
+    const extra = chance.happens(0.02) && chance.pick(this.profile.unoffered?.(this) ?? []);
+    if (extra) this.try(extra, REFEREE);
+    if (!chance.happens(0.03)) return;
+    // Undos come in runs, so that one often reaches across another.
+    do this.undo();
+    while (chance.happens(0.4));
+    this.checkpoint();
+    this.restoreDice();
+  }
+
+  /** Never far, or long work would not get done. */
+  private undo(): void {
+    const { chance } = this;
+    for (let rolls = chance.between(0, 2); rolls > 0; rolls--)
+      this.send({ type: "dice.roll", notation: "1d6", secret: true });
+    const place = Math.max(this.setUpCommits, this.log.length - chance.pick([1, 1, 2, 3, 5, 8])) - 1;
+    const seen = (): string => JSON.stringify([project(this.log, "table").length, this.open, this.now]);
+    const before = project(this.log.slice(place + 1), "table").length === 0 && seen();
+    const from = this.log.length;
+    this.try({ type: "rewind", to: this.log[place]!.id }, REFEREE);
+    // An undone secret may bring back a due time that has passed, and the table does see what comes of that.
+    if (before && this.log.length === from + 1) this.secretUndos.push({ before, after: seen() });
   }
 
   private move(): void {
@@ -66,7 +113,11 @@ export class Game extends TestLab {
     const actor = this.anyone();
     const played = new Set(this.accepted.map(({ command }) => command.type));
     this.try(randomMove(this, actor, chance, played, this.profile.favoured), actor);
-    // A change of dice mode lasts only until the rolls that it caught waiting are made.
+    this.restoreDice();
+  }
+
+  /** A change of dice mode lasts only until the rolls that it caught waiting are made. */
+  private restoreDice(): void {
     if (this.open.settings.dice !== this.dice) {
       this.rollAll();
       this.send({ type: "settings.edit", dice: this.dice });
@@ -88,6 +139,7 @@ export class Game extends TestLab {
     this.rollAll();
     this.advance(1000 * YEAR);
     this.rollAll();
+    for (const lane of ["open", "secret"]) this.send({ type: "seed.reveal", lane });
   }
 
   private checkpoint(): void {

@@ -60,7 +60,31 @@ export function answerToRoll(lab: TestLab, actor: Actor, chance: Chance): Comman
   const waiting = chance.pick(actor.role === "referee" ? lab.requests : Object.values(lab.open.requests));
   if (!waiting) return undefined;
   const faces = sidesOf(parseNotation(waiting.notation)).map((sides) => chance.between(1, sides));
-  return { type: "roll.enter", request: waiting.request, ...(chance.happens(0.4) ? { faces } : {}) };
+  const typed = chance.happens(0.4);
+  const override = actor.role === "referee" && chance.happens(0.2) && (typed ? { reason: "Fate" } : { rest: true });
+  return { type: "roll.enter", request: waiting.request, ...(typed && { faces }), ...override };
+}
+
+/** Something from the referee's screen, other than an undo. */
+export function correction(lab: TestLab, chance: Chance): Command {
+  const reason = "House rule";
+  const activity = chance.pick(Object.keys(lab.open.activities));
+  const hidden = chance.pick(Object.keys(lab.secret.dueAt));
+  const seat = chance.pick(Object.keys(lab.open.seats));
+  return chance.pick<Command>([
+    { type: "seed.reveal", lane: "open" },
+    { type: "seed.reveal", lane: "secret", publish: chance.happens(0.5) },
+    { type: "secret.reveal", lines: ["It was lead."], reason },
+    { type: "seat.rename", seat, name: chance.pick(NAMES) },
+    { type: "character.move", character: chance.pick(Object.keys(lab.open.characters)), seat },
+    ...(activity
+      ? [
+          { type: "activity.retime", activity, seconds: chance.pick([1, HOUR, MONTH]), reason },
+          { type: "activity.takeDice", activity, taken: chance.happens(0.8) },
+        ]
+      : []),
+    ...(hidden ? [{ type: "activity.revealTime", activity: hidden, reason }] : []),
+  ]);
 }
 
 /** What the screens let a seat send apart from `offers`: forms that need nothing chosen first, and a few buttons. */

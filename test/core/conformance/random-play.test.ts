@@ -1,9 +1,12 @@
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
 import { catalogueOf, eventKind, schemaOfEvent } from "../../../core/lab/catalogue.ts";
-import type { LabEvent } from "../../../core/lab/commit.ts";
+import { type LabEvent, project } from "../../../core/lab/commit.ts";
 import type { EventKind } from "../../../core/lab/event.ts";
+import { blankState } from "../../../core/lab/replay.ts";
 import { timerKinds, timersOf } from "../../../core/lab/timers.ts";
+import { isPlay, replay } from "../../../core/lab/voiding.ts";
+import { exportOf, read, verified } from "../support/exports.ts";
 import { Happened } from "../support/happened.ts";
 import { Game } from "./game.ts";
 import { DICE_MODES, PROFILES } from "./profile.ts";
@@ -64,29 +67,59 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     });
 
     test("every step ends, and in the end nothing is left due", () => {
-      const { open, secret, requests, state, log } = games[index]!;
-      const stepsOf = (type: string): string[] => new Happened(log).all(type).map(({ step }) => step);
+      const { open, secret, requests, state, standing } = games[index]!;
+      const stepsOf = (type: string): string[] => new Happened(standing).all(type).map(({ step }) => step);
       expect(stepsOf("step.ended").sort()).toEqual(stepsOf("step.waiting").sort());
       expect([open.waits, secret.steps, requests, open.clock.heldAt]).toEqual([{}, {}, [], null]);
       expect(timersOf(book, state)).toEqual([]);
     });
 
     test("each timer fires once, each piece of work ends once, and no two commits share an id", () => {
-      const { fired, log } = games[index]!;
-      expect(repeated(fired.map((timer) => JSON.stringify(timer)))).toEqual([]);
-      expect(repeated(new Happened(log).all("activity.finished").map(({ activity }) => activity))).toEqual([]);
+      const { fired, log, standing } = games[index]!;
+      const firings = log.filter(({ by }) => by === null);
+      const stand = fired.filter((_timer, count) => standing.includes(firings[count]!));
+      expect(repeated(stand.map((timer) => JSON.stringify(timer)))).toEqual([]);
+      expect(repeated(new Happened(standing).all("activity.finished").map(({ activity }) => activity))).toEqual([]);
       expect(repeated(log.map(({ id }) => id))).toEqual([]);
     });
 
     test("no two rolls have the same inputs", () => {
-      const rolls = new Happened(games[index]!.log).all("roll");
+      const rolls = new Happened(games[index]!.standing).all("roll");
       expect(repeated(rolls.map((roll) => [roll.step, roll.audience, roll.purpose, roll.occurrence].join()))).toEqual(
         [],
       );
     });
 
-    test("game time is in whole seconds, and never runs backwards", () => {
-      const times = games[index]!.log.map(({ gameTime }) => gameTime);
+    test("every timer shows at the table: an unseen one, undone in secret, would fire again under the same id", () => {
+      const firings = games[index]!.log.filter(({ by }) => by === null);
+      expect(project(firings, "table").length).toBe(firings.length);
+    });
+
+    test("an undo of secret commits alone is invisible to the table", () => {
+      const { secretUndos } = games[index]!;
+      expect(secretUndos.map(({ after }) => after)).toEqual(secretUndos.map(({ before }) => before));
+    });
+
+    test("every roll verifies, but for those that luck loaded", () => {
+      const { log, loaded } = games[index]!;
+      const verifier = verified(log);
+      expect(verifier.failures.filter(({ reason }) => !reason.includes("but its seed gives"))).toEqual([]);
+      expect([verifier.failures.length, verifier.count("sealed")]).toEqual([loaded, 0]);
+    });
+
+    // An export names its rulebook, and the toy one isn't registered.
+    test.skipIf(book.id === "kiln")("the referee's export reads back to the same state", () => {
+      const game = games[index]!;
+      expect(replay(book, blankState(book), read(exportOf(game)))).toEqual(game.state);
+    });
+
+    test("game time is in whole seconds, and never runs backwards in the play that stands", () => {
+      // An undo goes back to the table's last moment, which may be before a secret commit that it keeps.
+      const { standing } = games[index]!;
+      const undone = (place: number) => standing.slice(place).some(({ events }) => events[0]!.type === "rewind");
+      const times = standing
+        .filter((commit, place) => isPlay(book, commit) && (project([commit], "table").length > 0 || !undone(place)))
+        .map(({ gameTime }) => gameTime);
       expect(times).toEqual(times.map(Math.floor).sort((a, b) => a - b));
     });
 
@@ -139,7 +172,30 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     test.each(DICE_MODES)("with %s dice it finishes work, and waits for rolls unless they are the server's", (mode) => {
       const { types } = new Happened(games.filter(({ dice }) => dice === mode).flatMap(({ log }) => log));
       expect(types).toContain("activity.finished");
-      expect(types.includes("step.waiting")).toBe(mode !== "server");
+      const untouched = games
+        .filter(({ dice }) => dice === mode)
+        .flatMap(({ log }) => {
+          const taken = log.findIndex(({ events }) => events[0]!.type === "activity.diceTaken");
+          return mode === "server" && taken >= 0 ? log.slice(0, taken) : log;
+        });
+      expect(new Happened(untouched).types.includes("step.waiting")).toBe(mode !== "server");
+    });
+
+    test("it undoes to open and secret commits, in secret, and across earlier undos", () => {
+      const kinds = games.flatMap(({ log }) =>
+        log.flatMap((commit, place) => {
+          const undo = new Happened([commit]).all("rewind").at(-1);
+          if (!undo) return [];
+          const kept = log.findIndex(({ id }) => id === undo.to);
+          return [
+            project([log[kept]!], "table").length > 0 ? "to open" : "to secret",
+            undo.secretsOnly ? "unseen" : "seen",
+            ...(new Happened(log.slice(kept + 1, place)).types.includes("rewind") ? ["across"] : []),
+          ];
+        }),
+      );
+      expect(missing(["to open", "to secret", "unseen", "seen", "across"], kinds)).toEqual([]);
+      expect(games.flatMap(({ secretUndos }) => secretUndos)).not.toEqual([]);
     });
 
     test("every command that forecasts a number has a prediction in the profile", () => {

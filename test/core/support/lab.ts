@@ -1,23 +1,27 @@
+import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { parseCommand } from "../../../core/lab/catalogue.ts";
 import { check, forecast } from "../../../core/lab/check.ts";
 import type { Command } from "../../../core/lab/command.ts";
 import { type Actor, type Audience, type Commit, project } from "../../../core/lab/commit.ts";
 import { describe, tellerOf } from "../../../core/lab/describe.ts";
-import { type Roller, seededRoller } from "../../../core/lab/dice-source.ts";
+import { type Roller, type Seeds, seededRoller } from "../../../core/lab/dice-source.ts";
 import type { Forecast } from "../../../core/lab/forecast.ts";
 import { foundingCommit, foundingSchema } from "../../../core/lab/founding.ts";
 import { gameTimeAt } from "../../../core/lab/game-time.ts";
 import { commandId, digestOf } from "../../../core/lab/ids.ts";
 import { type Offer, offers } from "../../../core/lab/offers.ts";
 import type { Parsed } from "../../../core/lab/parse.ts";
-import { commitOf, overdueTimer, playCommand, playTimer, type Table } from "../../../core/lab/play.ts";
-import type { Refusal } from "../../../core/lab/refusal.ts";
+import { commitOf, overdueTimer, type Play, playCommand, playTimer, type Table } from "../../../core/lab/play.ts";
+import { type Refusal, refuse } from "../../../core/lab/refusal.ts";
 import { blankState, fold, viewOf } from "../../../core/lab/replay.ts";
+import { rewind, rewindEvents, rewoundForTable } from "../../../core/lab/rewind.ts";
 import type { Rulebook } from "../../../core/lab/rulebook.ts";
 import { seatTaken } from "../../../core/lab/seats.ts";
+import { type Lane, revealEvents, revealSeed } from "../../../core/lab/seeds.ts";
 import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/lab/state.ts";
 import { eventOf } from "../../../core/lab/step.ts";
+import { isPlay, replay } from "../../../core/lab/voiding.ts";
 import { Happened } from "./happened.ts";
 import { type Script, scripted } from "./script.ts";
 
@@ -50,7 +54,10 @@ export class TestLab<K extends Kinds = Kinds> {
   log: Commit[] = [];
   fired: Timer[] = [];
   wall = FOUNDED_AT;
+  seeds: Seeds = SEEDS;
   roller: Roller = seededRoller(SEEDS);
+  /** Kept by place in the log, as the server keeps them, so that they are a check on `voidedIn`. */
+  private rewinds: { kept: number; at: number }[] = [];
   /** Counted by seat, so that a secret command changes no player's ids or dice. */
   private sent: Record<string, number> = {};
 
@@ -77,6 +84,15 @@ export class TestLab<K extends Kinds = Kinds> {
     return [...Object.values(this.open.requests), ...Object.values(this.secret.requests)];
   }
 
+  get head(): string {
+    return this.log.at(-1)!.id;
+  }
+
+  /** The log less what has been undone. */
+  get standing(): Commit[] {
+    return this.log.filter((commit, place) => !(this.liesInVoid(place) && isPlay(this.book, commit)));
+  }
+
   seat(name: string): Actor {
     const seat = digestOf("seat", name);
     this.store(commitOf(this, seat, seat, [eventOf(seatTaken, { seat, name, role: "player" })]));
@@ -85,7 +101,7 @@ export class TestLab<K extends Kinds = Kinds> {
 
   /** Replaces any earlier script. Rolls that it leaves out come from the seeds. */
   script(script: Script): void {
-    this.roller = scripted(script, seededRoller(SEEDS));
+    this.roller = scripted(script, seededRoller(this.seeds));
   }
 
   attempt(input: unknown, actor = REFEREE): Happened | Refusal {
@@ -95,8 +111,7 @@ export class TestLab<K extends Kinds = Kinds> {
     const seat = actor.seat!;
     this.sent[seat] = (this.sent[seat] ?? 0) + 1;
     const id = commandId(seat, String(this.sent[seat]));
-    const { commit, created } = this.play((table) => playCommand(table, id, seat, parsed.value));
-    this.store(commit);
+    const { commit, created } = this.carryOut(id, seat, parsed.value);
     return new Happened([commit, ...this.settle().commits], created);
   }
 
@@ -187,7 +202,7 @@ export class TestLab<K extends Kinds = Kinds> {
   /** What a browser holds: its own share of the log, sent as JSON and folded from nothing. */
   replay(viewer: Audience, upTo = this.log.length): View<K> {
     const commits: Commit[] = deepFreeze(JSON.parse(JSON.stringify(project(this.log.slice(0, upTo), viewer))));
-    return fold(this.book, viewOf(blankState(this.book), viewer), commits) as View<K>;
+    return replay(this.book, viewOf(blankState(this.book), viewer), commits) as View<K>;
   }
 
   sentences({ commits }: Pick<Happened, "commits">, viewer: Audience = "table"): string[] {
@@ -207,8 +222,56 @@ export class TestLab<K extends Kinds = Kinds> {
   private judge(input: unknown, actor: Actor): Parsed<Command> {
     const parsed = parseCommand(this.book, input);
     // The whole state goes in, as it may on the server: `check` must keep the secret half from players by itself.
-    const refusal = parsed.refusal ?? check(this.book, this.state, actor, parsed.value);
+    const refusal =
+      parsed.refusal ?? check(this.book, this.state, actor, parsed.value) ?? this.checkRewind(parsed.value);
     return refusal ? { refusal } : parsed;
+  }
+
+  private liesInVoid(place: number): boolean {
+    return this.rewinds.some(({ kept, at }) => place > kept && place < at);
+  }
+
+  private checkRewind(command: Command): Refusal | undefined {
+    if (!rewind.is(command)) return undefined;
+    const place = this.log.findIndex(({ id }) => id === command.to);
+    if (place < 0) return refuse("unknown-commit", "The log has no such entry.");
+    if (this.liesInVoid(place)) return refuse("rewound", "That entry has been undone.");
+    return command.to === this.head ? refuse("nothing-to-undo", "Nothing has happened since.") : undefined;
+  }
+
+  private carryOut(id: string, seat: string, command: Command): Play {
+    if (rewind.is(command)) return { commit: this.rewindTo(command.to, id, seat) };
+    if (revealSeed.is(command)) return { commit: this.reseed(command, id, seat) };
+    const play = this.play((table) => playCommand(table, id, seat, command));
+    this.store(play.commit);
+    return play;
+  }
+
+  private rewindTo(to: string, id: string, seat: string): Commit {
+    const kept = this.log.findIndex((commit) => commit.id === to);
+    const since = this.log.filter((_commit, place) => place > kept && !this.liesInVoid(place));
+    const seen = project(since, "table").some((commit) => isPlay(this.book, commit));
+    const events = rewindEvents(
+      this.log[kept]!,
+      seen ? project(this.log.slice(0, kept + 1), "table").at(-1) : undefined,
+    );
+    const made = commitOf(this, id, seat, events);
+    const commit = { ...made, gameTime: events.find(rewoundForTable.is)?.gameTime ?? made.gameTime };
+    this.rewinds = [...this.rewinds, { kept, at: this.log.length }];
+    this.store(commit);
+    this.state = fold(this.book, blankState(this.book), this.standing) as State<K>;
+    return commit;
+  }
+
+  /** Ends any script. */
+  private reseed(wish: { lane: Lane; publish: boolean }, id: string, seat: string): Commit {
+    const seed = this.seeds[wish.lane];
+    const next = createHash("sha256").update(`after ${seed}`).digest("hex");
+    const commit = commitOf(this, id, seat, revealEvents(wish, seed, next));
+    this.store(commit);
+    this.seeds = { ...this.seeds, [wish.lane]: next };
+    this.script({});
+    return commit;
   }
 
   private store(commit: Commit): void {

@@ -175,6 +175,8 @@ export const profile: Profile<Challenge> = {
     { Fate: 20, Volatility: 20 },
     { Fate: 18, Volatility: 16, "Intelligence save": 2 },
   ],
+  // No work of this rulebook has a secret due time.
+  neverPlayed: ["activity.revealTime"],
   moves: 300,
   predictions,
   secrets,

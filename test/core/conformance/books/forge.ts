@@ -68,6 +68,8 @@ export const profile: Profile<Forge> = {
     { type: "recipe.add", ...SALVE, name: `Salve ${character.slice(0, 6)}`, knownBy: [character] },
   ],
   luck: [{ Discovery: 1 }, { Brewing: 100 }],
+  // No work of this rulebook has a secret due time.
+  neverPlayed: ["activity.revealTime"],
   moves: 200,
   predictions: [
     prediction("a brew within the alchemist's talent", {}, "apprentice"),

@@ -166,6 +166,8 @@ export const profile: Profile<OldWorld> = {
     { Craft: 20, Analysis: 20, Learn: 20, "Research check": 20, "Learning curve": 1 },
     { Identify: 1, Analysis: 1, Wisdom: 1, Lesson: 1 },
   ],
+  // No work of this rulebook has a secret due time.
+  neverPlayed: ["activity.revealTime"],
   moves: 200,
   predictions,
   secrets,

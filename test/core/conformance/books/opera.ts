@@ -176,6 +176,13 @@ export const profile: Profile<Opera> = {
     { "Alchemy check": 1, Result: 20 },
     { "Disaster check": 1 },
   ],
+  unoffered: ({ open, secret }) =>
+    Object.values(open.rules.opera).map(({ id, character, name, procedure }) => ({
+      type: "opera.import",
+      character,
+      name,
+      procedure: procedure ?? secret.rules.unfamiliar[id],
+    })),
   moves: 400,
   predictions,
   secrets,
