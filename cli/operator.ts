@@ -25,7 +25,8 @@ export async function reissueRefereeLink(data: string, labOrAddress: string): Pr
   const { url, response } = await ask().catch(() => {
     throw new Failure(`No server is running on ${data}. Start athanor serve first, with the same --data.`);
   });
-  if (!response.ok) throw new Failure(`There is no such lab in ${data}.`);
+  if (response.status === 401) throw new Failure(`There is no such lab in ${data}.`);
+  if (!response.ok) throw new Failure(`The server answered ${response.status}. Try again in a moment.`);
   const { key } = v.parse(v.object({ key: v.string() }), await response.json());
   console.log(`The old referee's link no longer works. The new one is:\n${url}/lab/${lab}#key=${key}`);
 }

@@ -57,6 +57,7 @@ async function carryOut(keeper: Keeper, ledger: Ledger, order: Order): Promise<C
   if (refusal) throw Problem.of(refusal);
   const { commit, created } = await store(ledger, order);
   // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
+  if (rewind.is(order.command)) await keeper.recordWakeTime().catch(logFault);
   const setOff = await keeper.catchUp().catch(logFault);
   return { commits: [commit, ...(setOff ?? [])], created };
 }

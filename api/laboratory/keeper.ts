@@ -90,6 +90,11 @@ export class Keeper {
     return fired;
   }
 
+  /** For whoever has the turn. What is due after a rewind is known only once the log has been replayed. */
+  async recordWakeTime(): Promise<void> {
+    await (await this.ledger())?.write();
+  }
+
   /** Any visit settles what is overdue, so a lost alarm is made good by the next person to look. */
   visit<R extends KeyRole, T>(key: string, roles: readonly R[], work: (visit: Visit<R>) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
@@ -138,8 +143,7 @@ export class Keeper {
         const ledger = await this.ledger();
         if (!ledger?.keys.length) return await this.erase();
         await settle(ledger);
-        // With nothing staged, this only corrects a wake time that a rewind has left behind.
-        await ledger.write();
+        await this.recordWakeTime();
         // News waits for the end of a catch-up, so that one advance makes one digest.
         if (!isBehind(ledger)) this.ctx.waitUntil(dispatch(this, ledger));
         await this.alarm.rearm(ledger.wakeAt);

@@ -26,6 +26,9 @@ export interface Surroundings {
   shutOut(keyHashes: readonly string[]): void;
 }
 
+/** The rows were read, and make no sense. Unlike a fault of D1's, this won't pass. */
+export class UnsoundLog extends Error {}
+
 /**
  * One lab's log, folded in memory. Commits are staged, which folds them, and then written. Between the two, and for
  * good if the write fails, `state` is ahead of D1 and `sound` is false: load another ledger.
@@ -74,17 +77,22 @@ export class Ledger {
     const ledger = new Ledger(around, book, row, keys, outbox, rewinds, snapshot);
     let last: Commit | undefined = anchor;
     for (let page = tail; ; page = await readPage(around.db, lab, "referee", ledger.head)) {
-      fold(
-        book,
-        ledger.state,
-        page.rows.filter((commit) => !ledger.isVoid(commit)),
-      );
-      ledger.head += page.rows.length;
+      ledger.replay(page.rows);
       last = page.rows.at(-1) ?? last;
       if (!page.more) break;
     }
     if (last) await ledger.reach(last, lastRewind > ledger.snapshotRow);
     return ledger;
+  }
+
+  private replay(rows: readonly CommitRow[]): void {
+    try {
+      const standing = rows.filter((commit) => !this.isVoid(commit));
+      fold(this.book, this.state, standing);
+    } catch (cause) {
+      throw new UnsoundLog(`A commit after row ${this.head} can't be folded: ${cause}`);
+    }
+    this.head += rows.length;
   }
 
   liesInVoid(row: number): boolean {

@@ -1,10 +1,10 @@
 import { type Commit, project } from "../../core/lab/commit.ts";
 import { commitOf } from "../../core/lab/play.ts";
-import { rewindEvents, rewoundForTable } from "../../core/lab/rewind.ts";
+import { keptBy, rewindEvents, rewoundForTable } from "../../core/lab/rewind.ts";
 import { isPlay } from "../../core/lab/voiding.ts";
 import { Problem } from "../problem.ts";
 import { dropNews } from "../store/channels.ts";
-import { findCommit, lastForTable, type Receipt, readPage } from "../store/commits.ts";
+import { type CommitRow, findCommit, lastForTable, type Receipt, readPage } from "../store/commits.ts";
 import type { Ledger } from "./ledger.ts";
 
 async function tableSawPlayAfter(ledger: Ledger, row: number): Promise<boolean> {
@@ -17,6 +17,21 @@ async function tableSawPlayAfter(ledger: Ledger, row: number): Promise<boolean> 
   }
 }
 
+export function isSecretRewind({ keptRow, forTable }: CommitRow): boolean {
+  return keptRow !== null && !forTable;
+}
+
+async function commitToKeep(ledger: Ledger, id: string): Promise<CommitRow> {
+  const kept = await findCommit(ledger.around.db, ledger.lab.id, id);
+  if (!kept) throw new Problem(409, "unknown-commit", "The log has no such entry to go back to.");
+  if (ledger.liesInVoid(kept.row))
+    throw new Problem(409, "rewound", "That entry is in a part of the log that has been undone. Choose another.");
+  if (kept.row === ledger.head) throw new Problem(409, "nothing-to-undo", "Nothing has happened since that entry.");
+  // A secret rewind is never published, so no other may name it. What it went back to is the same state.
+  const earlier = isSecretRewind(kept) ? keptBy(kept) : undefined;
+  return earlier === undefined ? kept : commitToKeep(ledger, earlier);
+}
+
 /** The ledger is spent afterwards: the next one replays the log without the voided part. */
 export async function rewindTo(
   ledger: Ledger,
@@ -26,11 +41,7 @@ export async function rewindTo(
   receipt: Receipt,
 ): Promise<Commit> {
   const { db } = ledger.around;
-  const kept = await findCommit(db, ledger.lab.id, to);
-  if (!kept) throw new Problem(409, "unknown-commit", "The log has no such entry to go back to.");
-  if (ledger.liesInVoid(kept.row))
-    throw new Problem(409, "rewound", "That entry is in a part of the log that has been undone. Choose another.");
-  if (kept.row === ledger.head) throw new Problem(409, "nothing-to-undo", "Nothing has happened since that entry.");
+  const kept = await commitToKeep(ledger, to);
   const seen = (await tableSawPlayAfter(ledger, kept.row))
     ? await lastForTable(db, ledger.lab.id, kept.row)
     : undefined;

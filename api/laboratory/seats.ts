@@ -43,6 +43,8 @@ export async function takeSeat(
 async function rekey(ledger: Ledger, seat: string, by: string, key?: string): Promise<void> {
   const refusal = checkSeat(ledger.state.open, { seat });
   if (refusal) throw Problem.of(refusal);
+  // Before any channel goes, for a refused request changes nothing.
+  assertCaughtUp(ledger);
   for (const channel of ledger.outbox.channels) {
     if (channel.seat === seat && (channel.kind === "push" || (key === undefined && channel.audience === "referee")))
       await removeChannel(ledger, channel);

@@ -1,13 +1,14 @@
 import { Hono } from "hono";
 import { jsonlWriter, type Writer } from "../../core/export/format.ts";
 import { csvWriter, recapWriter } from "../../core/export/readable.ts";
-import { type Audience, audienceOf, project } from "../../core/lab/commit.ts";
+import { type Audience, audienceOf, type Commit, project } from "../../core/lab/commit.ts";
 import { tellerOf } from "../../core/lab/describe.ts";
 import { READERS } from "../keys.ts";
 import type { Ledger } from "../laboratory/ledger.ts";
+import { isSecretRewind } from "../laboratory/rewinding.ts";
 import { logFault } from "../log.ts";
 import { Problem } from "../problem.ts";
-import { findCommit, readPage, rowOfCursor } from "../store/commits.ts";
+import { type CommitRow, findCommit, readPage } from "../store/commits.ts";
 import { as, type Inside } from "./inside.ts";
 import { unknownCursor, validated } from "./reading.ts";
 import { commitsQuery, exportQuery } from "./schemas.ts";
@@ -77,13 +78,14 @@ exportRoutes.get(
     const { publishedThrough } = ledger.state.open;
     const last = publishedThrough === null ? undefined : await findCommit(db, ledger.lab.id, publishedThrough);
     if (!last) throw new Problem(409, "not-published", "The referee hasn't published the secrets.");
-    const after = await rowOfCursor(db, ledger.lab.id, "referee", validated(commitsQuery, c.req.query()).after);
-    if (after === undefined || after > last.row) throw unknownCursor();
-    for (let from = after; ; ) {
+    const published = (row: CommitRow): Commit[] =>
+      row.row > last.row || isSecretRewind(row) ? [] : project([row], ledger.isVoid(row) ? "table" : "referee");
+    const { after } = validated(commitsQuery, c.req.query());
+    const cursor = after ? await findCommit(db, ledger.lab.id, after) : undefined;
+    if (after && (!cursor || published(cursor).length === 0)) throw unknownCursor();
+    for (let from = cursor?.row ?? 0; ; ) {
       const { rows } = await readPage(db, ledger.lab.id, "referee", from);
-      const commits = rows
-        .filter(({ row }) => row <= last.row)
-        .flatMap((row) => project([row], ledger.isVoid(row) ? "table" : "referee"));
+      const commits = rows.flatMap(published);
       from = rows.at(-1)?.row ?? last.row;
       const more = from < last.row;
       if (commits.length > 0 || !more) return c.json({ commits, more });

@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { hashKey } from "../keys.ts";
 import { reissueLink } from "../laboratory/links.ts";
 import { firstReferee, reissueSeat, revokeSeat, takeSeat } from "../laboratory/seats.ts";
+import { settle } from "../laboratory/settle.ts";
 import { unknownKey } from "../problem.ts";
 import { as, type Inside, keeperFor } from "./inside.ts";
 import { bearerKey, readJson, validated } from "./reading.ts";
@@ -66,6 +67,7 @@ seatRoutes.post("/referee-key", async (c) => {
   const { OPERATOR_KEY } = c.env.variables;
   if (!OPERATOR_KEY || hashKey(bearerKey(c.req)) !== hashKey(OPERATOR_KEY)) throw unknownKey();
   const key = await keeperFor(c).attend(async (ledger) => {
+    await settle(ledger);
     const referee = firstReferee(ledger);
     return referee && reissueSeat(ledger, referee.id, referee.id);
   });

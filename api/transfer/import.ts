@@ -3,11 +3,12 @@ import { restoringCommits } from "../../core/export/restoring.ts";
 import type { Commit } from "../../core/lab/commit.ts";
 import { offers } from "../../core/lab/offers.ts";
 import { keptBy } from "../../core/lab/rewind.ts";
+import { must } from "../../core/lab/state.ts";
 import { timersOf } from "../../core/lab/timers.ts";
 import { formatNumber } from "../../core/lab/words.ts";
 import type { Variables } from "../env.ts";
 import { newId, newSeed } from "../keys.ts";
-import type { Ledger } from "../laboratory/ledger.ts";
+import { type Ledger, UnsoundLog } from "../laboratory/ledger.ts";
 import { replaceKeys } from "../laboratory/links.ts";
 import { firstReferee } from "../laboratory/seats.ts";
 import { logFault } from "../log.ts";
@@ -18,8 +19,8 @@ import { importedRow, insertImported, spendImportBudget } from "../store/imports
 import { insertLab } from "../store/labs.ts";
 import { linesOf } from "./lines.ts";
 
-/** Characters in one INSERT: under D1's 2 MB a value, and few enough queries for 10,000 commits. */
-const CHUNK = 600_000;
+/** Bytes in one INSERT: under D1's 2 MB a value, and few enough queries for the largest file of 10,000 commits. */
+const CHUNK = 1_500_000;
 const BYTES_A_COMMIT = 2000;
 const SLACK_BYTES = 4_000_000;
 const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
@@ -52,9 +53,10 @@ class Intake {
     if (opening && this.reader.opening) await this.admit(this.reader.opening.header);
     if (!commit) return;
     const row = importedRow(this.reader.commits, commit, this.placeOf(commit));
-    if (this.size + row.length > CHUNK) await this.flush();
+    const bytes = new TextEncoder().encode(row).length + 1;
+    if (this.size + bytes > CHUNK) await this.flush();
     this.waiting.push(row);
-    this.size += row.length;
+    this.size += bytes;
   }
 
   async flush(): Promise<void> {
@@ -100,16 +102,22 @@ class Intake {
   }
 }
 
+const senseless = (): BadExport => new BadExport("The export is damaged: its events don't add up to a laboratory.");
+
 /** Folds every event, and asks of the result what a page would. */
 async function replayed(to: Destination): Promise<Ledger> {
-  const ledger = await to.load();
+  const ledger = await to.load().catch((fault) => {
+    throw fault instanceof UnsoundLog ? senseless() : fault;
+  });
   if (!ledger) throw new Error("An imported lab is missing");
   try {
+    const { activities, characters } = ledger.state.open;
+    for (const { character } of Object.values(activities)) must(characters, character);
     offers(ledger.book, ledger.state, { role: "referee", seat: null });
     timersOf(ledger.book, ledger.state);
   } catch (fault) {
     logFault(fault);
-    throw new BadExport("The export is damaged: its events don't add up to a laboratory.");
+    throw senseless();
   }
   return ledger;
 }

@@ -89,7 +89,8 @@ describe("a cold object", () => {
 });
 
 describe("D1", () => {
-  const copy = "INTO commits SELECT lab, ROW, ID, at, game_time, by, '[]', for_table, digest, created FROM commits";
+  const copy = `INTO commits (lab, row, id, at, game_time, by, events, for_table)
+    SELECT lab, ROW, ID, at, game_time, by, '[]', for_table FROM commits`;
 
   test.each([
     ["updated", "UPDATE commits SET events = '[]'", "never changes"],
