@@ -1,6 +1,8 @@
 import { cloudflare } from "@cloudflare/vite-plugin";
 import { defineConfig } from "vite";
+import { offlineList } from "./scripts/offline-list.ts";
 import { stateVersion } from "./scripts/state-version.ts";
+import { withoutPlay } from "./scripts/without-play.ts";
 
 // Miniflare otherwise asks Cloudflare for a sample `request.cf` at every start.
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
@@ -8,7 +10,7 @@ process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
 export default defineConfig({
   root: "web",
   cacheDir: "../node_modules/.vite",
-  build: { outDir: "../dist", emptyOutDir: true },
+  build: { outDir: "../dist", emptyOutDir: true, modulePreload: { polyfill: false } },
   // The service worker keeps one name at the root, which is what gives it the whole site and lets it be updated.
   worker: {
     rolldownOptions: {
@@ -20,6 +22,8 @@ export default defineConfig({
   resolve: { alias: { papaparse: "papaparse/papaparse.min.js" } },
   plugins: [
     stateVersion(),
+    withoutPlay(),
+    offlineList(),
     cloudflare({
       configPath: "../wrangler.toml",
       viteEnvironment: { name: "worker" },

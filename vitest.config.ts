@@ -23,6 +23,7 @@ export default defineConfig({
         test: { name: "api", include: ["test/api/**/*.test.ts"] },
       },
       { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"] } },
+      { extends: true, test: { name: "package", include: ["test/package/*.test.ts"], testTimeout: 600_000 } },
       {
         extends: true,
         test: {

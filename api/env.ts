@@ -6,12 +6,16 @@ export interface Variables {
   WEBHOOK_HOSTS: string;
   IMPORT_MAX_COMMITS: string;
   IMPORT_DAILY_COMMITS: string;
+  REQUESTS_A_MINUTE: string;
+  /** Needed to make or import a lab, if it is set. */
+  PASSPHRASE?: string;
   /** Lets a lost referee's link be reissued. Unset, nothing can. */
   OPERATOR_KEY?: string;
 }
 
 export interface Env extends Variables {
   DB: D1Database;
+  NEW_LABS: RateLimit;
   LABORATORY: DurableObjectNamespace<Laboratory>;
 }
 

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Variables } from "./env.ts";
 
 export const SEATS = ["referee", "player"] as const;
 export const READERS = [...SEATS, "spectator"] as const;
@@ -17,6 +18,10 @@ const randomHex = (bytes: number): string => bytesToHex(randomBytes(bytes));
 export const newId = (): string => randomHex(10);
 export const newKey = (): string => randomHex(20);
 export const newSeed = (): string => randomHex(32);
+
+export function isOperator({ OPERATOR_KEY }: Variables, key: string): boolean {
+  return !!OPERATOR_KEY && hashKey(key) === hashKey(OPERATOR_KEY);
+}
 
 export function hashKey(key: string): string {
   return bytesToHex(sha256(utf8ToBytes(key)));

@@ -27,6 +27,8 @@ const STATUS_OF = { malformed: 400, forbidden: 403, refused: 409 } as const;
 
 /** Thrown to end a request. It becomes a Response before it leaves the object, so it keeps its class. */
 export class Problem extends Error {
+  private retrySeconds = 1;
+
   constructor(
     readonly status: keyof typeof TITLES,
     readonly code: string,
@@ -38,6 +40,11 @@ export class Problem extends Error {
 
   static of({ ground, code, detail, field }: Refusal): Problem {
     return new Problem(STATUS_OF[ground], code, detail, field || undefined);
+  }
+
+  after(seconds: number): this {
+    this.retrySeconds = seconds;
+    return this;
   }
 
   toJSON(): v.InferOutput<typeof problemSchema> {
@@ -53,7 +60,7 @@ export class Problem extends Error {
   toResponse(): Response {
     const headers = new Headers({ "Content-Type": "application/problem+json" });
     if (this.status === 401) headers.set("WWW-Authenticate", "Bearer");
-    if (this.status === 429 || this.status === 503) headers.set("Retry-After", "1");
+    if (this.status === 429 || this.status === 503) headers.set("Retry-After", String(this.retrySeconds));
     return new Response(JSON.stringify(this), { status: this.status, headers });
   }
 }

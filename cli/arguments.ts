@@ -8,6 +8,7 @@ export interface ServeOptions {
   host: string;
   data: string;
   webhookHosts: string[];
+  passphrase: string;
 }
 
 export type Invocation =
@@ -22,6 +23,7 @@ const FLAGS = {
   host: { type: "string", default: "127.0.0.1" },
   data: { type: "string", default: join(homedir(), ".athanor") },
   "webhook-host": { type: "string", multiple: true },
+  passphrase: { type: "string" },
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
 } as const;
@@ -36,6 +38,7 @@ Usage: athanor serve [flags]             Serve the app
   --host HOST                 Address to listen on; 0.0.0.0 lets other devices in (default: ${FLAGS.host.default})
   --data DIR                  Folder that keeps the labs (default: ${FLAGS.data.default})
   --webhook-host HOST[:PORT]  Let notifications reach this host, by http too; may be repeated
+  --passphrase TEXT           Ask for this to make or import a lab (default: $PASSPHRASE)
   -h, --help                  Show this help
   -v, --version               Show the version`;
 
@@ -62,6 +65,7 @@ export function parseArguments(args: string[]): Invocation {
       port: parsePort(values.port),
       host: values.host,
       data: resolve(values.data),
+      passphrase: values.passphrase ?? process.env.PASSPHRASE ?? "",
       webhookHosts: (values["webhook-host"] ?? []).map(parseWebhookHost),
     },
   };

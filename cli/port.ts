@@ -18,7 +18,7 @@ export async function availablePort(host: string, port: number): Promise<number>
 function explain(error: unknown, host: string, port: number): string {
   switch (error instanceof Error && "code" in error && error.code) {
     case "EADDRINUSE":
-      return `Port ${port} is already in use. Stop what is using it, or choose another with --port.`;
+      return `Port ${port} is already in use. Stop what is using it (perhaps Athanor, or a workerd that one left behind), or choose another with --port.`;
     case "EACCES":
       return `This user may not listen on port ${port}. Choose one above 1023 with --port.`;
     case "EADDRNOTAVAIL":

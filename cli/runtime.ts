@@ -21,6 +21,7 @@ const BuiltConfig = v.object({
   compatibility_date: v.string(),
   compatibility_flags: v.array(v.string()),
   vars: v.record(v.string(), v.string()),
+  ratelimits: v.array(v.object({ name: v.string(), simple: v.object({ limit: v.number(), period: v.number() }) })),
   assets: v.object({
     directory: v.string(),
     not_found_handling: v.literal("single-page-application"),
@@ -29,7 +30,7 @@ const BuiltConfig = v.object({
 });
 
 export async function startRuntime(
-  { host, port, data, webhookHosts }: ServeOptions,
+  { host, port, data, webhookHosts, passphrase }: ServeOptions,
   operatorKey: string,
 ): Promise<Miniflare> {
   // It takes half a second to load, which --help and a mistyped flag needn't wait for.
@@ -48,7 +49,15 @@ export async function startRuntime(
     modules: true,
     modulesRoot: WORKER_FOLDER,
     modulesRules: [{ type: "ESModule", include: ["**/*.js"] }],
-    bindings: { ...config.vars, ...ROOMY_IMPORTS, WEBHOOK_HOSTS: webhookHosts.join(","), OPERATOR_KEY: operatorKey },
+    bindings: {
+      ...config.vars,
+      ...ROOMY_IMPORTS,
+      WEBHOOK_HOSTS: webhookHosts.join(","),
+      OPERATOR_KEY: operatorKey,
+      PASSPHRASE: passphrase,
+      ...(process.env.REQUESTS_A_MINUTE && { REQUESTS_A_MINUTE: process.env.REQUESTS_A_MINUTE }),
+    },
+    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple }])),
     assets: {
       directory: join(WORKER_FOLDER, config.assets.directory),
       routerConfig: { has_user_worker: true, static_routing: { user_worker: config.assets.run_worker_first } },

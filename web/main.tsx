@@ -21,4 +21,5 @@ render(
   document.body,
 );
 
-installServiceWorker();
+// It fetches the whole site, which can wait until this page has what it needs.
+setTimeout(installServiceWorker, 2000);

@@ -11,6 +11,7 @@ import { deleteLab, type KeyRow } from "../store/labs.ts";
 import { importLab } from "../transfer/import.ts";
 import { Alarm } from "./alarm.ts";
 import { Ledger, type Surroundings } from "./ledger.ts";
+import { Pace } from "./pace.ts";
 import { isBehind, settle } from "./settle.ts";
 import type { Sockets } from "./sockets.ts";
 
@@ -42,6 +43,7 @@ export class Keeper {
   private queue: Promise<unknown> = Promise.resolve();
   private loaded?: Ledger;
   private readonly alarm: Alarm;
+  private readonly pace: Pace;
   private readonly underWay = new Map<string, number>();
 
   constructor(
@@ -51,6 +53,7 @@ export class Keeper {
     private readonly sockets: Sockets,
   ) {
     this.alarm = new Alarm(ctx.storage, lab);
+    this.pace = new Pace(Number(env.REQUESTS_A_MINUTE));
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -101,6 +104,7 @@ export class Keeper {
       const ledger = await this.ledger();
       const caller = ledger?.keyFor(key);
       if (!ledger || !caller) throw unknownKey();
+      this.pace.admit(caller.hash);
       if (!hasRole(caller, roles)) throw new Problem(403, "wrong-key", WRONG_ROLE[caller.role]);
       // A timer that can't be settled must not stop people from reading.
       await this.catchUp().catch(logFault);

@@ -1,7 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Env } from "../env.ts";
 import { labRoutes } from "../routes/lab.ts";
-import { problemFrom } from "../routes/reading.ts";
+import { openApiDocument } from "../routes/openapi.ts";
+import { drain, PRIVATE, problemFrom } from "../routes/reading.ts";
 import { Alarm } from "./alarm.ts";
 import { Keeper } from "./keeper.ts";
 import { attachmentOf, Sockets } from "./sockets.ts";
@@ -29,13 +30,16 @@ export class Laboratory extends DurableObject<Env> {
     try {
       return Response.json(await this.keeperOf(lab).restore(body), {
         status: 201,
-        headers: { "Cache-Control": "no-store" },
+        headers: PRIVATE,
       });
     } catch (fault) {
-      // A browser that is still sending doesn't read the answer.
-      await body.pipeTo(new WritableStream()).catch(() => {});
+      await drain(body);
       return problemFrom(fault).toResponse();
     }
+  }
+
+  describeApi(): string {
+    return JSON.stringify(openApiDocument());
   }
 
   async wake(lab: string): Promise<void> {

@@ -10,7 +10,7 @@ import { Problem } from "../problem.ts";
 import type { KeyRow } from "../store/labs.ts";
 import { assertCaughtUp } from "./commands.ts";
 import type { Ledger } from "./ledger.ts";
-import { replaceKeys } from "./links.ts";
+import { reissueLink, replaceKeys } from "./links.ts";
 
 export function seatKey(lab: string, { id, role }: Pick<Seat, "id" | "role">, key: string): KeyRow {
   return { lab, hash: hashKey(key), role, seat: id, plain: null };
@@ -64,6 +64,8 @@ export async function reissueSeat(ledger: Ledger, seat: string, by: string): Pro
 export async function revokeSeat(ledger: Ledger, seat: string, by: string): Promise<void> {
   if (seat === by) throw new Problem(409, "own-seat", "You can't revoke your own link. Replace it instead.");
   await rekey(ledger, seat, by);
+  // They may have kept the address of the feed with the secret times.
+  if (must(ledger.state.open.seats, seat).role === "referee") await reissueLink(ledger, "referee-calendar");
 }
 
 export function firstReferee({ state }: Ledger): Seat | undefined {

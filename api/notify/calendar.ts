@@ -4,6 +4,8 @@ import { type Activity, find, type View } from "../../core/lab/state.ts";
 import { formatMoment } from "../../core/lab/time.ts";
 
 const SHOWN_MS = 15 * 60 * 1000;
+/** A slow clock can put work beyond the years that a calendar has. */
+const LAST_DATE = Date.UTC(9999, 0);
 const REFRESH_SECONDS = 60 * 60;
 
 function momentsOf(
@@ -36,7 +38,7 @@ export function calendarOf(view: View, lab: string, link: string): string {
     momentsOf(view, activity).flatMap(({ uid, what, due }) => {
       const wall = clock.rate > 0 ? wallTimeOf(clock, due) : null;
       const whose = find(characters, activity.character)?.name;
-      return wall === null
+      return wall === null || wall > LAST_DATE
         ? []
         : entry(uid, wall, `${what}: ${activity.title}`, `${whose}, in ${name}. ${formatMoment(due)}.`);
     }),

@@ -3,13 +3,13 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/recipe-file/reading.ts";
 import { type Env, laboratoryOf } from "../env.ts";
-import { LAB_ID, newId } from "../keys.ts";
+import { isOperator, LAB_ID, newId } from "../keys.ts";
 import { vapidPublicKey } from "../notify/vapid.ts";
 import { Problem, unknownKey } from "../problem.ts";
 import { openDatabase } from "../store/database.ts";
+import { admitFounder } from "./admission.ts";
 import { foundLab } from "./founding.ts";
-import { openApiDocument } from "./openapi.ts";
-import { noSuchRoute, problemFrom, readJson } from "./reading.ts";
+import { bearerKey, drain, noSuchRoute, PRIVATE, problemFrom, readJson } from "./reading.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -22,9 +22,14 @@ const usualLimit = limitedTo(MAX_BODY_BYTES, `A request can be at most ${MAX_BOD
 const fileLimit = limitedTo(MAX_FILE_BYTES, TOO_LARGE);
 
 // Before the limits, for it is streamed to the new lab's object, which has the time to check it and limits of its own.
-gate.post("/imports", (c) => {
+gate.post("/imports", async (c) => {
+  const body = c.req.raw.body ?? new Blob([]).stream();
+  await admitFounder(c).catch(async (refusal) => {
+    await drain(body);
+    throw refusal;
+  });
   const lab = newId();
-  return laboratoryOf(c.env, lab).restore(lab, c.req.raw.body ?? new Blob([]).stream());
+  return laboratoryOf(c.env, lab).restore(lab, body);
 });
 
 gate.use((c, next) => (/\/labs\/\w+\/recipes$/.test(c.req.path) ? fileLimit : usualLimit)(c, next));
@@ -34,13 +39,20 @@ gate.get("/health", async (c) => {
   return c.json({ ok: true });
 });
 
-gate.get("/openapi.json", (c) => c.json(openApiDocument()));
+gate.get("/operator", (c) => (isOperator(c.env, bearerKey(c.req)) ? c.body(null, 204) : unknownKey().toResponse()));
+
+// It takes longer to make than a Worker has, so an object that holds no lab makes it.
+gate.get("/openapi.json", async (c) =>
+  c.body(await laboratoryOf(c.env, "openapi").describeApi(), 200, { "Content-Type": "application/json" }),
+);
 
 gate.get("/push-key", async (c) => c.json({ key: await vapidPublicKey(await openDatabase(c.env.DB)) }));
 
-gate.post("/labs", async (c) =>
-  c.json(await foundLab(await openDatabase(c.env.DB), readJson(await c.req.text())), 201),
-);
+gate.post("/labs", async (c) => {
+  const body = await c.req.text();
+  await admitFounder(c);
+  return c.json(await foundLab(await openDatabase(c.env.DB), readJson(body)), 201, PRIVATE);
+});
 
 gate.all("/labs/:id/*", async (c) => {
   const lab = c.req.param("id");

@@ -3,7 +3,7 @@ import type { Variables } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import type { Keeper, Visit } from "../laboratory/keeper.ts";
 import type { Sockets } from "../laboratory/sockets.ts";
-import { bearerKey, validated } from "./reading.ts";
+import { bearerKey, PRIVATE, validated } from "./reading.ts";
 import { commandHeaders } from "./schemas.ts";
 
 /** What a route has when it runs inside a lab's object. */
@@ -17,7 +17,7 @@ type Handler<R extends KeyRole> = (
 ) => Response | Promise<Response>;
 
 export function keeperFor(c: Context<Inside>): Keeper {
-  c.header("Cache-Control", "no-store");
+  for (const [name, value] of Object.entries(PRIVATE)) c.header(name, value);
   return c.env.keeperOf(c.req.param("id") ?? "");
 }
 

@@ -61,6 +61,7 @@ function operations(): Operation[] {
     { route: "get /labs/{id}/export", summary: "The log as the caller may see it, as a file.", key: "reader", query: exportQuery.entries },
     { route: "get /labs/{id}/secrets", summary: "The referee's view of the log, as far as they have published it.", key: "reader", query: { after: commitsQuery.entries.after }, answer: answers.commits },
     { route: "post /imports", summary: "Make a lab from a referee's export.", body: { type: "string" }, bodyType: "application/jsonl", status: 201, answer: answers.founded },
+    { route: "get /operator", summary: "Whether this is the operator's key.", key: "the operator's", status: 204 },
     { route: "get /push-key", summary: "The public key that a browser subscribes to push with.", answer: answers.key },
     { route: "get /labs/{id}/channels", summary: "Channels and how their last deliveries went. A player sees their own.", key: "seat", answer: answers.channels },
     { route: "post /labs/{id}/channels", summary: "Add a channel. A player can add only push.", key: "seat", body: json(channelBody), status: 201, answer: answers.channelAdded },

@@ -1,16 +1,24 @@
 import type { HonoRequest } from "hono";
 import type * as v from "valibot";
+import { LIMITS } from "../../core/lab/limits.ts";
+import { nestsTooDeep } from "../../core/lab/nesting.ts";
 import { parse } from "../../core/lab/parse.ts";
 import { malformed } from "../../core/lab/refusal.ts";
 import { logFault } from "../log.ts";
 import { Problem, unavailable } from "../problem.ts";
 
-export function readJson(text: string): unknown {
+function parsedJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
     throw Problem.of(malformed("", "must be JSON"));
   }
+}
+
+export function readJson(text: string): unknown {
+  const json = parsedJson(text);
+  if (nestsTooDeep(json)) throw Problem.of(malformed("", `can be nested at most ${LIMITS.nesting} deep`));
+  return json;
 }
 
 export function validated<S extends v.GenericSchema>(schema: S, input: unknown): v.InferOutput<S> {
@@ -37,3 +45,11 @@ export function problemFrom(fault: unknown): Problem {
 export function noSuchRoute(): Response {
   return new Problem(404, "unknown-route", "The API has no such route. See /api/v1/openapi.json.").toResponse();
 }
+
+/** A browser that is still sending doesn't read the answer. */
+export function drain(body: ReadableStream<Uint8Array>): Promise<void> {
+  return body.pipeTo(new WritableStream()).catch(() => {});
+}
+
+/** For every answer that took a key or gives one. */
+export const PRIVATE = { "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" };

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { hashKey } from "../keys.ts";
+import { isOperator } from "../keys.ts";
 import { reissueLink } from "../laboratory/links.ts";
 import { firstReferee, reissueSeat, revokeSeat, takeSeat } from "../laboratory/seats.ts";
 import { settle } from "../laboratory/settle.ts";
@@ -64,8 +64,7 @@ seatRoutes.delete(
 
 // For whoever runs the server, when a referee has lost their link.
 seatRoutes.post("/referee-key", async (c) => {
-  const { OPERATOR_KEY } = c.env.variables;
-  if (!OPERATOR_KEY || hashKey(bearerKey(c.req)) !== hashKey(OPERATOR_KEY)) throw unknownKey();
+  if (!isOperator(c.env.variables, bearerKey(c.req))) throw unknownKey();
   const key = await keeperFor(c).attend(async (ledger) => {
     await settle(ledger);
     const referee = firstReferee(ledger);

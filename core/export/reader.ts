@@ -3,6 +3,7 @@ import { catalogueOf, schemaOfEvent } from "../lab/catalogue.ts";
 import { labFounded } from "../lab/charter.ts";
 import type { Commit, LabEvent } from "../lab/commit.ts";
 import type { EventKind } from "../lab/event.ts";
+import { nestsTooDeep } from "../lab/nesting.ts";
 import { parse } from "../lab/parse.ts";
 import type { Rulebook } from "../lab/rulebook.ts";
 import { formatNumber } from "../lab/words.ts";
@@ -56,6 +57,7 @@ export class ExportReader {
     }
     const json = jsonIn(line);
     if (json === undefined) throw this.damage("It is cut short, or isn't JSON.");
+    if (nestsTooDeep(json)) throw this.damage("It is nested too deep.");
     if (v.is(trailerSchema, json)) {
       this.end(json);
       return undefined;

@@ -2,6 +2,7 @@ import { YEAR } from "./time.ts";
 
 /** Each is far above what a real table uses. */
 export const LIMITS = {
+  nesting: 20,
   nameLength: 80,
   noteLength: 1000,
   seats: 100,

@@ -13,6 +13,9 @@ export interface ServerOptions {
   data?: string;
   port?: number;
   flags?: string[];
+  /** An installed `athanor`, in place of this checkout's. */
+  command?: string;
+  env?: Record<string, string>;
 }
 
 export interface Server {
@@ -47,11 +50,13 @@ export async function startServer({
   data = temporaryFolder(),
   port = 0,
   flags = [],
+  command = CLI,
+  env,
 }: ServerOptions = {}): Promise<Server> {
-  const child = spawn(process.execPath, [CLI, "serve", "--port", String(port), "--data", data, ...flags], {
+  const child = spawn(process.execPath, [command, "serve", "--port", String(port), "--data", data, ...flags], {
     detached: true,
     // A killed Miniflare can't remove its own temporary files.
-    env: { ...process.env, TMPDIR: temporaryFolder() },
+    env: { ...process.env, TMPDIR: temporaryFolder(), ...env },
   });
   const closed = once(child, "close");
   let output = "";

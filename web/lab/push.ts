@@ -43,6 +43,7 @@ export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audienc
   if ((await Notification.requestPermission()) !== "granted") {
     throw new Refused(0, "no-permission", pushObstacle() ?? "Notifications weren't allowed.");
   }
+  installServiceWorker();
   const [{ pushManager }, { key }] = await Promise.all([
     navigator.serviceWorker.ready,
     ask<{ key: string }>("/push-key"),

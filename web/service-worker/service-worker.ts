@@ -1,3 +1,5 @@
+import { answerFor, keepSite } from "./offline.ts";
+
 declare const self: ServiceWorkerGlobalScope;
 
 interface Pushed {
@@ -7,7 +9,7 @@ interface Pushed {
   tag: string;
 }
 
-self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("install", (event) => event.waitUntil(Promise.allSettled([self.skipWaiting(), keepSite()])));
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 // A browser ends a subscription whose pushes show nothing, so even an empty one does.
@@ -33,4 +35,7 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(open(event.notification.data));
 });
 
-export {};
+self.addEventListener("fetch", (event) => {
+  const answer = answerFor(event);
+  if (answer) event.respondWith(answer);
+});

@@ -12,7 +12,12 @@ export function FileField({
   return (
     <label class="field wide">
       <span>{label}</span>
-      <input type="file" accept={accept} onChange={({ currentTarget: { files } }) => files?.[0] && onPick(files[0])} />
+      <input
+        type="file"
+        accept={accept}
+        onClick={({ currentTarget }) => Object.assign(currentTarget, { value: "" })}
+        onChange={({ currentTarget: { files } }) => files?.[0] && onPick(files[0])}
+      />
     </label>
   );
 }

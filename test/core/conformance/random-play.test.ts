@@ -108,10 +108,11 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     });
 
     // An export names its rulebook, and the toy one isn't registered.
-    test.skipIf(book.id === "kiln")("the referee's export reads back to the same state", () => {
-      const game = games[index]!;
-      expect(replay(book, blankState(book), read(exportOf(game)))).toEqual(game.state);
-    });
+    if (book.id !== "kiln")
+      test("the referee's export reads back to the same state", () => {
+        const game = games[index]!;
+        expect(replay(book, blankState(book), read(exportOf(game)))).toEqual(game.state);
+      });
 
     test("game time is in whole seconds, and never runs backwards in the play that stands", () => {
       // An undo goes back to the table's last moment, which may be before a secret commit that it keeps.

@@ -3,6 +3,7 @@ import { ask, sendCommand } from "../../lab/client.ts";
 import { type Pass, present } from "../../lab/keyring.ts";
 import type { Me } from "../../lab/lab.ts";
 import type { Pages } from "../../rulebooks/pages.ts";
+import { askWithPassphrase } from "./passphrase.tsx";
 
 interface Founded {
   id: string;
@@ -21,13 +22,16 @@ async function refereeOf({ id, keys }: Founded): Promise<Pass> {
   return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
 }
 
-const refereeOfNew = async (charter: Charter): Promise<Pass> => refereeOf(await ask("/labs", { json: charter }));
+const refereeOfNew = async (charter: Charter): Promise<Pass> =>
+  refereeOf(await askWithPassphrase("/labs", { json: charter }));
 
 const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
 
 /** Gives the new lab's id. */
 export async function restore(file: File): Promise<string> {
-  const pass = await refereeOf(await ask("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }));
+  const pass = await refereeOf(
+    await askWithPassphrase("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }),
+  );
   present({ ...pass, unsaved: true });
   return pass.lab;
 }

@@ -15,6 +15,7 @@ import { useAttempt } from "../../ui/attempt.ts";
 import { Form } from "../../ui/form.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { found, foundDemo } from "./founding.ts";
+import { PassphraseField } from "./passphrase.tsx";
 
 function Charter({ pages }: { pages: Pages }): ComponentChildren {
   const { book, caution } = pages;
@@ -54,6 +55,7 @@ function Charter({ pages }: { pages: Pages }): ComponentChildren {
             <FieldList {...filling} fields={{ settings: settingsWhere(true) }} />
           </div>
         )}
+        <PassphraseField />
         <More open={!!mistake && mistake.path !== "name"}>
           <FieldList {...filling} fields={tucked} />
         </More>

@@ -5,12 +5,14 @@ import { useAttempt } from "../../ui/attempt.ts";
 import { FileField } from "../../ui/file-field.tsx";
 import { Fault } from "../../ui/on-demand.tsx";
 import { restore } from "./founding.ts";
+import { PassphraseField } from "./passphrase.tsx";
 
 export function Restore(): ComponentChildren {
   const { route } = useLocation();
   const attempt = useAttempt();
   return (
     <div class="stack">
+      <PassphraseField />
       <FileField
         label="A referee's export"
         accept=".jsonl,.json,.txt"

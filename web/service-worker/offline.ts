@@ -1,0 +1,26 @@
+const SHELF = "athanor-site";
+const PAGE = "/";
+
+/** Keeps one release of the site whole: its files first, and only then the page that asks for them. */
+export async function keepSite(): Promise<void> {
+  const [shelf, page] = await Promise.all([caches.open(SHELF), fetch(PAGE)]);
+  const kept = await shelf.match(PAGE);
+  if (!page.ok || (kept && (await kept.text()) === (await page.clone().text()))) return;
+  const files: string[] = await (await fetch("/offline.json")).json();
+  await shelf.addAll(files);
+  await shelf.put(PAGE, page);
+  for (const request of await shelf.keys()) {
+    if (![PAGE, ...files].includes(new URL(request.url).pathname)) await shelf.delete(request);
+  }
+}
+
+/** Undefined for what is none of our business, such as the API. */
+export function answerFor(event: FetchEvent): Promise<Response> | undefined {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (pathname.startsWith("/assets/"))
+    return caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request));
+  if (request.mode !== "navigate" || pathname.startsWith("/api/")) return undefined;
+  event.waitUntil(keepSite().catch(() => {}));
+  return fetch(request).catch(async () => (await caches.match(PAGE, { ignoreVary: true })) ?? Response.error());
+}
