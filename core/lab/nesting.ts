@@ -1,10 +1,7 @@
 import { LIMITS } from "./limits.ts";
 
-/** Walked a level at a time, for it is just such a value that would overflow the stack. */
-export function nestsTooDeep(json: unknown): boolean {
-  let level = [json];
-  for (let depth = 0; depth <= LIMITS.nesting && level.length > 0; depth++) {
-    level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
-  }
-  return level.length > 0;
+/** Looks no deeper than the limit, so that no value can overflow the stack. */
+export function nestsTooDeep(json: unknown, depth = 0): boolean {
+  if (typeof json !== "object" || json === null) return false;
+  return depth === LIMITS.nesting || Object.values(json).some((value) => nestsTooDeep(value, depth + 1));
 }

@@ -1,6 +1,7 @@
 import { seededRoller } from "../../core/lab/dice-source.ts";
 import { Coach } from "../../core/rulebooks/challenge/coach/coach.ts";
 import { CoachedLab } from "../core/challenge/coached-lab.ts";
+import { report } from "./support/report.ts";
 
 const CHALLENGES = 20_000;
 const MOST_MEGABYTES = 500;
@@ -9,11 +10,6 @@ const GAMES = [
   { time: 12, mostSeconds: 2 },
   { time: 24, mostSeconds: 10 },
 ];
-
-function report(figure: string, target: string, met: boolean): void {
-  console.log(`  ${figure} (target ${target}: ${met ? "met" : "MISSED"})`);
-  if (!met) process.exitCode = 1;
-}
 
 // All the solving comes first, so that the engine's garbage is no part of the peak.
 const solved = GAMES.map(({ time, mostSeconds }) => {

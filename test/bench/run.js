@@ -1,14 +1,16 @@
-// Runs the named benchmarks of this folder. Each is bundled, as Node 20 can't run TypeScript, and has its own process.
+// Runs the named benchmarks of this folder, or all. Each is bundled, as Node 20 can't run TypeScript, and has its own process.
 import { spawnSync } from "node:child_process";
 import { build } from "vite";
 
+const ALL = ["commands", "rows", "replay", "opening", "coach"];
 const outDir = "node_modules/.cache/bench";
 
-for (const name of process.argv.slice(2)) {
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+  const input = [`test/bench/${name}.ts`, "test/bench/support/replayer.ts"];
   await build({
     configFile: false,
     logLevel: "warn",
-    build: { ssr: `test/bench/${name}.ts`, outDir, rolldownOptions: { output: { entryFileNames: "[name].mjs" } } },
+    build: { ssr: true, outDir, rolldownOptions: { input, output: { entryFileNames: "[name].mjs" } } },
   });
   if (spawnSync(process.execPath, [`${outDir}/${name}.mjs`], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
 }

@@ -38,7 +38,7 @@ describe("the command line", () => {
 
   test.each([
     [["brew"], 'Unknown command "brew"'],
-    [["--port", "0"], 'Put the command "serve"'],
+    [["--port", "0"], "Give a command"],
     [["serve", "now"], 'Unexpected argument "now"'],
     [["serve", "--prot", "1"], "Unknown option '--prot'"],
     [["serve", "--port"], "argument missing"],

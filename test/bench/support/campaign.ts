@@ -1,7 +1,7 @@
-import { jsonlWriter } from "../../core/export/format.ts";
-import { opera } from "../../core/rulebooks/opera/index.ts";
-import { SUBSTANCES } from "../../core/rulebooks/opera/substances.ts";
-import { TestLab } from "../core/support/lab.ts";
+import { jsonlWriter } from "../../../core/export/format.ts";
+import { opera } from "../../../core/rulebooks/opera/index.ts";
+import { SUBSTANCES } from "../../../core/rulebooks/opera/substances.ts";
+import { TestLab } from "../../core/support/lab.ts";
 
 const PAGE = 1000;
 const FOUNDED = Date.UTC(2026, 0, 1);

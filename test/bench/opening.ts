@@ -1,0 +1,63 @@
+import { gzipSync } from "node:zlib";
+import type { BrowserContext } from "playwright-core";
+import { RULEBOOKS } from "../../core/rulebooks/index.ts";
+import { launchBrowser } from "../support/browser.ts";
+import { campaign } from "./support/campaign.ts";
+import { type Hosted, host, labOn, post } from "./support/hosts.ts";
+import { median, report } from "./support/report.ts";
+
+const RUNS = 7;
+/** Time enough for the page to store its log and fetch all that it will. */
+const STAY_MS = 3500;
+
+const server = await host("lab");
+const browser = await launchBrowser();
+
+/** Gives the seconds from the navigation to the frame after the bench is drawn, and the scripts that the page fetched. */
+async function visit(context: BrowserContext, { id, key }: Hosted): Promise<{ seconds: number; scripts: string[] }> {
+  const page = await context.newPage();
+  await page.addInitScript(() => {
+    (window as any).drawn = new Promise((resolve) =>
+      new MutationObserver(
+        () =>
+          document.querySelector(".screen.bench") &&
+          requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))),
+      ).observe(document, { childList: true, subtree: true }),
+    );
+  });
+  await page.goto(`${server.url}/lab/${id}#key=${key}`, { waitUntil: "commit" });
+  const seconds = (await page.evaluate(() => (window as any).drawn)) / 1000;
+  await page.waitForTimeout(STAY_MS);
+  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  await page.close();
+  return { seconds, scripts: fetched.filter((name) => name.endsWith(".js")) };
+}
+
+const lab = await labOn(server, [...campaign(10_000)].join(""));
+const [first, second]: number[][] = [[], []];
+for (let run = 0; run < RUNS; run++) {
+  const context = await browser.newContext();
+  for (const times of [first!, second!]) times.push((await visit(context, lab)).seconds);
+  await context.close();
+}
+console.log(`Opening a lab of 10,000 commits as its referee, in Chromium ${browser.version()} (medians of ${RUNS})`);
+report(`first visit: ${median(first!).toFixed(2)} s`, "1.5 s", median(first!) <= 1.5);
+report(`second visit: ${median(second!).toFixed(2)} s`, "0.3 s", median(second!) <= 0.3);
+
+console.log("JavaScript to open a player's bench, gzipped");
+for (const { id: rulebook } of RULEBOOKS) {
+  const { id, keys } = await post(`${server.url}/api/v1/labs`, { name: "The Cellar", rulebook });
+  const asking = (key: string) => ({ Authorization: `Bearer ${key}` });
+  const { key } = await post(`${server.url}/api/v1/labs/${id}/seats`, { name: "A player" }, asking(keys.invite));
+  await post(
+    `${server.url}/api/v1/labs/${id}/commands`,
+    { type: "character.add", name: "The Friar", sheet: {} },
+    asking(key),
+  );
+  const { scripts } = await visit(await browser.newContext(), { ...lab, id, key });
+  let kilobytes = 0;
+  for (const url of scripts) kilobytes += gzipSync(await (await fetch(url)).arrayBuffer()).length / 1000;
+  report(`${rulebook}: ${kilobytes.toFixed(1)} KB in ${scripts.length} files`, "70 KB", kilobytes <= 70);
+}
+await browser.close();
+process.exit();
