@@ -9,6 +9,12 @@ import { median, report } from "./support/report.ts";
 const RUNS = 7;
 /** Time enough for the page to store its log and fetch all that it will. */
 const STAY_MS = 3500;
+const SHEETS: Record<string, object> = {
+  opera: { skill: 3 },
+  challenge: { alchemy: 5 },
+  forge: { slots: 7, intellect: 7, insight: 7 },
+  oldworld: { ranks: 4, bonus: 8 },
+};
 
 const server = await host("lab");
 const browser = await launchBrowser();
@@ -51,7 +57,7 @@ for (const { id: rulebook } of RULEBOOKS) {
   const { key } = await post(`${server.url}/api/v1/labs/${id}/seats`, { name: "A player" }, asking(keys.invite));
   await post(
     `${server.url}/api/v1/labs/${id}/commands`,
-    { type: "character.add", name: "The Friar", sheet: {} },
+    { type: "character.add", name: "The Friar", sheet: SHEETS[rulebook] },
     asking(key),
   );
   const { scripts } = await visit(await browser.newContext(), { ...lab, id, key });

@@ -14,21 +14,22 @@ export interface Fold {
 export class Cache {
   private saved = 0;
 
-  constructor(private readonly key: string) {}
+  /** Asked for at once, so that it is read while the rulebook is fetched. */
+  readonly fold: Promise<Fold | undefined>;
+
+  constructor(private readonly key: string) {
+    this.fold = get<Fold>(`${key} fold`).catch(() => undefined);
+  }
 
   private pagesOf(from: number, count: number): number[] {
     const first = Math.floor(from / COMMITS_PER_PAGE);
     return Array.from({ length: Math.ceil(count / COMMITS_PER_PAGE) - first }, (_, index) => first + index);
   }
 
-  fold(): Promise<Fold | undefined> {
-    return get<Fold>(`${this.key} fold`).catch(() => undefined);
-  }
-
   async commits(count: number): Promise<Commit[]> {
     const names = this.pagesOf(0, count).map((page) => `${this.key} ${page}`);
-    const pages = await getMany<Commit[] | undefined>(names).catch(() => []);
-    const commits = pages.flatMap((page) => page ?? []);
+    const pages = await getMany<string | undefined>(names).catch(() => []);
+    const commits = pages.flatMap((page): Commit[] => JSON.parse(page ?? "[]"));
     // A tab that lagged behind may have cut a page short.
     this.saved = commits.length === count ? count : 0;
     return commits.slice(0, this.saved);
@@ -38,7 +39,8 @@ export class Cache {
     const fold: Fold = { version: __STATE_VERSION__, view, count: commits.length };
     const pages = this.pagesOf(this.saved, commits.length).map((page): [string, unknown] => [
       `${this.key} ${page}`,
-      commits.slice(page * COMMITS_PER_PAGE, (page + 1) * COMMITS_PER_PAGE),
+      // As text, which is read back faster than a clone.
+      JSON.stringify(commits.slice(page * COMMITS_PER_PAGE, (page + 1) * COMMITS_PER_PAGE)),
     ]);
     this.saved = commits.length;
     await setMany([[`${this.key} fold`, fold], ...pages]).catch(() => {

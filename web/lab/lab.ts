@@ -11,6 +11,7 @@ import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { Open, View } from "../../core/lab/state.ts";
 import { voidedIn } from "../../core/lab/voiding.ts";
 import type { Pages } from "../rulebooks/pages.ts";
+import type { Cache } from "./cache.ts";
 import { ask, type Call, type CommandAnswer, sendCommand } from "./client.ts";
 import { type Pass, passes } from "./keyring.ts";
 import { Stream } from "./stream.ts";
@@ -45,10 +46,11 @@ export class Lab {
   constructor(
     readonly pages: Pages,
     private readonly opened: Pass,
+    cache: Cache,
   ) {
     this.id = opened.lab;
     this.book = pages.book;
-    this.stream = new Stream(this.book, opened);
+    this.stream = new Stream(this.book, opened, cache);
   }
 
   /** Gives the function that leaves again. */

@@ -5,7 +5,7 @@ import { keptBy } from "../../core/lab/rewind.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { View } from "../../core/lab/state.ts";
 import { replay } from "../../core/lab/voiding.ts";
-import { Cache } from "./cache.ts";
+import type { Cache } from "./cache.ts";
 import type { Pass } from "./keyring.ts";
 import { type Frame, type Line, listen } from "./socket.ts";
 
@@ -19,7 +19,6 @@ export class Stream {
   readonly view = signal<View | undefined>(undefined);
   readonly commits = signal<readonly Commit[]>([]);
   readonly connection = signal<Connection>("connecting");
-  private readonly cache: Cache;
   private log: Commit[] = [];
   private folded: View;
   private line?: Line;
@@ -31,8 +30,8 @@ export class Stream {
   constructor(
     private readonly book: Rulebook,
     private readonly pass: Pass,
+    private readonly cache: Cache,
   ) {
-    this.cache = new Cache(pass.key);
     this.folded = this.blank();
   }
 
@@ -59,7 +58,7 @@ export class Stream {
 
   /** The fold is shown at once; the log behind it can take longer to read. */
   private async recall(): Promise<void> {
-    const kept = await this.cache.fold();
+    const kept = await this.cache.fold;
     if (!kept) return;
     const current = kept.version === __STATE_VERSION__;
     if (current) this.view.value = kept.view;

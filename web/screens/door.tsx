@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
+import { Cache } from "../lab/cache.ts";
 import { ask, Refused } from "../lab/client.ts";
 import { annotate, currentPass, type Pass, passesTo, present } from "../lab/keyring.ts";
 import { Lab, LabContext, type Me } from "../lab/lab.ts";
@@ -46,7 +47,7 @@ function Knock({ lab, linkKey: key, onIn }: { lab: string; linkKey: string; onIn
 }
 
 function Inside({ lab }: { lab: Lab }): ComponentChildren {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const leave = lab.enter();
     return () => {
       leave();
@@ -79,12 +80,12 @@ function Inside({ lab }: { lab: Lab }): ComponentChildren {
 }
 
 function Admitted({ pass }: { pass: Pass }): ComponentChildren {
-  const { value, fault } = useLoaded(async () => {
+  const { value: lab, fault } = useLoaded(async () => {
     const listing = listingOf(pass.rulebook);
     if (!listing) throw new Refused(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
-    return listing.load();
+    const cache = new Cache(pass.key);
+    return new Lab((await listing.load()).pages, pass, cache);
   }, []);
-  const lab = useMemo(() => value && new Lab(value.pages, pass), [value]);
   return lab ? (
     <Inside lab={lab} />
   ) : (

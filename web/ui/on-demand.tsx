@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Refused } from "../lab/client.ts";
 
 export interface Loading<T> {
@@ -11,7 +11,8 @@ const NOT_LOADED = "This part of the page couldn't be fetched. Check your connec
 
 export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loading<T> {
   const [loading, setLoading] = useState<Loading<T>>({});
-  useEffect(() => {
+  // A plain effect would wait for a frame, at each of the several steps to a lab.
+  useLayoutEffect(() => {
     let wanted = true;
     load().then(
       (value) => wanted && setLoading({ value }),
