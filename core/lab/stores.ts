@@ -4,7 +4,9 @@ import { command } from "./command.ts";
 import { changesFrom, describeChanges } from "./describe-values.ts";
 import { tableEvent } from "./event.ts";
 import { id, integer, line, money, name, note, optional, pick, prompted, whole, withDefault } from "./field.ts";
+import { NO_FORECAST } from "./forecast.ts";
 import { LIMITS } from "./limits.ts";
+import { formatMoney } from "./money.ts";
 import { earn } from "./purse.ts";
 import { refuse, type Verdict } from "./refusal.ts";
 import type { Taking, Vocabulary } from "./rulebook.ts";
@@ -194,17 +196,27 @@ const giveLot = command(
   },
 );
 
+function priceOf(open: Open, { lot, units, totalCp }: { lot: string; units?: number; totalCp?: number }): number {
+  const held = must(open.lots, lot);
+  return totalCp ?? (units ?? held.units) * held.priceCp;
+}
+
 const sellLot = command(
   "lot.sell",
-  { lot: id, units: someUnits, totalCp: optional(money({ label: "For, in all", blank: "Its listed price" })) },
+  { lot: id, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "Its listed price" })) },
   {
     title: "Sell",
     check: checkUnits,
-    resolve(step, { lot, units, totalCp }) {
-      const held = must(step.open.lots, lot);
-      const sold = units ?? held.units;
-      takeFrom(step, held, sold, "sold");
-      earn(step, held.character, totalCp ?? sold * held.priceCp, `the sale of ${held.name}`);
+    resolve(step, sale) {
+      const held = must(step.open.lots, sale.lot);
+      takeFrom(step, held, sale.units ?? held.units, "sold");
+      earn(step, held.character, priceOf(step.open, sale), `the sale of ${held.name}`);
+    },
+    forecast(open, sale, book) {
+      const totalCp = priceOf(open, sale);
+      const text = formatMoney(totalCp, book.coinage(open.settings));
+      const warnings = totalCp === 0 ? ["That is for nothing. Type the price that was agreed."] : [];
+      return { ...NO_FORECAST, facts: [{ label: "It fetches", text }], warnings };
     },
   },
 );

@@ -60,3 +60,8 @@ export function prospectsOf({ overlap }: ChartTerms): { chance: number; mishap: 
     coins: (mishap.losses ?? []).reduce((sum, { dice }) => combine(sum, oddsOf(dice), (a, b) => a + b), certainly(0)),
   }));
 }
+
+/** That one roll on the chart damages the laboratory. */
+export function explosionChance(terms: ChartTerms): number {
+  return prospectsOf(terms).reduce((sum, { chance, mishap }) => sum + (mishap.losses ? chance : 0), 0);
+}

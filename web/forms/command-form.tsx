@@ -76,24 +76,25 @@ export function showInLab(lab: Lab, title: string, content: ComponentChildren): 
   showDialog(title, <LabContext.Provider value={lab}>{content}</LabContext.Provider>);
 }
 
-/** A command that rolled dice has an outcome, which may be on another screen. */
-function conclude(lab: Lab, { commits: [commit] }: CommandAnswer): void {
+/** What rolled dice, or was done with a lot or a recipe, has an outcome that may be on another screen. */
+function conclude(lab: Lab, command: Command, { commits: [commit] }: CommandAnswer): void {
   closeDialog();
   const told = commit?.events.filter((event) => event.audience === "table") ?? [];
-  if (!commit || !told.some(isRoll) || isResult(lab.book, commit)) return;
-  toast(
-    told.flatMap((event) => describe(event, lab.teller) ?? []).at(-1) ?? "",
-    `${pathTo(lab.id, "log")}?at=${commit.id}`,
-  );
+  const outOfSight = told.some(isRoll) || "lot" in command || "recipe" in command;
+  if (!commit || !outOfSight || isResult(lab.book, commit)) return;
+  const sentence = told.flatMap((event) => describe(event, lab.teller) ?? []).at(-1);
+  if (sentence) toast(sentence, `${pathTo(lab.id, "log")}?at=${commit.id}`);
 }
 
 /** `about` says what or whom the command concerns, where its fields don't. */
 export function showCommand(lab: Lab, command: Command, about?: string): void {
+  const blurb = lab.pages.blurbs[command.type];
   showInLab(
     lab,
     commandKind(lab.book, command.type).title,
-    <CommandForm command={command} onDone={(answer) => conclude(lab, answer)}>
+    <CommandForm command={command} onDone={(answer) => conclude(lab, command, answer)}>
       {about && <p class="about">{about}</p>}
+      {blurb && <p class="soft">{blurb}</p>}
     </CommandForm>,
   );
 }

@@ -25,6 +25,11 @@ export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChi
   if (!target && facts.length + warnings.length + Object.keys(labels).length === 0) return null;
   return (
     <section class="forecast" aria-label="Forecast">
+      {warnings.map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
       {target && (
         <div class="target">
           <p>
@@ -45,11 +50,6 @@ export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChi
         ))}
       </div>
       <Facts facts={[...facts, ...averages]} />
-      {warnings.map((warning) => (
-        <p key={warning} class="notice">
-          {warning}
-        </p>
-      ))}
     </section>
   );
 }

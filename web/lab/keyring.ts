@@ -12,7 +12,7 @@ const passSchema = v.object({
   rulebook: v.string(),
   /** Whose seat it is. */
   holder: v.optional(v.string()),
-  /** A referee who hasn't yet said that they have the link somewhere safe. */
+  /** Its holder has yet to put the link somewhere safe. */
   unsaved: v.optional(v.boolean()),
   /** The channel that pushes to this device. */
   push: v.optional(v.string()),

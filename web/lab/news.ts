@@ -3,11 +3,11 @@ import type { Commit, LabEvent } from "../../core/lab/commit.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
 import type { Lab } from "./lab.ts";
 
+/** How the work ended, though it was decided last, and then any disaster. */
 export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
-  return events.filter((event) => {
-    const { news } = eventKind(book, event);
-    return event.audience === "table" && (news === "finished" || news === "disaster");
-  });
+  return ["finished", "disaster"].flatMap((news) =>
+    events.filter((event) => event.audience === "table" && eventKind(book, event).news === news),
+  );
 }
 
 export function isResult(book: Rulebook, commit: Commit): boolean {

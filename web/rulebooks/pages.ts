@@ -19,7 +19,7 @@ export interface Pages<K extends Kinds = Kinds> {
   book: Rulebook<K>;
   /** Said when a lab is made, above the settings that answer it. */
   caution?: { text: string; settings: string[] };
-  /** A line about each command that starts work. */
+  /** A line about each command that starts work, and any other that needs one. */
   blurbs: Record<string, string>;
   /** When the mishap chart is rolled, if the lab uses it. */
   mishapOccasion: string;

@@ -23,9 +23,11 @@ export function Herald(): null {
     if (!commits.findLast(({ id }) => id === pass.seen)) annotate(pass.key, { seen: latest });
     const [first] = results;
     if (!first) return;
-    const event = resultsIn(book, first).at(-1);
-    const sentence = results.length === 1 && event ? describe(event, lab.teller) : undefined;
-    toast(sentence ?? `${results.length} results are in.`, `${pathTo(lab.id, "log")}?at=${first.id}`);
+    const sentences = resultsIn(book, first).flatMap((event) => describe(event, lab.teller) ?? []);
+    toast(
+      results.length === 1 ? sentences.join(" ") : `${results.length} results are in.`,
+      `${pathTo(lab.id, "log")}?at=${first.id}`,
+    );
   }, [commits, live]);
 
   const unread = unreadIn(lab).length;

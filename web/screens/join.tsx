@@ -26,7 +26,7 @@ export function Join({ lab, invitation, about, onSeated }: Props): ComponentChil
   async function join(): Promise<void> {
     if (name.trim() === "") throw new Refused(400, "malformed", "Give your name, so that the table knows who you are.");
     const seated = await ask<{ seat: string; key: string }>(`/labs/${lab}/seats`, { key: invitation, json: { name } });
-    sit({ lab, role: "player", ...seated, ...about });
+    sit({ lab, role: "player", unsaved: true, ...seated, ...about });
   }
   return (
     <Porch>

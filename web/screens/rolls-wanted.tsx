@@ -3,15 +3,20 @@ import { useState } from "preact/hooks";
 import { facesMistake } from "../../core/dice/typed-faces.ts";
 import { actsFor } from "../../core/lab/check.ts";
 import { LIMITS } from "../../core/lab/limits.ts";
+import { isRoll } from "../../core/lab/roll-events.ts";
 import { find, type RollRequest } from "../../core/lab/state.ts";
 import { capitalised } from "../../core/lab/words.ts";
 import { SendButton } from "../forms/buttons.tsx";
 import { readFaces } from "../forms/faces.ts";
 import { Refused } from "../lab/client.ts";
 import { useLab } from "../lab/lab.ts";
+import { RollLine } from "../ui/dice.tsx";
 import { Form } from "../ui/form.tsx";
 import { Secret } from "../ui/secret.tsx";
 import { TextField } from "../ui/text-field.tsx";
+
+/** Commits to look through for the rolls that a step has had. */
+const RECENT = 200;
 
 // It may land out of sight of the button that called for it.
 function bringIntoView(card: HTMLElement | null): void {
@@ -36,6 +41,10 @@ function RollWanted({
       </p>
     );
   }
+  const soFar = lab.played
+    .slice(-RECENT)
+    .flatMap(({ events }) => events.filter(isRoll))
+    .filter((roll) => roll.step === step && roll.audience === "table");
   async function enter(): Promise<void> {
     const faces = readFaces(typed);
     const mistake = facesMistake(notation, faces);
@@ -45,10 +54,14 @@ function RollWanted({
   return (
     <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
       <p class="kicker">{[whose, title, scene].filter(Boolean).join(" · ")}</p>
+      {soFar.map((roll, index) => (
+        <RollLine key={index} roll={roll} />
+      ))}
       <h2>
         Roll {notation}: {purpose}
       </h2>
       {keep && <p class="soft">The {keep} counts. Type them all.</p>}
+      {!notation.startsWith("1d") && <p class="soft">Put a space or a dot between the dice.</p>}
       <Form action="Enter the roll" onSubmit={enter}>
         <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
         {lab.isReferee && (

@@ -1,3 +1,4 @@
+import { tidied } from "../../dice/odds.ts";
 import { checkFree, finish, startActivity } from "../../lab/bench.ts";
 import { id } from "../../lab/field.ts";
 import { type Forecast, NO_FORECAST } from "../../lab/forecast.ts";
@@ -9,7 +10,7 @@ import { must } from "../../lab/state.ts";
 import { addLot } from "../../lab/stores.ts";
 import { formatSpan } from "../../lab/time.ts";
 import { rollMishap } from "../../mishap-chart/mishap.ts";
-import { chartFields, termsIfWired, worstCase } from "../../mishap-chart/terms.ts";
+import { chartFields, explosionChance, termsIfWired, worstCase } from "../../mishap-chart/terms.ts";
 import { discoveryPercent, factorsOf, percentFor, talentOf } from "./chance.ts";
 import { discover, natureOf } from "./discoveries.ts";
 import { checkEquipment } from "./laboratory.ts";
@@ -65,9 +66,13 @@ export const brew = command(
       const shopping = shoppingFor(open, order.character, ingredients);
       const chart = termsIfWired(open, order);
       return {
-        chances: { success: percent / 100, discovery: discoveryPercent(percent) / 100 },
+        chances: {
+          success: percent / 100,
+          discovery: discoveryPercent(percent) / 100,
+          ...(chart && { explosion: tidied((1 - percent / 100) * explosionChance(chart)) }),
+        },
         means: { costCp: shopping.costCp },
-        labels: { success: "Success", discovery: "A discovery" },
+        labels: { success: "Success", discovery: "A discovery", ...(chart && { explosion: "Explosion" }) },
         target: { label: "Roll a d100 at or under", total: percent, factors: factorsOf(sheet, level) },
         facts: [
           { label: "Cost", text: describeShopping(shopping, inGold).join("; ") || "Nothing" },

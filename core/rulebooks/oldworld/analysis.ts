@@ -160,7 +160,13 @@ export const analyse = command(
     creates: "activity",
     check: (open, order) => checkStudying(open, order) ?? checkSample(open, order.study, order.lot),
     resolve: (step, order) => examine(step, order, onSample(step.open, order.study, order.lot), "analyse", order.lot),
-    forecast: (open, order) => forecastOf(open, order, onSample(open, order.study, order.lot)),
+    forecast(open, order) {
+      const forecast = forecastOf(open, order, onSample(open, order.study, order.lot));
+      const { sample, name } = must(open.rules.studies, order.study);
+      if (order.lot === sample) return forecast;
+      const warning = `That isn't the sample of ${name}. It takes the sample's place, and the findings so far are replaced.`;
+      return { ...forecast, warnings: [warning, ...forecast.warnings] };
+    },
   },
 );
 

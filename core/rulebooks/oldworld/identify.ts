@@ -111,7 +111,7 @@ export const identify = command(
               : `Suppose an ordinary, unfamiliar ${supposed ? "poison" : "substance"}`,
           },
         ],
-        warnings: [],
+        warnings: !roll && right === 0 ? ["Taking 10 falls short of that DC. Only a roll can get a true answer."] : [],
       };
     },
   },

@@ -172,6 +172,10 @@ export const research = command(
         target: { label: "A d20 against DC", total: researchDc(dc), factors },
         facts: [
           { label: "Cost", text: `${inGold(costCp)} a week` },
+          {
+            label: "A pass",
+            text: `Rolls the d${study.research?.die}: a new face is marked, and a marked one finds a component`,
+          },
           { label: "Checks left", text: `${allowed - made}` },
         ],
         warnings: [...(study.requirement ? [study.requirement] : []), ...debtWarnings(open, order.character, costCp)],

@@ -189,7 +189,7 @@ export const abandon = command(
     check: (open, order) =>
       checkOwn(open, order) ??
       (Object.values(open.activities).some(({ work: { task } }) => "study" in task && task.study === order.study)
-        ? refuse("study-in-hand", "That research is on the bench. Wait for the work, or interrupt it.")
+        ? refuse("study-in-hand", "That research is on the bench. Wait for the work, or give it up there.")
         : undefined),
     resolve: (step, { study }) => closeStudy(step, studyOf(step, study)),
   },

@@ -12,7 +12,7 @@ const modifier = (label: string, help?: string, more = true) => withDefault(whol
 
 export const sheet = v.strictObject({
   ranks: whole(0, 60, { label: "Ranks in Alchemy" }),
-  bonus: whole(-20, 100, { label: "Alchemy bonus", help: "The whole of it." }),
+  bonus: whole(-20, 100, { label: "Alchemy bonus", help: "Ranks, ability and feats, all added up." }),
   wis: modifier("Wisdom modifier", undefined, false),
   master: withDefault(
     flag({ label: "Master Alchemist feat", help: "Needed to roll for crafting, and for research." }),

@@ -18,7 +18,13 @@ export const keepTrying = optional(
 );
 
 export const assistantField = optional(
-  pick({ label: "Assistant", blank: "Nobody", help: `+${AID.bonus}.`, more: true, options: otherCharacters }),
+  pick({
+    label: "Assistant",
+    blank: "Nobody",
+    help: `Their help adds ${AID.bonus} to the check.`,
+    more: true,
+    options: otherCharacters,
+  }),
 );
 
 export interface Order {

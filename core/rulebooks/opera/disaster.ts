@@ -50,7 +50,7 @@ const disasterAverted = tableEvent("opera.disasterAverted", disasterFields, {
     open.lab = { ...open.lab, valueCp };
   },
   describe: ({ character, lossCp, valueCp }, { name, money }) =>
-    `${name(character)} keeps the work in hand. ${aftermath(lossCp, valueCp, money)}`,
+    `${name(character)} averts a disaster${lossCp > 0 ? ", but not all breakage" : ""}. ${aftermath(lossCp, valueCp, money)}`,
 });
 
 const disasterStruck = tableEvent(
@@ -87,7 +87,7 @@ function explode(step: OperaStep, { crew }: Risk): void {
   const damage = step.roll("Explosion damage", EXPLOSION_DAMAGE);
   for (const { id, name, saveBreath } of crew) {
     if (!find(step.open.characters, id) && !find(step.open.rules.apprentices, id)) continue;
-    const saved = step.roll(`Breath save: ${name}`, "1d20") >= saveBreath;
+    const saved = step.roll(`Breath save: ${name} (${saveBreath} or over)`, "1d20") >= saveBreath;
     reportDamage(
       step,
       name,
@@ -98,7 +98,8 @@ function explode(step: OperaStep, { crew }: Risk): void {
 }
 
 export function checkForDisaster(step: OperaStep, { character, work: { risk, materials } }: OperaActivity): void {
-  const severity = severityOf(step.roll("Disaster check", withModifier("1d20", risk.bonus)) - risk.bonus, risk);
+  const total = step.roll(`Disaster check (${risk.save} or over)`, withModifier("1d20", risk.bonus));
+  const severity = severityOf(total - risk.bonus, risk);
   if (severity !== "saved" && risk.chart) {
     const [crew, ingredients] = [risk.crew.map(({ name }) => name), materials ? [materials.name] : []];
     rollMishap(step, { terms: risk.chart, character, crew, ingredients });

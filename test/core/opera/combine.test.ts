@@ -70,6 +70,6 @@ test("either half of a combination can be modified alone", () => {
 test("with no work phase, stopping it at once risks a Disaster", () => {
   const { lab, pair } = twoOpera();
   expect(lab.send({ type: "activity.interrupt", activity: lab.do("combine", pair) }).rolls[0]).toBe(
-    "Disaster check 1d20",
+    "Disaster check (13 or over) 1d20",
   );
 });

@@ -55,7 +55,7 @@ describe("the opus's rating", () => {
     const opus = verb === "decipher" ? lab.do("handOut", { rating: 2 }) : lab.learn();
     const more = { modify: { parameter: "duration" }, combine: { second: lab.learn() } }[verb];
     const rolls = lab.work(verb, { opus, ...more }, { Perfecting: 6 }).rolls;
-    expect(rolls.filter((roll) => roll.startsWith("Disaster"))).toEqual([`Disaster check ${dice}`]);
+    expect(rolls.filter((roll) => roll.startsWith("Disaster"))).toEqual([`Disaster check (13 or over) ${dice}`]);
   });
 
   test.each([

@@ -24,7 +24,7 @@ describe("execute", () => {
     const ended = lab.work("execute", { opus, substance: "glass", units: 40 });
     expect(ended.rolls).toEqual([
       "Alchemy check (15 or under) 1d20",
-      "Disaster check 1d20+2",
+      "Disaster check (13 or over) 1d20+2",
       "Laboratory loss 1d20x100",
     ]);
     expect(lab.lots).toMatchObject([{ units: 40, nature: { substance: 14 } }]);

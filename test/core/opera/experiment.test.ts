@@ -44,7 +44,7 @@ describe("the course of an experiment", () => {
       "Result 1d20",
       "Radiation: how often 1d10",
       "Rating 1d4",
-      "Disaster check 1d20",
+      "Disaster check (13 or over) 1d20",
       "Laboratory loss 1d20x100",
       "Loyalty: Pip 2d6",
     ]);
@@ -53,7 +53,7 @@ describe("the course of an experiment", () => {
   test("a failure loses the materials, rolls no Result, and still risks a Disaster", () => {
     const lab = new Workshop();
     const failed = lab.work("experiment", {}, { "Alchemy check": 13 });
-    expect(failed.rolls.slice(3)).toEqual(["Disaster check 1d20", "Laboratory loss 1d20x100"]);
+    expect(failed.rolls.slice(3)).toEqual(["Disaster check (13 or over) 1d20", "Laboratory loss 1d20x100"]);
     expect([outcomeOf(failed), lab.lots, lab.opera]).toEqual(["failure", [], []]);
   });
 
@@ -103,7 +103,7 @@ describe("interruption", () => {
 
   test("after it the materials are lost, and there is one Disaster check and nothing else", () => {
     const { lab, stopped } = interrupted(WEEK);
-    expect(stopped.rolls).toEqual(["Disaster check 1d20", "Laboratory loss 1d20x100"]);
+    expect(stopped.rolls).toEqual(["Disaster check (13 or over) 1d20", "Laboratory loss 1d20x100"]);
     expect([outcomeOf(stopped), lab.lots, lab.opera]).toEqual(["interrupted", [], []]);
   });
 

@@ -54,7 +54,7 @@ describe("decipher", () => {
     const lab = new Workshop({ ann: { skill: 0 } });
     const opus = lab.do("handOut", { rating: 5, dice: RADIANT });
     const ended = lab.work("decipher", { opus });
-    expect(ended.rolls).toEqual(["Disaster check 1d20", "Laboratory loss 1d20x100"]);
+    expect(ended.rolls).toEqual(["Disaster check (13 or over) 1d20", "Laboratory loss 1d20x100"]);
     expect([outcomeOf(ended), lab.now, lab.lots, lab.secret.rules.unfamiliar]).toEqual(["success", WEEK, [], {}]);
     expect(lab.opera).toMatchObject([{ procedure: { rating: 5, results: [RADIANT] } }]);
     expect(lab.target("execute", { opus })).toBe(-10 + 9 + 5);

@@ -26,7 +26,8 @@ function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): Comp
 export const pages: Pages<Challenge> = {
   book: challenge,
   blurbs: {
-    "challenge.begin": "Raise Intensity and Quantity before Time runs out, and keep Volatility and Cost down.",
+    "challenge.begin":
+      "Intensity decides what you can make, and Quantity how many. Raise both before Time runs out, and keep Volatility and Cost down.",
   },
   mishapOccasion: "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed",
   figures: () => [],

@@ -51,6 +51,9 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
     figure: percent(chanceOf(points, (won) => won > 0)),
     lines: [
       stakesOf(move, currentProject(open, activity.character)?.name),
+      ...(move.action === "rubedo" && !move.research && activity.work.qualities.quantity < 1
+        ? ["With no Quantity, nothing is made."]
+        : []),
       `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : `Points ${spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`}`,
       `Time ${takes}${move.action === "rubedo" ? ", outside the budget" : ""}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
     ],
@@ -93,6 +96,12 @@ export function Moves({
   async function play(command: Command, button: HTMLElement): Promise<void> {
     const board = button.closest(".board");
     await lab.send(command);
+    // The button that was pressed may have gone with its question.
+    requestAnimationFrame(
+      () =>
+        button.isConnected ||
+        board?.querySelector<HTMLElement>(".moves button, form button")?.focus({ preventScroll: true }),
+    );
     // On a phone, the gauges and the card are above the fold.
     if (board && board.getBoundingClientRect().top < 0) board.scrollIntoView({ behavior: "smooth" });
   }

@@ -28,6 +28,8 @@ export const pages: Pages<OldWorld> = {
     "oldworld.craft": "Make an item that you know, or have in writing.",
     "oldworld.identify": "Find out what a substance is. The answer may be false.",
     "oldworld.lesson": "Learn a recipe from a teacher, a day a lesson.",
+    "oldworld.deformulate": "Work out its recipe from samples. The steps appear on the Bench.",
+    "oldworld.reconstruct": "Work out a recipe from its effects alone. The steps appear on the Bench.",
     "oldworld.analyse": "Use a dose to find out what it is made of.",
     "oldworld.attempt": "Make it without a recipe, from what was found.",
     "oldworld.review": "Use your own batch to see how it came out.",

@@ -26,7 +26,10 @@ interface Stage {
 }
 
 const wordsOf = (findings: readonly Finding[] | null, otherwise: string): string[] =>
-  findings?.map(({ words }, day) => (findings.length > 1 ? `Day ${day + 1}: ${words}` : words)) ?? [otherwise];
+  findings?.map(({ words }, check) => (findings.length > 1 ? `Check ${check + 1}: ${words}` : words)) ?? [otherwise];
+
+const toldAnything = (findings: readonly Finding[] | null): boolean =>
+  !!findings?.some(({ noticedFailure }) => !noticedFailure);
 
 function openingStages(open: OldOpen, study: Study): Stage[] {
   const { research: project, analysis } = study;
@@ -49,7 +52,7 @@ function openingStages(open: OldOpen, study: Study): Stage[] {
     : `Not identified. Going on without it costs ${signed(UNIDENTIFIED)} on every check.`;
   return [
     { title: "Identify", type: identify.type, done: !!believed, lines: [taken] },
-    { title: "Analyse", type: analyse.type, done: !!analysis, lines: wordsOf(analysis, "Uses a dose.") },
+    { title: "Analyse", type: analyse.type, done: toldAnything(analysis), lines: wordsOf(analysis, "Uses a dose.") },
   ];
 }
 
@@ -66,7 +69,7 @@ function stagesOf(open: OldOpen, study: Study): Stage[] {
     {
       title: "Analyse the attempt",
       type: review.type,
-      done: !!study.review,
+      done: toldAnything(study.review),
       lines: wordsOf(study.review, "Uses the dose that was made."),
     },
     { title: "Learn", type: learnRecipe.type, done: false, lines: ["Each failed analysis makes this harder."] },
@@ -146,7 +149,17 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
 /** Where each alchemist believes that they are, and what they can do next. */
 export function Studies(view: View<OldWorld>): ComponentChildren {
   const studies = Object.values(view.open.rules.studies);
-  if (studies.length === 0) return null;
+  if (studies.length === 0) {
+    return (
+      <details>
+        <summary>How to identify and research</summary>
+        <p>
+          The referee gives an unknown sample in the Stores, where its owner can identify it. A Master Alchemist can
+          deformulate it there, or reconstruct an item from the Grimoire.
+        </p>
+      </details>
+    );
+  }
   return (
     <Section title="Research">
       <div class="cards roomy">

@@ -3,8 +3,13 @@ import { presentCharacters } from "../../../core/lab/characters.ts";
 import { actsFor } from "../../../core/lab/check.ts";
 import { counted } from "../../../core/lab/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
+import { annotate } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
 import { pathTo } from "../../lab/links.ts";
+import { onDemand } from "../../ui/on-demand.tsx";
+
+const SeatMenu = onDemand(async () => (await import("../seat-menu.tsx")).SeatMenu);
 
 function FirstCharacter(): ComponentChildren {
   const { id, isReferee } = useLab();
@@ -28,14 +33,31 @@ function FirstCharacter(): ComponentChildren {
   );
 }
 
+function KeepYourLink(): ComponentChildren {
+  const lab = useLab();
+  function show(): void {
+    annotate(lab.pass.key, { unsaved: false });
+    showInLab(lab, "Your seat", <SeatMenu />);
+  }
+  return (
+    <div class="notice spread">
+      <p>Your own link is your only key, and a browser may forget it.</p>
+      <button type="button" onClick={show}>
+        Save it
+      </button>
+    </div>
+  );
+}
+
 export function NeedsMe(): ComponentChildren {
-  const { id, view, actor } = useLab();
+  const { id, view, actor, pass } = useLab();
   const { open, secret } = view;
   const hasCharacter = presentCharacters(open).some((character) => actsFor(open, actor, character.id));
   const decisions = Object.keys(secret?.decisions ?? {}).length;
   return (
     <>
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
+      {actor.role === "player" && hasCharacter && pass.unsaved && <KeepYourLink />}
       {decisions > 0 && (
         <p class="notice">
           <a href={pathTo(id, "referee")}>{counted(decisions, "decision")} for you</a>. Play goes on meanwhile.

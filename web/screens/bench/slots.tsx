@@ -43,6 +43,7 @@ function realWait(seconds: number): string {
 function Work({ activity }: { activity: Activity }): ComponentChildren {
   const { pages, view, teller, isReferee } = useLab();
   const { id, title, character, helpers, phase, phaseAt, dueAt, endsAt } = activity;
+  const awaitsRoll = Object.values(view.open.waits).some((wait) => wait.activity === id);
   const secretDue = view.secret && find(view.secret.dueAt, id);
   return (
     <article class="card slot" aria-label={title}>
@@ -50,7 +51,7 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
       <div>
         <p class="kicker">{listed([character, ...helpers].map(teller.name))}</p>
         <h3>{title}</h3>
-        <p>{phase}.</p>
+        <p>{awaitsRoll ? "Waiting for a roll" : phase}.</p>
         {dueAt !== null && <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Done" : "This part ends"} />}
         {endsAt !== null && endsAt !== dueAt && <p class="soft">All done on {formatMoment(endsAt)}.</p>}
         {secretDue !== undefined && (
@@ -126,6 +127,9 @@ export function Slots(): ComponentChildren {
           <EmptySlot key={index} />
         ))}
       </div>
+      {!isReferee && activities.length > 0 && open.clock.rate === 0 && (
+        <p class="soft">The clock is paused: time passes when the referee moves it.</p>
+      )}
       <div class="buttons">
         <TellMe />
       </div>

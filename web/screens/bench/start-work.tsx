@@ -19,7 +19,7 @@ function kindsOfWork({ offers, open }: Lab): Map<string, Offer[]> {
 }
 
 function choose(lab: Lab, character: string, { command }: Offer): void {
-  showCommand(lab, command, `${lab.teller.name(character)}. ${lab.pages.blurbs[command.type] ?? ""}`);
+  showCommand(lab, command, lab.teller.name(character));
 }
 
 function Choices({ character, offers }: { character: string; offers: readonly Offer[] }): ComponentChildren {

@@ -8,6 +8,7 @@ import { isRoll, type Roll } from "../../../core/lab/roll-events.ts";
 import { formatMoment } from "../../../core/lab/time.ts";
 import type { Standing } from "../../../core/lab/verify.ts";
 import { type Lab, useLab } from "../../lab/lab.ts";
+import { resultsIn } from "../../lab/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
@@ -72,14 +73,14 @@ function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
   ];
 }
 
-/** One commit, as sentences with its dice. How the work ended comes first, though it was decided last. */
+/** One commit, as sentences with its dice, and its results first. */
 export function Entry({ commit, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
   const lab = useLab();
   const { teller, book } = lab;
   const { events, gameTime, at, by } = commit;
-  const isEnding = (event: LabEvent): boolean => eventKind(book, event).news === "finished";
-  const open = events.filter((event) => event.audience === "table");
-  const told = linesOf([...open.filter(isEnding), ...open.filter((event) => !isEnding(event))], lab, markOf);
+  const results = resultsIn(book, commit);
+  const rest = events.filter((event) => event.audience === "table" && !results.includes(event));
+  const told = linesOf([...results, ...rest], lab, markOf);
   const kept = linesOf(
     events.filter((event) => event.audience === "referee"),
     lab,

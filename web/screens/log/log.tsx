@@ -23,6 +23,8 @@ import { Proof, verified, whatReallyHappened } from "./proof.tsx";
 import { Undo } from "./undo.tsx";
 
 const PAGE = 25;
+/** On a phone they would push the log off the screen. */
+const ROOM_FOR_CHARTS = matchMedia("(min-width: 48rem)").matches;
 
 function Reveal({ commit }: { commit: Commit }): ComponentChildren {
   const { teller } = useLab();
@@ -89,8 +91,11 @@ export function Log(): ComponentChildren {
           <Entry commit={sought} voided={voided.has(sought.id)} marked />
         </Section>
       )}
-      <Plot commits={standing} />
       <div>
+        <details open={ROOM_FOR_CHARTS}>
+          <summary>Charts</summary>
+          <Plot commits={standing} />
+        </details>
         <details>
           <summary>Check the dice</summary>
           <Proof verifier={verifier} onCheck={() => setChecking(true)} />

@@ -33,7 +33,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
       <p>
         {secretsOnly
           ? "These are all secret, so the table won't know, and the clock goes on."
-          : "These are struck out of the log, and the clock is paused where it then stood. Work that falls due again is rolled afresh."}{" "}
+          : "These are struck out of the log, and the clock is paused where it then stood. Work that is then due is rolled afresh at once: to step in first, undo the move of the clock too."}{" "}
         An undo can't itself be undone.
       </p>
       <div class="ledger">

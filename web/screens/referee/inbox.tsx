@@ -9,9 +9,9 @@ export function Inbox(): ComponentChildren {
   const decisions = Object.values(useLab().view.secret?.decisions ?? {});
   return (
     <Section title="Decisions" card>
-      {decisions.length === 0 && <Empty>Whatever the rules leave to you comes here, with a suggested answer.</Empty>}
+      {decisions.length === 0 && <Empty>Whatever the rules leave to you comes here.</Empty>}
       {decisions.map(({ id, question, suggestion, raisedAt }) => (
-        <Secret key={id} label={`From ${formatMoment(raisedAt)}`}>
+        <Secret key={id} label={`Read the question from ${formatMoment(raisedAt)}`}>
           <p>{question}</p>
           <div class="buttons">
             <AskButton look="primary" command={suggestion} about={question}>

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { settingsFields } from "../../../core/lab/charter.ts";
 import { describeValues } from "../../../core/lab/describe-values.ts";
 import { AskButton } from "../../forms/buttons.tsx";
@@ -41,12 +42,20 @@ function Charter(): ComponentChildren {
 }
 
 export function Referee(): ComponentChildren {
+  const { open, secret } = useLab().view;
+  // What needs them comes first. Settled on arrival, so that no card moves under a finger.
+  const [first] = useState(() => ({
+    inbox: Object.keys(secret?.decisions ?? {}).length > 0,
+    links: !Object.values(open.seats).some(({ role }) => role === "player"),
+  }));
   return (
     <>
       <SaveYourLink />
       <div class="columns">
+        {first.inbox && <Inbox />}
+        {first.links && <Links />}
         <ClockControls />
-        <Inbox />
+        {!first.inbox && <Inbox />}
         <Section title="Step in" card>
           <div class="buttons">
             {["announce", "chart.roll", "repair.add"].map((type) => (
@@ -54,7 +63,7 @@ export function Referee(): ComponentChildren {
             ))}
           </div>
         </Section>
-        <Links />
+        {!first.links && <Links />}
         <Seats />
         <Channels />
         <Charter />

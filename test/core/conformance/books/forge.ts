@@ -17,13 +17,20 @@ const gauges: Gauge<Forge>[] = [
   { rolls: ["Discovery"], observe: ({ happened }) => ({ discovery: happened.types.includes("forge.discovered") }) },
 ];
 
+const explosions: Gauge<Forge> = {
+  rolls: ["Brewing", "Mishap chart"],
+  observe: ({ happened }) => ({
+    explosion: happened.all("roll").some(({ purpose }) => purpose === "Damage to the laboratory"),
+  }),
+};
+
 function prediction(name: string, terms: ConstructorParameters<typeof Brewery>[0], level: string): Prediction<Forge> {
   const given = () => {
     const lab = new Brewery(terms);
     lab.do("gather", { name: "Moss", units: 2 });
     return { lab, command: lab.command("brew", { recipe: lab.recipe({ level }) }) };
   };
-  return { name, given, gauges };
+  return { name, given, gauges: terms?.settings ? [...gauges, explosions] : gauges };
 }
 
 function grantHidden(lab: Brewery): void {
