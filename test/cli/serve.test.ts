@@ -1,8 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, writeFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { join } from "node:path";
+import { renderANSI } from "uqr";
 import { beforeAll, describe, expect, test } from "vitest";
 import { version } from "../../package.json";
+import { foundLab } from "../support/lab.ts";
 import { CLI, type Server, startServer, temporaryFolder } from "../support/server.ts";
 
 function athanor(...args: string[]) {
@@ -29,7 +32,8 @@ describe("the command line", () => {
   test.each([[[]], [["--help"]], [["serve", "-h"]]])("%j lists every flag", (args) => {
     const { status, stdout } = athanor(...args);
     expect(status).toBe(0);
-    for (const flag of ["--port", "--host", "--data", "--webhook-host", "--version"]) expect(stdout).toContain(flag);
+    for (const flag of ["--port", "--host", "--data", "--webhook-host", "--passphrase", "--version"])
+      expect(stdout).toContain(flag);
   });
 
   test("--version is the package's", () => {
@@ -84,6 +88,28 @@ describe("a running server", () => {
     expectRefusal(["serve", "--port", String(server.port)], `Port ${server.port} is already in use`);
   });
 
+  test("a second server says that the folder is in use, and leaves the first alone", async () => {
+    expectRefusal(["serve", "--port", "0", "--data", server.data], `is in use by Athanor at ${server.url}`);
+    expect(await isHealthy(server)).toBe(true);
+  });
+
+  test.each(["/", "/lab/x"])("sends %s with a strict content security policy and no referrer", async (path) => {
+    const { headers } = await fetch(server.url + path);
+    expect(headers.get("Content-Security-Policy")).toMatch(/^default-src 'none'; script-src 'self';/);
+    expect(headers.get("Content-Security-Policy")).not.toMatch(/unsafe|\*|data:/);
+    expect(headers.get("Referrer-Policy")).toBe("no-referrer");
+  });
+
+  test("prints nothing of the requests that it serves or refuses", async () => {
+    const before = server.output();
+    const lab = await foundLab(server.url, { rulebook: "opera" });
+    await lab.send({ type: "dice.roll", notation: "1d20", secret: true });
+    await expect(lab.send({ type: "dice.roll" })).rejects.toThrow("notation");
+    await expect(lab.call("/state", "wrong")).rejects.toThrow("unknown-key");
+    await fetch(server.url + (await lab.call("/calendar", lab.keys.referee)).referee);
+    expect(server.output()).toBe(before);
+  });
+
   test("keeps its database under a lasting name", async () => {
     await isHealthy(server);
     expect(readdirSync(join(server.data, "database", "miniflare-D1DatabaseObject"))).toContain(
@@ -92,11 +118,32 @@ describe("a running server", () => {
   });
 });
 
+test("on 0.0.0.0 it prints this computer's address and its QR code", async () => {
+  const server = await startServer({ flags: ["--host", "0.0.0.0"] });
+  const own = Object.values(networkInterfaces()).flatMap((addresses) =>
+    addresses!.filter(({ family, internal }) => family === "IPv4" && !internal),
+  );
+  await expect.poll(server.output).toContain("Press Ctrl-C");
+  const url = /On this network it is at (\S+)/.exec(server.output())?.[1];
+  if (own.length === 0) return expect(server.output()).toContain("on no network");
+  expect(own.map(({ address }) => `http://${address}:${server.port}`)).toContain(url);
+  expect(server.output()).toContain(renderANSI(url!, { border: 2 }));
+});
+
 describe("stopping", () => {
   test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)("%s leaves nothing serving", async (signal) => {
     const server = await startServer();
     expect(await server.stop(signal)).toBe(0);
     await expect.poll(() => isHealthy(server)).toBe(false);
+  });
+
+  test("a workerd whose command was killed is named as what holds the port, and the folder", async () => {
+    const first = await startServer();
+    await first.stop("SIGKILL");
+    expect(await isHealthy(first)).toBe(true);
+    expectRefusal(["serve", "--port", String(first.port)], "a workerd that one left behind");
+    expectRefusal(["serve", "--port", "0", "--data", first.data], "in use by a workerd that an earlier Athanor left");
+    await first.kill();
   });
 
   test("a killed server starts again on the same port and folder", async () => {

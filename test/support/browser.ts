@@ -14,6 +14,9 @@ const FLAGS = [
   "--disable-sync",
 ];
 
+/** A name for loopback that the browser doesn't trust, as it doesn't trust plain http on a LAN. */
+export const LAN_HOST = "athanor.lan";
+
 const executablePath = findBrowser();
 
 /** For `describe.skipIf(noBrowser)`. */
@@ -23,7 +26,10 @@ export const NO_BROWSER_REASON = "no Chrome or Chromium was found on PATH or in 
 
 export function launchBrowser(): Promise<Browser> {
   if (noBrowser) throw new Error(`Can't launch a browser: ${NO_BROWSER_REASON}.`);
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({
+    executablePath,
+    args: [...FLAGS, "--no-proxy-server", `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+  });
 }
 
 function findBrowser(): string | undefined {

@@ -2,7 +2,8 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser } from "../../support/browser.ts";
 import { foundLab, type Lab } from "../../support/lab.ts";
-import { type Server, type ServerOptions, startServer } from "../../support/server.ts";
+import { type Server, startServer } from "../../support/server.ts";
+import type { Serving } from "../../support/serving.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 export const DESK = { viewport: { width: 1280, height: 800 } };
@@ -10,20 +11,24 @@ export const DESK = { viewport: { width: 1280, height: 800 } };
 export interface Venue {
   server: Server;
   browser: Browser;
-  /** Someone with a browser of their own. A script error on their page fails the test. */
+  /** Someone with a browser of their own. A script error or a breach of the content security policy fails the test. */
   visit(url: string, device?: BrowserContextOptions): Promise<Page>;
   /** Through the API, for tests that are about something else. */
   found(charter: object): Promise<Lab>;
 }
 
 /** A server and a browser for the tests of one `describe`. */
-export function useVenue(options: () => ServerOptions = () => ({})): Venue {
+export function useVenue(options: () => Partial<Serving> = () => ({})): Venue {
   const faults: Error[] = [];
   const venue = {
     async visit(url, device = PHONE) {
       const page = await (await venue.browser.newContext({ ...device, reducedMotion: "reduce" })).newPage();
       page.setDefaultTimeout(15_000);
       page.on("pageerror", (fault) => faults.push(fault));
+      page.on(
+        "console",
+        (message) => /Content Security Policy/i.test(message.text()) && faults.push(new Error(message.text())),
+      );
       await page.goto(url);
       return page;
     },

@@ -1,0 +1,97 @@
+// Keeps many labs busy while the server is killed again and again, and then audits their logs.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { WEEK } from "../../core/lab/time.ts";
+import { Chance } from "../core/conformance/chance.ts";
+import { type Hosted, host, labOn } from "./support/hosts.ts";
+
+const LABS = 20;
+const KILLS = 10;
+/** An experiment then takes from half a second to two. */
+const RATE = 2 * WEEK;
+const SETTLING_MS = 8000;
+const GIVE_UP_MS = 5 * 60_000;
+
+setTimeout(() => assert.fail("The soak took too long"), GIVE_UP_MS);
+
+const chance = new Chance(1);
+let server = await host("soak");
+let [busy, unanswered] = [true, 0];
+
+/** As a page does: the same idempotency key until there is an answer. A refusal gives no commits. */
+async function insist(lab: Hosted, command: object, key: string): Promise<any[]> {
+  for (;;) {
+    try {
+      return (await lab.send(command, key)).commits;
+    } catch (fault: any) {
+      if (/"status":409/.test(fault.message)) return [];
+      if (/"status":4(?!29)/.test(fault.message)) throw fault;
+      if (fault.cause?.code !== "ECONNREFUSED") unanswered++;
+      await sleep(100);
+    }
+  }
+}
+
+async function drive(lab: Hosted, character: string): Promise<any[]> {
+  const acknowledged: any[] = [];
+  for (let turn = 0; busy; turn++) {
+    const command =
+      turn % 3 === 0
+        ? { type: "opera.experiment", character, substance: "salt", units: 1 }
+        : { type: "dice.roll", notation: "3d6" };
+    acknowledged.push(...(await insist(lab, command, `turn ${turn}`)));
+  }
+  return acknowledged;
+}
+
+async function logOf({ id, key }: Hosted, after = ""): Promise<any[]> {
+  const url = `${server.url}/api/v1/labs/${id}/commits?after=${after}`;
+  const { commits, more }: any = await (await fetch(url, { headers: { Authorization: `Bearer ${key}` } })).json();
+  return more ? [...commits, ...(await logOf({ id, key } as Hosted, commits.at(-1).id))] : commits;
+}
+
+const labs: { lab: Hosted; character: string; setUp: number }[] = [];
+while (labs.length < LABS) {
+  const settings = { longestUnit: "day", gentleDisasters: true };
+  const lab = await labOn(server, { name: "The Cellar", rulebook: "opera", settings, lab: { valueCp: 1e9 } });
+  const { created } = await lab.send({ type: "character.add", name: "The Magister", sheet: { skill: 3 } });
+  await lab.send({ type: "clock.run", rate: RATE });
+  labs.push({ lab, character: created, setUp: (await logOf(lab)).length });
+}
+
+const driving = Promise.all(labs.map(({ lab, character }) => drive(lab, character)));
+for (let kill = 1; kill <= KILLS; kill++) {
+  await sleep(chance.between(1000, 3000));
+  await server.kill();
+  busy = kill < KILLS;
+  server = await host("soak", { port: server.port });
+}
+const acknowledgements = await driving;
+// Nobody visits, so that the last of the work is left to the alarms.
+await sleep(SETTLING_MS);
+const firstVisit = Date.now();
+
+let [commits, finished] = [0, 0];
+for (const [index, { lab, setUp }] of labs.entries()) {
+  const log = (await logOf(lab)).slice(setUp);
+  const acknowledged = acknowledgements[index]!;
+  const byId = new Map(log.map((commit) => [commit.id, commit]));
+  const bySeats = (some: any[]) => some.flatMap(({ id, by }) => (by ? id : []));
+  const workOf = (type: string) =>
+    log
+      .flatMap(({ events }) => events)
+      .flatMap((event) => (event.type === type ? event.activity : []))
+      .sort();
+  for (const commit of acknowledged) assert.deepEqual(byId.get(commit.id), commit, "An acknowledged commit is lost");
+  assert.equal(byId.size, log.length, "A commit is doubled");
+  assert.deepEqual(bySeats(log), bySeats(acknowledged), "The log's commands aren't those that were acknowledged");
+  assert.notEqual(workOf("activity.started").length, 0, "No work was started");
+  assert.deepEqual(workOf("activity.finished"), workOf("activity.started"), "Work didn't finish exactly once");
+  assert.ok(Date.parse(log.at(-1).at) < firstVisit, "Work was finished by a visit, and not by its alarm");
+  commits += log.length;
+  finished += workOf("activity.finished").length;
+}
+console.log(
+  `${LABS} labs, ${KILLS} kills, ${unanswered} requests cut off: none of ${commits} commits lost or doubled, and each of ${finished} experiments finished once.`,
+);
+process.exit();
