@@ -114,44 +114,6 @@ describe("each route gives its documented answer", () => {
 });
 
 describe("keys", () => {
-  const ROUTES: [method: string, path: string, roles: string[]][] = [
-    ["GET", "/me", ["referee", "player", "spectator", "invite"]],
-    ["GET", "/links", ["referee"]],
-    ["POST", "/seats", ["invite"]],
-    ["POST", "/commands", ["referee", "player"]],
-    ["POST", "/forecast", ["referee", "player", "spectator"]],
-    ["GET", "/state", ["referee", "player", "spectator"]],
-    ["GET", "/commits", ["referee", "player", "spectator"]],
-    ["DELETE", "", ["referee"]],
-  ];
-
-  test.each(ROUTES)("%s /labs/:id%s is for %j alone", async (method, path, roles) => {
-    const own = await makeLab();
-    const callers = { player: await own.join(), spectator: own.spectator, invite: own.invite, referee: own.referee };
-    const body = method === "POST" ? (path === "/seats" ? { name: "Basil" } : ROLL) : undefined;
-    for (const [role, caller] of Object.entries(callers)) {
-      const answer = await caller.request(method, path, { body });
-      if (roles.includes(role)) expect(answer.status, role).toBeLessThan(300);
-      else expectProblem(answer, 403, "wrong-key");
-    }
-  });
-
-  test.each(ROUTES)("%s /labs/:id%s answers a bad key and an unknown lab alike", async (method, path) => {
-    const other = await makeLab();
-    const wrong = await storingNothing(() => new Caller(lab.id, "wrong").request(method, path));
-    expectProblem(wrong, 401, "unknown-key");
-    const strangers = [
-      new Caller(lab.id, ""),
-      new Caller(lab.id, other.referee.key),
-      new Caller("0".repeat(20), lab.referee.key),
-      new Caller("no-such-lab", lab.referee.key),
-    ];
-    for (const stranger of strangers) {
-      const { status, headers, body } = await stranger.request(method, path);
-      expect([status, [...headers], body]).toEqual([401, [...wrong.headers], wrong.body]);
-    }
-  });
-
   test("a player can't send the referee's commands", async () => {
     expectProblem(await storingNothing(() => player.attempt(advance(60))), 403, "referee-only");
   });

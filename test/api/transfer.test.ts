@@ -47,13 +47,14 @@ test("an import has the same state and running work, with new keys and seeds and
   await lab.referee.send({ type: "clock.run", rate: 1 });
   pass(5000);
   const [before, file] = [await lab.referee.read("/state"), await exportOf(lab.referee)];
+  const log = await lab.referee.log();
   pass(60_000);
   const copy = await imported(file);
   const { open, secret } = await copy.read("/state");
   expect({ open: { ...open, clock: before.open.clock, seedHashes: before.open.seedHashes }, secret }).toEqual(before);
   expect(open.clock).toMatchObject({ rate: 0, gameTime: WEEK + 5 });
   expect(open.seedHashes.open).not.toBe(before.open.seedHashes.open);
-  expect((await copy.log()).slice(0, -2)).toEqual(await lab.referee.log());
+  expect((await copy.log()).slice(0, -2)).toEqual(log);
   for (const { key } of [lab.referee, player, lab.spectator])
     expectProblem(await new Caller(copy.lab, key).request("GET", "/me"), 401, "unknown-key");
   expect(eventsOf((await copy.send(advance(21 * DAY))).commits, "activity.finished")).toHaveLength(1);

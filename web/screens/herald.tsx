@@ -23,7 +23,9 @@ export function Herald(): null {
     if (!commits.findLast(({ id }) => id === pass.seen)) annotate(pass.key, { seen: latest });
     const [first] = results;
     if (!first) return;
-    const sentences = resultsIn(book, first).flatMap((event) => describe(event, lab.teller) ?? []);
+    const sentences = resultsIn(book, first)
+      .slice(0, 2)
+      .flatMap((event) => describe(event, lab.teller) ?? []);
     toast(
       results.length === 1 ? sentences.join(" ") : `${results.length} results are in.`,
       `${pathTo(lab.id, "log")}?at=${first.id}`,

@@ -1,6 +1,7 @@
 // The API as a script sees it.
-import { exports } from "cloudflare:workers";
+import { env } from "cloudflare:workers";
 import { expect, onTestFinished, vi } from "vitest";
+import worker from "../../../api/worker.ts";
 import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
 
 export type Told = Omit<Commit, "events"> & { events: (LabEvent & Record<string, any>)[] };
@@ -25,14 +26,21 @@ export interface Sending {
 
 export const API = "http://athanor.test/api/v1";
 
+/** Called directly, for the test pool's own entry point grows slower with every request. */
+export async function send(path: string, init: RequestInit): Promise<Response> {
+  return worker.fetch(new Request(API + path, init), env);
+}
+
 export async function request(method: string, path: string, { key, body, headers }: Sending = {}): Promise<Answer> {
-  const response = await exports.default.fetch(API + path, {
+  const response = await send(path, {
     method,
     headers: { ...(key ? { Authorization: `Bearer ${key}` } : {}), ...headers },
     body: typeof body === "string" ? body : JSON.stringify(body),
   });
-  const text = await response.text();
-  return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+  // workerd warns at `text()` on a media type that it doesn't know.
+  const text = new TextDecoder().decode(await response.arrayBuffer());
+  const isJson = /json\b/.test(response.headers.get("Content-Type") ?? "");
+  return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text || undefined };
 }
 
 function bodyOf({ status, body }: Answer, expected = 200): any {
@@ -43,7 +51,7 @@ function bodyOf({ status, body }: Answer, expected = 200): any {
 export function expectProblem({ status, headers, body }: Answer, expected: number, code: string): void {
   expect({ status, body }).toMatchObject({ status: expected, body: { status: expected, code } });
   expect(headers.get("Content-Type")).toBe("application/problem+json");
-  expect(body.detail).toMatch(/\w.*\.$/);
+  expect(body.detail).toMatch(/\w.*\.$/s);
 }
 
 /** Whoever holds one key of one lab. */
@@ -98,7 +106,10 @@ export interface Lab {
 
 export async function makeLab(founding: object = {}): Promise<Lab> {
   const body = { name: "The Cellar", rulebook: "opera", ...founding };
-  const { id, keys } = bodyOf(await request("POST", "/labs", { body }), 201);
+  return labOf(bodyOf(await request("POST", "/labs", { body }), 201));
+}
+
+export function labOf({ id, keys }: any): Lab {
   const invite = new Caller(id, keys.invite);
   return {
     id,
@@ -120,7 +131,7 @@ export interface Listener {
 
 /** A socket that has sent no greeting yet. It closes with the test. */
 export async function openSocket(lab: string): Promise<Listener> {
-  const response = await exports.default.fetch(`${API}/labs/${lab}/live`, { headers: { Upgrade: "websocket" } });
+  const response = await send(`/labs/${lab}/live`, { headers: { Upgrade: "websocket" } });
   expect(response.status).toBe(101);
   const socket = response.webSocket!;
   const frames: Frame[] = [];

@@ -1,15 +1,8 @@
-import { env, exports } from "cloudflare:workers";
-import { expect } from "vitest";
+import { env } from "cloudflare:workers";
 import { jsonlWriter } from "../../../core/export/format.ts";
-import { API, type Caller, request } from "./client.ts";
+import { type Caller, request } from "./client.ts";
 
-export async function exportOf({ lab, key }: Caller, format = "jsonl"): Promise<string> {
-  const headers = { Authorization: `Bearer ${key}` };
-  const response = await exports.default.fetch(`${API}/labs/${lab}/export?format=${format}`, { headers });
-  expect(response.status).toBe(200);
-  // workerd warns at `text()` on a media type that it doesn't know.
-  return new TextDecoder().decode(await response.arrayBuffer());
-}
+export const exportOf = (caller: Caller, format = "jsonl"): Promise<string> => caller.read(`/export?format=${format}`);
 
 export const importFile = (body: string) => request("POST", "/imports", { body });
 
