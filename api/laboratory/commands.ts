@@ -14,7 +14,7 @@ import type { Keeper, Visit } from "./keeper.ts";
 import type { Ledger } from "./ledger.ts";
 import { reseed } from "./reseeding.ts";
 import { rewindTo } from "./rewinding.ts";
-import { isBehind, settle } from "./settle.ts";
+import { settle } from "./settle.ts";
 
 export interface CommandAnswer {
   commits: Commit[];
@@ -36,7 +36,7 @@ export function readCommand(ledger: Ledger, body: unknown): Command {
 }
 
 export function assertCaughtUp(ledger: Ledger): void {
-  if (isBehind(ledger))
+  if (ledger.overdue)
     throw new Problem(429, "catching-up", "The laboratory is catching up with its clock. Try again in a moment.");
 }
 

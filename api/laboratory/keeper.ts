@@ -12,7 +12,7 @@ import { importLab } from "../transfer/import.ts";
 import { Alarm } from "./alarm.ts";
 import { Ledger, type Surroundings } from "./ledger.ts";
 import { Pace } from "./pace.ts";
-import { isBehind, settle } from "./settle.ts";
+import { settle } from "./settle.ts";
 import type { Sockets } from "./sockets.ts";
 
 /** The platform gives up on a failing alarm after two minutes; this goes on trying. */
@@ -149,7 +149,7 @@ export class Keeper {
         await settle(ledger);
         await this.recordWakeTime();
         // News waits for the end of a catch-up, so that one advance makes one digest.
-        if (!isBehind(ledger)) this.ctx.waitUntil(dispatch(this, ledger));
+        if (!ledger.overdue) this.ctx.waitUntil(dispatch(this, ledger));
         await this.alarm.rearm(ledger.wakeAt);
       } catch (fault) {
         logFault(fault);

@@ -1,15 +1,17 @@
 import type { Commit } from "../../core/lab/commit.ts";
 import { tellerOf } from "../../core/lab/describe.ts";
 import { seededRoller } from "../../core/lab/dice-source.ts";
-import { type Table, wakeTime } from "../../core/lab/play.ts";
+import { overdueTimer, type Table, wakeTime } from "../../core/lab/play.ts";
 import { blankState, fold } from "../../core/lab/replay.ts";
 import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { State } from "../../core/lab/state.ts";
+import type { State, Timer } from "../../core/lab/state.ts";
+import { timersOf } from "../../core/lab/timers.ts";
 import { isPlay } from "../../core/lab/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import { hashKey } from "../keys.ts";
 import { earliest, Outbox } from "../notify/outbox.ts";
-import { type CommitRow, insertCommit, type Receipt, type Rewind, readLab, readPage } from "../store/commits.ts";
+import { readLab } from "../store/cold-start.ts";
+import { type CommitRow, insertCommit, type Receipt, type Rewind, readPage } from "../store/commits.ts";
 import { type Database, type Statement, writeAll } from "../store/database.ts";
 import { type KeyRow, type LabRow, setWakeTime } from "../store/labs.ts";
 import type { Alarm } from "./alarm.ts";
@@ -38,6 +40,7 @@ export class Ledger {
   /** The last row that is known to be stored. */
   head: number;
   private snapshotRow: number;
+  private knownTimers?: Timer[];
   private latestWall = 0;
   private amending = false;
   private rewound = false;
@@ -107,8 +110,18 @@ export class Ledger {
     return this.staged.length === 0 && !this.amending && !this.rewound;
   }
 
+  /** Asked for several times a command, and worked out once for each state. */
+  private get timers(): Timer[] {
+    this.knownTimers ??= timersOf(this.book, this.state);
+    return this.knownTimers;
+  }
+
+  get overdue(): Timer | undefined {
+    return overdueTimer(this.table(), this.timers);
+  }
+
   get wakeAt(): number | null {
-    return earliest([wakeTime(this.book, this.state), this.outbox.wakeAt]);
+    return earliest([wakeTime(this.book, this.state, this.timers), this.outbox.wakeAt]);
   }
 
   /** The lab as the rules see it now. Wall time never runs backwards in a log, even if the machine's does. */
@@ -125,6 +138,7 @@ export class Ledger {
   stage(commit: Commit, receipt?: Receipt): void {
     this.staged.push({ commit, receipt });
     this.outbox.stage(tellerOf(this.book, this.state.open), commit, this.head + this.staged.length);
+    this.knownTimers = undefined;
     fold(this.book, this.state, [commit]);
   }
 

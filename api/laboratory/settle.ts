@@ -1,24 +1,19 @@
 import type { Commit } from "../../core/lab/commit.ts";
-import { overdueTimer, playTimer } from "../../core/lab/play.ts";
+import { playTimer } from "../../core/lab/play.ts";
 import type { Ledger } from "./ledger.ts";
 
 const TIMERS_PER_BATCH = 50;
 /** A command settles before and after itself, and all of that must stay under D1's 50 queries an invocation. */
 const BATCHES_PER_TURN = 10;
 
-export function isBehind(ledger: Ledger): boolean {
-  return overdueTimer(ledger.table()) !== undefined;
-}
-
 /** Fires what is overdue, each timer seeing what the last one did. The caller re-arms the alarm for what is left. */
 export async function settle(ledger: Ledger): Promise<Commit[]> {
   const fired: Commit[] = [];
   for (let batch = 0; batch < BATCHES_PER_TURN; batch++) {
-    const table = ledger.table();
     for (let count = 0; count < TIMERS_PER_BATCH; count++) {
-      const timer = overdueTimer(table);
+      const timer = ledger.overdue;
       if (!timer) break;
-      const commit = playTimer(table, timer);
+      const commit = playTimer(ledger.table(), timer);
       ledger.stage(commit);
       fired.push(commit);
     }

@@ -1,9 +1,8 @@
-import { and, asc, desc, eq, gt, isNotNull, lte, max } from "drizzle-orm";
+import { and, asc, desc, eq, gt, lte, sql } from "drizzle-orm";
 import { type Audience, type Commit, project } from "../../core/lab/commit.ts";
-import type { ChannelRow } from "./channels.ts";
 import type { Database, Statement } from "./database.ts";
-import type { KeyRow, LabRow } from "./labs.ts";
-import { channels, commits, keys, labs, outbox } from "./schema.ts";
+import { prebuilt } from "./prebuilt.ts";
+import { commits } from "./schema.ts";
 
 export type CommitRow = typeof commits.$inferSelect;
 
@@ -22,11 +21,22 @@ export interface Rewind {
   row: number;
 }
 
+const { placeholder } = sql;
+
+const insertion = prebuilt((db) =>
+  db.insert(commits).values({
+    ...{ lab: placeholder("lab"), row: placeholder("row"), id: placeholder("id"), at: placeholder("at") },
+    ...{ gameTime: placeholder("gameTime"), by: placeholder("by"), events: placeholder("events") },
+    ...{ forTable: placeholder("forTable"), digest: placeholder("digest"), created: placeholder("created") },
+    keptRow: placeholder("keptRow"),
+  }),
+);
+
 /** A plain INSERT: if another instance has taken this row, the whole batch fails. */
 export function insertCommit(db: Database, lab: string, row: number, commit: Commit, receipt: Receipt = {}): Statement {
-  return db
-    .insert(commits)
-    .values({ lab, row, ...commit, forTable: project([commit], "table").length > 0, ...receipt });
+  const { digest = null, created = null, keptRow = null } = receipt;
+  const forTable = project([commit], "table").length > 0;
+  return insertion(db, { lab, row, ...commit, forTable, digest, created, keptRow });
 }
 
 export async function findCommit(db: Database, lab: string, id: string): Promise<CommitRow | undefined> {
@@ -47,22 +57,12 @@ export function lastForTable(db: Database, lab: string, throughRow: number): Pro
     .get();
 }
 
-function pageQuery(db: Database, lab: string, viewer: Audience, afterRow: number, limit: number) {
-  const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
-  return db
-    .select()
-    .from(commits)
-    .where(and(eq(commits.lab, lab), gt(commits.row, afterRow), visible))
-    .orderBy(asc(commits.row))
-    .limit(limit);
-}
-
 export interface Page {
   rows: CommitRow[];
   more: boolean;
 }
 
-function pageOf(rows: CommitRow[], limit: number): Page {
+export function pageOf(rows: CommitRow[], limit: number): Page {
   return { rows: rows.slice(0, limit), more: rows.length > limit };
 }
 
@@ -73,7 +73,14 @@ export async function readPage(
   afterRow: number,
   limit = PAGE_ROWS,
 ): Promise<Page> {
-  return pageOf(await pageQuery(db, lab, viewer, afterRow, limit + 1), limit);
+  const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
+  const rows = await db
+    .select()
+    .from(commits)
+    .where(and(eq(commits.lab, lab), gt(commits.row, afterRow), visible))
+    .orderBy(asc(commits.row))
+    .limit(limit + 1);
+  return pageOf(rows, limit);
 }
 
 /** The row that a cursor stands for. One that the viewer may not see is as unknown as one that doesn't exist. */
@@ -86,41 +93,4 @@ export async function rowOfCursor(
   if (!cursor) return 0;
   const commit = await findCommit(db, lab, cursor);
   return commit && (viewer === "referee" || commit.forTable) ? commit.row : undefined;
-}
-
-/** All that a cold object needs, in one call. */
-export async function readLab(
-  db: Database,
-  lab: string,
-  afterRow: number,
-): Promise<{
-  row?: LabRow;
-  keys: KeyRow[];
-  channels: ChannelRow[];
-  latestNews: number;
-  rewinds: Rewind[];
-  tail: Page;
-}> {
-  const [[row], keyRows, channelRows, [news], rewinds, tail] = await db.batch([
-    db.select().from(labs).where(eq(labs.id, lab)),
-    db.select().from(keys).where(eq(keys.lab, lab)),
-    db.select().from(channels).where(eq(channels.lab, lab)),
-    db
-      .select({ row: max(outbox.row) })
-      .from(outbox)
-      .where(eq(outbox.lab, lab)),
-    db
-      .select({ keptRow: commits.keptRow, row: commits.row })
-      .from(commits)
-      .where(and(eq(commits.lab, lab), isNotNull(commits.keptRow))),
-    pageQuery(db, lab, "referee", afterRow, PAGE_ROWS + 1),
-  ]);
-  return {
-    row,
-    keys: keyRows,
-    channels: channelRows,
-    latestNews: news?.row ?? 0,
-    rewinds,
-    tail: pageOf(tail, PAGE_ROWS),
-  };
 }

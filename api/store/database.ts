@@ -1,9 +1,9 @@
-import type { BatchItem } from "drizzle-orm/batch";
+import type { Query } from "drizzle-orm";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
 import { migrate } from "./migrate.ts";
 
-export type Database = DrizzleD1Database;
-export type Statement = BatchItem<"sqlite">;
+export type Database = DrizzleD1Database & { $client: D1Database };
+export type Statement = { toSQL(): Query };
 
 // A flag, not a shared promise: a Worker's request may not wait on another request's I/O.
 const migrated = new WeakSet<D1Database>();
@@ -18,6 +18,14 @@ export async function openDatabase(binding: D1Database): Promise<Database> {
 }
 
 /** One transaction, and one query against the platform's limit. */
-export async function writeAll(db: Database, [first, ...rest]: readonly Statement[]): Promise<void> {
-  if (first) await db.batch([first, ...rest]);
+export function runAll(
+  { $client }: Database,
+  statements: readonly Statement[],
+): Promise<D1Result<Record<string, unknown>>[]> {
+  const queries = statements.map((statement) => statement.toSQL());
+  return $client.batch(queries.map(({ sql, params }) => $client.prepare(sql).bind(...params)));
+}
+
+export async function writeAll(db: Database, statements: readonly Statement[]): Promise<void> {
+  if (statements.length > 0) await runAll(db, statements);
 }

@@ -12,7 +12,7 @@ import { type Entering, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { type Cause, find, must, type RollRequest, type State, type Timer, type Wait } from "./state.ts";
 import { type Ask, eventOf, idOf, RollAwaited, Step } from "./step.ts";
-import { nextTimer, timerKinds } from "./timers.ts";
+import { timerKinds, timersOf } from "./timers.ts";
 
 /** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
 export interface Table {
@@ -169,9 +169,12 @@ export function commitOf(
   return { id, at: new Date(wall).toISOString(), gameTime: gameTimeAt(state.open.clock, wall), by, events };
 }
 
-export function overdueTimer({ book, state, wall }: Omit<Table, "roller">): Timer | undefined {
+export function overdueTimer(
+  { book, state, wall }: Omit<Table, "roller">,
+  timers = timersOf(book, state),
+): Timer | undefined {
   const { clock } = state.open;
-  const timer = clock.heldAt === null ? nextTimer(book, state) : undefined;
+  const timer = clock.heldAt === null ? timers[0] : undefined;
   return timer && timer.due <= gameTimeAt(clock, wall) ? timer : undefined;
 }
 
@@ -183,7 +186,6 @@ export function playTimer(table: Table, timer: Timer): Commit {
 }
 
 /** The wall time at which the next timer falls due, if the clock will get there by itself. */
-export function wakeTime(book: Rulebook, state: State): number | null {
-  const timer = nextTimer(book, state);
+export function wakeTime(book: Rulebook, state: State, [timer] = timersOf(book, state)): number | null {
   return timer ? wallTimeOf(state.open.clock, timer.due) : null;
 }

@@ -20,8 +20,6 @@ export const SECONDS_IN = {
   year: YEAR,
 };
 
-export type TimeUnit = keyof typeof SECONDS_IN;
-
 /** Exact to the minute. Weeks and months are used only where they come out even, as people count. */
 export function formatSpan(seconds: number): string {
   if (seconds <= 0) return "no time";

@@ -4,10 +4,10 @@ import { campaign } from "./support/campaign.ts";
 import { type Hosted, host, hosted, labOn, post } from "./support/hosts.ts";
 import { median, milliseconds, report } from "./support/report.ts";
 
-const WARM_UP = 6;
-const ROUNDS = 20;
-/** A snapshot's whole cycle, so that cold starts meet every length of tail. */
-const TURNS = 50;
+const WARM_UP = 8;
+const ROUNDS = 25;
+/** Whole cycles of the snapshot, so that cold starts meet every length of tail. */
+const TURNS = 40;
 const SOCKETS = 50;
 const ROLL = { type: "dice.roll", notation: "3d6" };
 
