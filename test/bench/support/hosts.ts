@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { killServers, type Server, serve } from "../../support/serving.ts";
+import { killServers, type Server, type Serving, serve } from "../../support/serving.ts";
 
 /** Inside node_modules, so that a copy of the command finds Miniflare. */
 export const scratch = mkdtempSync(resolve("node_modules/.cache/bench/run-"));
@@ -14,7 +14,10 @@ process.on("exit", () => {
 });
 
 /** `athanor serve` on a folder of that name. With a `worker` of the folder beside this, that is what it serves. */
-export function host(name: string, { worker, port }: { worker?: string; port?: number } = {}): Promise<Server> {
+export function host(
+  name: string,
+  { worker, ...serving }: { worker?: string } & Partial<Serving> = {},
+): Promise<Server> {
   const dist = worker ? `${scratch}/${name}/dist` : "dist";
   mkdirSync(`${scratch}/${name}`, { recursive: true });
   if (worker) {
@@ -23,7 +26,7 @@ export function host(name: string, { worker, port }: { worker?: string; port?: n
     cpSync(`test/bench/workers/${worker}.js`, `${dist}/worker/index.js`);
   }
   const env = { TMPDIR: scratch, REQUESTS_A_MINUTE: "1000000" };
-  return serve({ command: `${dist}/cli/athanor.js`, data: `${scratch}/${name}/data`, port, env });
+  return serve({ command: `${dist}/cli/athanor.js`, data: `${scratch}/${name}/data`, env, ...serving });
 }
 
 const agent = new Agent({ keepAlive: true, timeout: 2000 });

@@ -18,6 +18,7 @@ function countRows(database) {
     for (const { meta } of [answer].flat()) {
       tally.read += meta.rows_read;
       tally.written += meta.rows_written;
+      tally.bytes = meta.size_after;
     }
     return answer;
   };
