@@ -37,6 +37,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await roll(player, "Time", "1");
     await press(player, /^Volatility/);
     await shown(player).toMatch(/The bill\s+10 gp\s+In a shop\s+50 gp/);
+    await expect.poll(() => player.locator(".board :focus").count()).toBe(1);
     await press(player, "Make these");
     await roll(player, "Volatility", "6");
     await roll(player, "Days", "1");

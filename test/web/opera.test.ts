@@ -33,6 +33,23 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await shown(player.getByRole("article", { name: "gold" })).toContain("3 units at 100 sp");
   });
 
+  test("someone who rolls sees their earlier dice, and is told of an explosion with the result", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { dice: "table", longestUnit: "day" } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } });
+    await lab.send({ type: "opera.experiment", character, substance: "salt", units: 1 });
+    await lab.send({ type: "clock.advance", seconds: 30 * 86_400 });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    await roll(page, "Alchemy check", "20");
+    await roll(page, "Disaster check", "1");
+    await shown(page.getByRole("region", { name: "A roll is wanted" })).toMatch(
+      /Disaster check \(13 or over\)[\s\S]*Roll 5d20/,
+    );
+    await roll(page, "Laboratory loss", "1.1.1.1.1");
+    await roll(page, "Explosion damage", "4");
+    await roll(page, "Breath save", "3");
+    await shown(page.locator(".toasts")).toMatch(/Hermes fails.*explodes!/);
+  });
+
   test("the demo opens with work under way and a running clock", async () => {
     const page = await venue.visit(venue.server.url);
     await press(page, /demo/);

@@ -23,6 +23,13 @@ test("using takes one unit unless told, and an empty lot leaves the stores", () 
   expect(lab.refusal({ type: "lot.use", lot }).code).toBe("unknown-lot");
 });
 
+test("a sale's forecast gives its price, and warns of one for nothing", () => {
+  const { lab, lot } = stocked();
+  const sale = { type: "lot.sell", lot, units: 1 };
+  expect(lab.forecast(sale)).toMatchObject({ facts: [{ text: "7 cp" }], warnings: [] });
+  expect(lab.forecast({ ...sale, totalCp: 0 }).warnings).toEqual([expect.stringContaining("for nothing")]);
+});
+
 test("nobody parts with more than the lot holds", () => {
   const { lab, lot, ben } = stocked();
   for (const more of [

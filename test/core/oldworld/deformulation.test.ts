@@ -33,6 +33,12 @@ describe("deformulation", () => {
     );
   });
 
+  test("warns before another lot takes the sample's place", () => {
+    const { lab, decoy, lot, study } = studying();
+    expect(lab.odds("analyse", { study, lot }).warnings).toEqual([]);
+    expect(lab.odds("analyse", { study, lot: lab.sample(decoy) }).warnings[0]).toContain("takes the sample's place");
+  });
+
   test("ends with the recipe known, every roll having been secret", () => {
     const { lab, recipe, take } = studying();
     const from = lab.now;

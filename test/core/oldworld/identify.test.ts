@@ -27,6 +27,11 @@ describe("identifying", () => {
     }
   });
 
+  test("warns when taking 10 falls short, and not of a roll", () => {
+    const { lab, lot } = vial({}, { bonus: 14 });
+    expect([false, true].map((roll) => lab.odds("identify", { lot, roll }).warnings.length)).toEqual([1, 0]);
+  });
+
   test("at +12 with Wisdom +0 is 40% true, 48% inconclusive and 12% false", () => {
     const { lab, lot } = vial({}, { bonus: 12 });
     const { chances } = lab.odds("identify", { lot, roll: true });

@@ -76,7 +76,9 @@ export function shown(within: Page | Locator): ReturnType<typeof expect.poll<str
 
 /** Types in the real dice that are asked for. */
 export async function roll(page: Page, purpose: string, faces: string): Promise<void> {
-  const wanted = page.getByRole("region", { name: "A roll is wanted" }).filter({ hasText: purpose });
+  const wanted = page
+    .getByRole("region", { name: "A roll is wanted" })
+    .filter({ has: page.getByRole("heading", { name: purpose }) });
   await fill(wanted, { "What each die shows": faces });
   await press(wanted, "Enter the roll");
 }
