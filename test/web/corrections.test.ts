@@ -24,7 +24,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
   }
 
   test("previews an advance and an undo, and a player's page follows both", async () => {
-    const { referee, player } = await underWay();
+    const { lab, referee, player } = await underWay();
+    const entries = async () => (await lab.call("/commits", lab.keys.referee)).commits.length;
+    const before = await entries();
     await press(referee, "A month");
     await shown(referee.getByRole("region", { name: "On the way" })).toMatch(/Experiment on 10 units of salt\s+Day 8/);
     await answer(referee);
@@ -32,7 +34,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
 
     await turnTo(referee, "Log");
     await press(entry(referee, "The clock moves on"), "Undo from here");
-    await shown(referee.getByRole("dialog")).toMatch(/Hermes (succeeds|fails)[\s\S]*Undo 3 entries/);
+    // Three as a rule, but a result may be a glow that has faded since.
+    await shown(referee.getByRole("dialog")).toContain(`Undo ${(await entries()) - before} entries`);
+    await shown(referee.getByRole("dialog")).toMatch(/Hermes (succeeds|fails)/);
     await answer(referee);
     await shown(player).toContain("This part ends in 1 week");
     await shown(player).toMatch(/Laboratory\s+10,000 sp/);
