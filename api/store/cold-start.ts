@@ -1,6 +1,6 @@
-import { and, asc, desc, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, isNotNull, sql } from "drizzle-orm";
 import type { ChannelRow } from "./channels.ts";
-import { PAGE_ROWS, type Page, pageOf, type Rewind } from "./commits.ts";
+import { PAGE_ROWS, type Page, pageOf, pageQuery, type Rewind } from "./commits.ts";
 import { type Database, runAll } from "./database.ts";
 import type { KeyRow, LabRow } from "./labs.ts";
 import { prebuilt, rowsIn } from "./prebuilt.ts";
@@ -30,14 +30,7 @@ const QUERIES = [
       .from(commits)
       .where(and(eq(commits.lab, LAB), isNotNull(commits.keptRow))),
   ),
-  prebuilt((db) =>
-    db
-      .select()
-      .from(commits)
-      .where(and(eq(commits.lab, LAB), gt(commits.row, sql.placeholder("afterRow"))))
-      .orderBy(asc(commits.row))
-      .limit(PAGE_ROWS + 1),
-  ),
+  prebuilt((db) => pageQuery(db, LAB, "referee", sql.placeholder("afterRow"), PAGE_ROWS + 1)),
 ];
 
 /** All that a cold object needs, in one call. */

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gt, lte, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, lte, type Placeholder, sql } from "drizzle-orm";
 import { type Audience, type Commit, project } from "../../core/lab/commit.ts";
 import type { Database, Statement } from "./database.ts";
 import { prebuilt } from "./prebuilt.ts";
@@ -25,9 +25,16 @@ const { placeholder } = sql;
 
 const insertion = prebuilt((db) =>
   db.insert(commits).values({
-    ...{ lab: placeholder("lab"), row: placeholder("row"), id: placeholder("id"), at: placeholder("at") },
-    ...{ gameTime: placeholder("gameTime"), by: placeholder("by"), events: placeholder("events") },
-    ...{ forTable: placeholder("forTable"), digest: placeholder("digest"), created: placeholder("created") },
+    lab: placeholder("lab"),
+    row: placeholder("row"),
+    id: placeholder("id"),
+    at: placeholder("at"),
+    gameTime: placeholder("gameTime"),
+    by: placeholder("by"),
+    events: placeholder("events"),
+    forTable: placeholder("forTable"),
+    digest: placeholder("digest"),
+    created: placeholder("created"),
     keptRow: placeholder("keptRow"),
   }),
 );
@@ -57,6 +64,22 @@ export function lastForTable(db: Database, lab: string, throughRow: number): Pro
     .get();
 }
 
+export function pageQuery(
+  db: Database,
+  lab: string | Placeholder,
+  viewer: Audience,
+  afterRow: number | Placeholder,
+  limit: number,
+) {
+  const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
+  return db
+    .select()
+    .from(commits)
+    .where(and(eq(commits.lab, lab), gt(commits.row, afterRow), visible))
+    .orderBy(asc(commits.row))
+    .limit(limit);
+}
+
 export interface Page {
   rows: CommitRow[];
   more: boolean;
@@ -73,14 +96,7 @@ export async function readPage(
   afterRow: number,
   limit = PAGE_ROWS,
 ): Promise<Page> {
-  const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
-  const rows = await db
-    .select()
-    .from(commits)
-    .where(and(eq(commits.lab, lab), gt(commits.row, afterRow), visible))
-    .orderBy(asc(commits.row))
-    .limit(limit + 1);
-  return pageOf(rows, limit);
+  return pageOf(await pageQuery(db, lab, viewer, afterRow, limit + 1), limit);
 }
 
 /** The row that a cursor stands for. One that the viewer may not see is as unknown as one that doesn't exist. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { certainly, combine, type Odds, oddsOf } from "../dice/odds.ts";
+import { certainly, chanceOf, combine, type Odds, oddsOf } from "../dice/odds.ts";
+import { lookUp } from "../dice/table.ts";
 import { flag, withDefault } from "../lab/field.ts";
 import type { Fact } from "../lab/forecast.ts";
 import type { Open } from "../lab/state.ts";
@@ -62,6 +63,7 @@ export function prospectsOf({ overlap }: ChartTerms): { chance: number; mishap: 
 }
 
 /** That one roll on the chart damages the laboratory. */
-export function explosionChance(terms: ChartTerms): number {
-  return prospectsOf(terms).reduce((sum, { chance, mishap }) => sum + (mishap.losses ? chance : 0), 0);
+export function explosionChance({ overlap }: ChartTerms): number {
+  const chart = chartWith(overlap);
+  return chanceOf(oddsOf(chart.dice), (total) => !!lookUp(chart, total).losses);
 }

@@ -13,17 +13,19 @@ export interface Fold {
 /** One key's stream as this browser last saw it. Only a short cut: whatever fails here is read from the server again. */
 export class Cache {
   private saved = 0;
+  private kept?: Promise<Fold | undefined>;
 
-  /** Asked for at once, so that it is read while the rulebook is fetched. */
-  readonly fold: Promise<Fold | undefined>;
-
-  constructor(private readonly key: string) {
-    this.fold = get<Fold>(`${key} fold`).catch(() => undefined);
-  }
+  constructor(private readonly key: string) {}
 
   private pagesOf(from: number, count: number): number[] {
     const first = Math.floor(from / COMMITS_PER_PAGE);
     return Array.from({ length: Math.ceil(count / COMMITS_PER_PAGE) - first }, (_, index) => first + index);
+  }
+
+  /** Read once, so that it can be asked for ahead of time. */
+  fold(): Promise<Fold | undefined> {
+    this.kept ??= get<Fold>(`${this.key} fold`).catch(() => undefined);
+    return this.kept;
   }
 
   async commits(count: number): Promise<Commit[]> {

@@ -58,7 +58,7 @@ export class Stream {
 
   /** The fold is shown at once; the log behind it can take longer to read. */
   private async recall(): Promise<void> {
-    const kept = await this.cache.fold;
+    const kept = await this.cache.fold();
     if (!kept) return;
     const current = kept.version === __STATE_VERSION__;
     if (current) this.view.value = kept.view;

@@ -84,6 +84,8 @@ function Admitted({ pass }: { pass: Pass }): ComponentChildren {
     const listing = listingOf(pass.rulebook);
     if (!listing) throw new Refused(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
     const cache = new Cache(pass.key);
+    // Begun now, so that it is read while the rulebook is fetched.
+    cache.fold();
     return new Lab((await listing.load()).pages, pass, cache);
   }, []);
   return lab ? (
