@@ -63,7 +63,7 @@ describe("every route, with every kind of key", () => {
     expect(ROUTES.map(([route]) => route).sort()).toEqual(served.sort());
   });
 
-  async function greet(lab: string, key: string): Promise<Pick<Answer, "status" | "body">> {
+  async function greet(lab: string, key: string): Promise<Pick<Answer, "status" | "body"> & Partial<Answer>> {
     const { socket, closed } = await openSocket(lab);
     const framed = new Promise<Pick<Answer, "status" | "body">>((resolve) =>
       socket.addEventListener("message", () => resolve({ status: 200, body: {} })),
@@ -89,14 +89,18 @@ describe("every route, with every kind of key", () => {
     }
 
     const before = await rowsOf(lab);
+    const seen = ({ status, headers, body }: Partial<Answer>) => [status, [...(headers ?? [])], body];
     const unknown = await knock("0".repeat(20), lab.referee.key);
     expect(unknown).toMatchObject({ status: 401, body: { code: "unknown-key" } });
+    // A socket to an ill-formed id is refused before it opens.
+    if (pattern !== "/live") expect(seen(await knock("no-such-lab", lab.referee.key))).toEqual(seen(unknown));
     const keys = Object.entries({ ...(await strangersKeys()), operator: OPERATOR_KEY, ...own });
     for (const [role, key] of keys.filter(([role]) => !admits.includes(role))) {
-      const { status, body } = await knock(lab.id, key);
+      const answer = await knock(lab.id, key);
       // A stranger can't tell a lab that exists from one that doesn't.
-      if (role in own && !admits.includes("operator")) expect([status, body.code], role).toEqual([403, "wrong-key"]);
-      else expect([status, body], role).toEqual([401, unknown.body]);
+      if (role in own && !admits.includes("operator"))
+        expect([answer.status, answer.body.code], role).toEqual([403, "wrong-key"]);
+      else expect(seen(answer), role).toEqual(seen(unknown));
     }
     expect(await rowsOf(lab)).toEqual(before);
 
@@ -159,13 +163,12 @@ describe.each(RULEBOOKS)("every command of $id, with every kind of key", (book) 
       const path = role === "referee" ? "/forecast" : "/commands";
       statuses[role] = (await new Caller(lab.id, key).request("POST", path, { body: command })).status;
     }
-    // The least command may well be refused, but not for who sent it.
-    const admitted = expect.toBeOneOf([200, 400, 409]);
     expect(statuses).toEqual({
       ...{ none: 401, stranger: 401, operator: 401 },
       ...{ spectator: 403, invite: 403, calendar: 403, "referee-calendar": 403 },
-      player: ANYONES.includes(kind.type) ? admitted : 403,
-      referee: admitted,
+      player: ANYONES.includes(kind.type) ? expect.toBeOneOf([200, 409]) : 403,
+      // The least command may well be refused, but not for who sent it.
+      referee: expect.toBeOneOf([200, 400, 409]),
     });
   });
 });

@@ -5,7 +5,8 @@ import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { Chance } from "../core/conformance/chance.ts";
 import { correction, randomMove } from "../core/conformance/moves.ts";
 import { REFEREE, TestLab } from "../core/support/lab.ts";
-import { type Answer, Caller, expectProblem, makeLab, request } from "./support/client.ts";
+import { placesIn } from "../core/support/places.ts";
+import { type Answer, expectProblem, labOf, makeLab, request } from "./support/client.ts";
 import { ROLL } from "./support/commands.ts";
 import { watchLog } from "./support/faults.ts";
 import { exportOf, importFile, rewritten } from "./support/files.ts";
@@ -31,17 +32,15 @@ const odd = fc.oneof(fc.constantFrom(...ODDITIES), fc.constantFrom(0, -1, 0.5, 1
 
 function expectNoFault(answer: Answer): void {
   expect(answer.status).toBeLessThan(500);
-  if (answer.status >= 400) expectProblem(answer, answer.status, answer.body.code);
+  if (answer.status < 400) return;
+  // A refusal may quote what was sent, line ends and all.
+  const detail = answer.body.detail.replace(/\s/g, " ");
+  expectProblem({ ...answer, body: { ...answer.body, detail } }, answer.status, answer.body.code);
 }
 
 /** A copy with the value at one place, at any depth, replaced. */
 function spoiled(whole: unknown, place: number, value: unknown): any {
   const copy = structuredClone(whole);
-  const placesIn = (owner: any): [any, string][] =>
-    Object.keys(typeof owner === "object" ? (owner ?? {}) : {}).flatMap((key) => [
-      [owner, key],
-      ...placesIn(owner[key]),
-    ]);
   const places = placesIn(copy);
   const [owner, key] = places[place % places.length]!;
   owner[key] = value;
@@ -104,8 +103,7 @@ describe.each(RULEBOOKS)("in $id", (book) => {
         const answer = await importFile(file);
         expectNoFault(answer);
         if (answer.status !== 201) return;
-        const referee = new Caller(answer.body.id, answer.body.keys.referee);
-        expectNoFault(await referee.attempt(ROLL));
+        expectNoFault(await labOf(answer.body).referee.attempt(ROLL));
       }),
       seeded(30),
     );

@@ -52,8 +52,11 @@ test("a second referee shares the secrets until revoked", async () => {
   const live = await second.listen();
   await live.through((await lab.referee.send(SECRET_ROLL)).commits[0]);
   await second.send(SECRET_ROLL);
+  const feed = (await second.read("/calendar")).referee.replace(/.*(?=\/calendar)/, "");
+  expect((await second.request("GET", feed)).status).toBe(200);
   await lab.referee.request("DELETE", `/seats/${body.seat}/key`);
   expect(await live.closed).toEqual(SHUT_OUT);
+  expectProblem(await second.request("GET", feed), 401, "unknown-key");
 });
 
 test("a seat can be renamed, and given another's character", async () => {

@@ -6,7 +6,7 @@ import { DAY, WEEK } from "../../core/lab/time.ts";
 import { countQueries, holdWallClock, rowsOf } from "./support/backstage.ts";
 import { Caller, eventsOf, expectProblem, makeLab } from "./support/client.ts";
 import { addCharacter, advance, experiment, ROLL, SECRET_ROLL } from "./support/commands.ts";
-import { countRows, exportOf, importFile, rewritten } from "./support/files.ts";
+import { countRows, exportOf, importedLab, importFile, rewritten } from "./support/files.ts";
 import { makePost, WEBHOOK } from "./support/receiver.ts";
 
 const spend = async (commits: number) =>
@@ -16,11 +16,7 @@ beforeEach(async () => {
   await spend(-(await spend(0)));
 });
 
-async function imported(file: string): Promise<Caller> {
-  const { status, body } = await importFile(file);
-  expect(status, body.detail).toBe(201);
-  return new Caller(body.id, body.keys.referee);
-}
+const imported = async (file: string) => (await importedLab(file)).referee;
 
 test("an export holds no key, channel or unrevealed seed", async () => {
   const { lab, player, add, finish } = await makePost();

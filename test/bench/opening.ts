@@ -3,7 +3,7 @@ import type { BrowserContext } from "playwright-core";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { campaign } from "./support/campaign.ts";
-import { type Hosted, host, labOn, post } from "./support/hosts.ts";
+import { type Hosted, host, hosted, labOn, post } from "./support/hosts.ts";
 import { median, report } from "./support/report.ts";
 
 const RUNS = 7;
@@ -53,14 +53,14 @@ report(`second visit: ${median(second!).toFixed(2)} s`, "0.3 s", median(second!)
 console.log("JavaScript to open a player's bench, gzipped");
 for (const { id: rulebook } of RULEBOOKS) {
   const { id, keys } = await post(`${server.url}/api/v1/labs`, { name: "The Cellar", rulebook });
-  const asking = (key: string) => ({ Authorization: `Bearer ${key}` });
-  const { key } = await post(`${server.url}/api/v1/labs/${id}/seats`, { name: "A player" }, asking(keys.invite));
-  await post(
-    `${server.url}/api/v1/labs/${id}/commands`,
-    { type: "character.add", name: "The Friar", sheet: SHEETS[rulebook] },
-    asking(key),
+  const { key } = await post(
+    `${server.url}/api/v1/labs/${id}/seats`,
+    { name: "A player" },
+    { Authorization: `Bearer ${keys.invite}` },
   );
-  const { scripts } = await visit(await browser.newContext(), { ...lab, id, key });
+  const player = hosted(server.url, id, key);
+  await player.send({ type: "character.add", name: "The Friar", sheet: SHEETS[rulebook] });
+  const { scripts } = await visit(await browser.newContext(), player);
   let kilobytes = 0;
   for (const url of scripts) kilobytes += gzipSync(await (await fetch(url)).arrayBuffer()).length / 1000;
   report(`${rulebook}: ${kilobytes.toFixed(1)} KB in ${scripts.length} files`, "70 KB", kilobytes <= 70);

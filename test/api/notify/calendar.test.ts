@@ -39,6 +39,14 @@ describe("the calendar feed", () => {
     expect(await eventsAt(feeds.table)).toMatchObject([{ summary: "The Cellar: nothing due" }]);
   });
 
+  test("leaves out work that a slow clock puts beyond the year 9999", async () => {
+    const { lab, feeds } = await working();
+    await lab.referee.send({ type: "clock.run", rate: 0.001 });
+    const [activity] = Object.keys((await lab.referee.read("/state")).open.activities);
+    await lab.referee.send({ type: "activity.retime", activity, seconds: 10_000 * DAY, reason: "Slow work" });
+    expect(await eventsAt(feeds.table)).toMatchObject([{ summary: "The Cellar: nothing due" }]);
+  });
+
   test("gives a known time in UTC, and keeps its UID and raises its sequence when it moves", async () => {
     const name = `Ünal; the, \\ END:VEVENT ${"錬".repeat(40)}`;
     const { lab, feeds } = await working(name);

@@ -51,7 +51,7 @@ function bodyOf({ status, body }: Answer, expected = 200): any {
 export function expectProblem({ status, headers, body }: Answer, expected: number, code: string): void {
   expect({ status, body }).toMatchObject({ status: expected, body: { status: expected, code } });
   expect(headers.get("Content-Type")).toBe("application/problem+json");
-  expect(body.detail).toMatch(/\w.*\.$/s);
+  expect(body.detail).toMatch(/\w.*\.$/);
 }
 
 /** Whoever holds one key of one lab. */

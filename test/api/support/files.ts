@@ -1,10 +1,18 @@
 import { env } from "cloudflare:workers";
+import { expect } from "vitest";
 import { jsonlWriter } from "../../../core/export/format.ts";
-import { type Caller, request } from "./client.ts";
+import { type Caller, type Lab, labOf, request } from "./client.ts";
 
 export const exportOf = (caller: Caller, format = "jsonl"): Promise<string> => caller.read(`/export?format=${format}`);
 
 export const importFile = (body: string) => request("POST", "/imports", { body });
+
+/** An import that must pass. */
+export async function importedLab(file: string): Promise<Lab> {
+  const { status, body } = await importFile(file);
+  expect(status, body.detail).toBe(201);
+  return labOf(body);
+}
 
 /** An export with other commits or another header, and a checksum that holds. */
 export function rewritten(file: string, change: (commits: any[]) => any[], header: object = {}): string {

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { BadExport } from "../../../core/export/reader.ts";
 import { Workshop } from "../opera/workshop.ts";
 import { exportOf, read } from "../support/exports.ts";
+import { placesIn } from "../support/places.ts";
 
 const lab = new Workshop();
 lab.work("experiment");
@@ -52,11 +53,6 @@ test.each([
 ])("a file with %s is refused with its cause", (_what, file, message) => {
   expect(refusalOf(file)).toMatch(message);
 });
-
-function placesIn(value) {
-  if (typeof value !== "object" || value === null) return [];
-  return Object.keys(value).flatMap((key) => [[value, key], ...placesIn(value[key])]);
-}
 
 test("whichever value is changed, the file is refused, and only ever with BadExport", () => {
   const odd = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constantFrom("__proto__", "9d0", "", -1, 1e308, undefined));
