@@ -45,14 +45,21 @@ describe.skipIf(noBrowser)("notifications", () => {
     });
     const message = { origin: venue.server.url, registrationId: await registered, data: device.decrypt(body) };
     const [worker] = page.context().serviceWorkers();
-    const showing = () =>
-      worker!.evaluate(async () =>
-        (await (self as any).registration.getNotifications()).map(({ title, body }: any) => ({ title, body })),
-      );
+    // Chromium forgets a notification if it is asked for while on its way to the screen, so this waits and asks once.
+    await worker!.evaluate(() => {
+      const scope: any = self;
+      const show = scope.registration.showNotification.bind(scope.registration);
+      scope.onScreen = new Promise((resolve) => {
+        scope.registration.showNotification = (...notice: unknown[]) => show(...notice).then(resolve);
+      });
+    });
     await devtools.send("ServiceWorker.deliverPushMessage", message);
-    await expect
-      .poll(showing)
-      .toEqual([{ title: "The laboratory", body: expect.stringMatching(/^Hermes (succeeds|fails)/) }]);
+    const showing = await worker!.evaluate(async () => {
+      const scope: any = self;
+      await scope.onScreen;
+      return (await scope.registration.getNotifications()).map(({ title, body }: any) => ({ title, body }));
+    });
+    expect(showing).toEqual([{ title: "The laboratory", body: expect.stringMatching(/^Hermes (succeeds|fails)/) }]);
 
     await worker!.evaluate(async () => {
       const scope: any = self;
