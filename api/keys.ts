@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { utf8 } from "../core/utf8.ts";
 import type { Variables } from "./env.ts";
 
 export const SEATS = ["referee", "player"] as const;
@@ -24,5 +25,5 @@ export function isOperator({ OPERATOR_KEY }: Variables, key: string): boolean {
 }
 
 export function hashKey(key: string): string {
-  return bytesToHex(sha256(utf8ToBytes(key)));
+  return bytesToHex(sha256(utf8(key)));
 }

@@ -2,7 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { Env } from "../env.ts";
 import { labRoutes } from "../routes/lab.ts";
 import { openApiDocument } from "../routes/openapi.ts";
-import { drain, PRIVATE, problemFrom } from "../routes/reading.ts";
+import { drain, privately, problemFrom } from "../routes/reading.ts";
 import { Alarm } from "./alarm.ts";
 import { Keeper } from "./keeper.ts";
 import { attachmentOf, Sockets } from "./sockets.ts";
@@ -18,20 +18,20 @@ export class Laboratory extends DurableObject<Env> {
   }
 
   override async fetch(request: Request): Promise<Response> {
-    return labRoutes.fetch(request, {
+    const response = await labRoutes.fetch(request, {
       keeperOf: (lab: string) => this.keeperOf(lab),
       sockets: this.sockets,
       variables: this.env,
+      // Whatever the route, for a stream that is left unread would outlive the request.
+      bytes: await request.arrayBuffer(),
     });
+    return privately(response);
   }
 
   /** A problem loses its class on the way to the Worker, so this answers with the response itself. */
   async restore(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
     try {
-      return Response.json(await this.keeperOf(lab).restore(body), {
-        status: 201,
-        headers: PRIVATE,
-      });
+      return privately(Response.json(await this.keeperOf(lab).restore(body), { status: 201 }));
     } catch (fault) {
       await drain(body);
       return problemFrom(fault).toResponse();

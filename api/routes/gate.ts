@@ -9,7 +9,7 @@ import { Problem, unknownKey } from "../problem.ts";
 import { openDatabase } from "../store/database.ts";
 import { admitFounder } from "./admission.ts";
 import { foundLab } from "./founding.ts";
-import { bearerKey, drain, noSuchRoute, PRIVATE, problemFrom, readJson } from "./reading.ts";
+import { bearerKey, drain, noSuchRoute, privately, problemFrom, readJson } from "./reading.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -51,19 +51,14 @@ gate.get("/push-key", async (c) => c.json({ key: await vapidPublicKey(await open
 gate.post("/labs", async (c) => {
   const body = await c.req.text();
   await admitFounder(c);
-  return c.json(await foundLab(await openDatabase(c.env.DB), readJson(body)), 201, PRIVATE);
+  return privately(c.json(await foundLab(await openDatabase(c.env.DB), readJson(body)), 201));
 });
 
-gate.all("/labs/:id/*", async (c) => {
+gate.all("/labs/:id/*", (c) => {
   const lab = c.req.param("id");
   if (!LAB_ID.test(lab)) throw unknownKey();
-  const { method, headers, url } = c.req.raw;
-  // Read here, for a stream that the object leaves unread would outlive the request.
-  const sent = c.req.raw.body && (await c.req.arrayBuffer());
-  // A client can send a GET with a body, but fetch throws on one.
-  const body = method === "GET" || method === "HEAD" ? null : sent;
-  return laboratoryOf(c.env, lab).fetch(url, { method, headers, body });
+  return laboratoryOf(c.env, lab).fetch(c.req.raw);
 });
 
 gate.notFound(noSuchRoute);
-gate.onError((fault) => problemFrom(fault).toResponse());
+gate.onError((fault) => privately(problemFrom(fault).toResponse()));

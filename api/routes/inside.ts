@@ -3,21 +3,22 @@ import type { Variables } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import type { Keeper, Visit } from "../laboratory/keeper.ts";
 import type { Sockets } from "../laboratory/sockets.ts";
-import { bearerKey, PRIVATE, validated } from "./reading.ts";
+import { bearerKey, validated } from "./reading.ts";
 import { commandHeaders } from "./schemas.ts";
 
 /** What a route has when it runs inside a lab's object. */
 export interface Inside {
-  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets; variables: Variables };
+  Bindings: { keeperOf(lab: string): Keeper; sockets: Sockets; variables: Variables; bytes: ArrayBuffer };
 }
 
 type Handler<R extends KeyRole> = (
   c: Context<Inside>,
-  visit: Visit<R> & { bytes: ArrayBuffer; body: string; keeper: Keeper },
+  visit: Visit<R> & { body: string; keeper: Keeper },
 ) => Response | Promise<Response>;
 
+const decoder = new TextDecoder();
+
 export function keeperFor(c: Context<Inside>): Keeper {
-  for (const [name, value] of Object.entries(PRIVATE)) c.header(name, value);
   return c.env.keeperOf(c.req.param("id") ?? "");
 }
 
@@ -26,11 +27,10 @@ export function as<R extends KeyRole>(
   roles: readonly R[],
   handler: Handler<R>,
 ): (c: Context<Inside>) => Promise<Response> {
-  return async (c) => {
-    const bytes = await c.req.arrayBuffer();
-    const body = new TextDecoder().decode(bytes);
+  return (c) => {
+    const body = decoder.decode(c.env.bytes);
     const keeper = keeperFor(c);
-    return keeper.visit(bearerKey(c.req), roles, (visit) => handler(c, { ...visit, bytes, body, keeper }));
+    return keeper.visit(bearerKey(c.req), roles, ({ ledger, caller }) => handler(c, { ledger, caller, body, keeper }));
   };
 }
 

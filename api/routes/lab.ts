@@ -28,7 +28,7 @@ labRoutes.get(
 labRoutes.post(
   "/commands",
   as(SEATS, async (c, visit) => {
-    return c.json(await runCommand(visit.keeper, visit, readJson(visit.body), idempotencyKeyOf(c)));
+    return Response.json(await runCommand(visit.keeper, visit, readJson(visit.body), idempotencyKeyOf(c)));
   }),
 );
 

@@ -52,4 +52,8 @@ export function drain(body: ReadableStream<Uint8Array>): Promise<void> {
 }
 
 /** For every answer that took a key or gives one. */
-export const PRIVATE = { "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff" };
+export function privately(response: Response): Response {
+  response.headers.set("Cache-Control", "no-store");
+  response.headers.set("X-Content-Type-Options", "nosniff");
+  return response;
+}

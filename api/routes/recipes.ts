@@ -40,9 +40,9 @@ recipeRoutes.get(
 recipeRoutes.post(
   "/recipes",
   as(["referee"], async (c, visit) => {
-    const { ledger, keeper, bytes } = visit;
+    const { ledger, keeper } = visit;
     assertHasBook(ledger);
-    const { pages, mistakes, tooLarge } = readRecipeFile(ledger.book, ledger.state, textOf(bytes));
+    const { pages, mistakes, tooLarge } = readRecipeFile(ledger.book, ledger.state, textOf(c.env.bytes));
     if (mistakes.length > 0) {
       const rest = mistakes.length > MISTAKES_TOLD ? [`And ${mistakes.length - MISTAKES_TOLD} more.`] : [];
       const detail = [...mistakes.slice(0, MISTAKES_TOLD).map(describeMistake), ...rest].join(" ");

@@ -43,7 +43,8 @@ const insertion = prebuilt((db) =>
 export function insertCommit(db: Database, lab: string, row: number, commit: Commit, receipt: Receipt = {}): Statement {
   const { digest = null, created = null, keptRow = null } = receipt;
   const forTable = project([commit], "table").length > 0;
-  return insertion(db, { lab, row, ...commit, forTable, digest, created, keptRow });
+  const { id, at, gameTime, by, events } = commit;
+  return insertion(db, { lab, row, id, at, gameTime, by, events, forTable, digest, created, keptRow });
 }
 
 export async function findCommit(db: Database, lab: string, id: string): Promise<CommitRow | undefined> {
@@ -99,7 +100,7 @@ export async function readPage(
   return pageOf(await pageQuery(db, lab, viewer, afterRow, limit + 1), limit);
 }
 
-/** The row that a cursor stands for. One that the viewer may not see is as unknown as one that doesn't exist. */
+/** The row that a cursor stands for. One that the viewer may not see is treated like one that doesn't exist. */
 export async function rowOfCursor(
   db: Database,
   lab: string,

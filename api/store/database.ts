@@ -5,16 +5,18 @@ import { migrate } from "./migrate.ts";
 export type Database = DrizzleD1Database & { $client: D1Database };
 export type Statement = { toSQL(): Query };
 
-// A flag, not a shared promise: a Worker's request may not wait on another request's I/O.
-const migrated = new WeakSet<D1Database>();
+// The result, not a shared promise: a Worker's request may not wait on another request's I/O.
+const opened = new WeakMap<D1Database, Database>();
 
 /** The only way to the database, so everything waits for pending migrations. */
 export async function openDatabase(binding: D1Database): Promise<Database> {
-  if (!migrated.has(binding)) {
+  let db = opened.get(binding);
+  if (!db) {
     await migrate(binding);
-    migrated.add(binding);
+    db = drizzle(binding);
+    opened.set(binding, db);
   }
-  return drizzle(binding);
+  return db;
 }
 
 /** One transaction, and one query against the platform's limit. */

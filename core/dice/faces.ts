@@ -1,6 +1,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
+import { utf8 } from "../utf8.ts";
 
 export interface RollInputs {
   step: string;
@@ -18,7 +19,7 @@ export function seedHash(seed: string): string {
 function* words(seed: string, { step, purpose, occurrence }: RollInputs): Generator<number, never> {
   const key = hexToBytes(seed);
   for (let block = 0; ; block++) {
-    const mac = hmac(sha256, key, utf8ToBytes(JSON.stringify([step, purpose, occurrence, block])));
+    const mac = hmac(sha256, key, utf8(JSON.stringify([step, purpose, occurrence, block])));
     const view = new DataView(mac.buffer, mac.byteOffset, mac.byteLength);
     for (let offset = 0; offset < mac.length; offset += 4) yield view.getUint32(offset);
   }

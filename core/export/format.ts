@@ -1,7 +1,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
 import * as v from "valibot";
 import type { Commit } from "../lab/commit.ts";
+import { utf8 } from "../utf8.ts";
 
 /** Every later release must go on reading each format that an earlier one wrote. */
 export const FORMAT = 1;
@@ -45,7 +46,7 @@ export class Checksum {
   private readonly hash = sha256.create();
 
   add(lines: string): string {
-    this.hash.update(utf8ToBytes(lines));
+    this.hash.update(utf8(lines));
     return lines;
   }
 

@@ -44,6 +44,8 @@ const SHARED: readonly Vocabulary[] = [
 export interface Catalogue {
   commands: ReadonlyMap<string, CommandKind>;
   events: Record<Audience, ReadonlyMap<string, EventKind>>;
+  /** Of the commands that have been read so far. */
+  schemas: Map<CommandKind, v.GenericSchema<unknown, Command>>;
 }
 
 const catalogues = new WeakMap<Rulebook, Catalogue>();
@@ -59,7 +61,7 @@ export function catalogueOf(book: Rulebook): Catalogue {
     const events = (audience: Audience): Map<string, EventKind> =>
       byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
     const commands = byType(parts.flatMap((part) => part.commands));
-    catalogue = { commands, events: { table: events("table"), referee: events("referee") } };
+    catalogue = { commands, events: { table: events("table"), referee: events("referee") }, schemas: new Map() };
     catalogues.set(book, catalogue);
   }
   return catalogue;
@@ -78,7 +80,10 @@ export function eventKind(book: Rulebook, { type, audience }: LabEvent): EventKi
 }
 
 export function schemaOfCommand(book: Rulebook, kind: CommandKind): v.GenericSchema<unknown, Command> {
-  return v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) });
+  const { schemas } = catalogueOf(book);
+  const schema = schemas.get(kind) ?? v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) });
+  schemas.set(kind, schema);
+  return schema;
 }
 
 export function schemaOfEvent(book: Rulebook, kind: EventKind): v.GenericSchema<unknown, LabEvent> {

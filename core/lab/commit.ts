@@ -27,8 +27,10 @@ export function audienceOf(role: Role): Audience {
 
 /** Every commit that leaves the server passes through here. One with no table event doesn't exist for the table. */
 export function project(commits: readonly Commit[], viewer: Audience): Commit[] {
-  return commits.flatMap(({ id, at, gameTime, by, events }) => {
-    const seen = viewer === "referee" ? events : events.filter((event) => event.audience === "table");
-    return seen.length > 0 ? [{ id, at, gameTime, by, events: seen }] : [];
-  });
+  return commits
+    .map(({ id, at, gameTime, by, events }) => {
+      const seen = viewer === "referee" ? events : events.filter((event) => event.audience === "table");
+      return { id, at, gameTime, by, events: seen };
+    })
+    .filter(({ events }) => events.length > 0);
 }

@@ -1,10 +1,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { utf8 } from "../utf8.ts";
 import type { Timer } from "./state.ts";
 
 /** 80 bits: no two of a lab's commits will share them. */
 export function digestOf(...parts: unknown[]): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(parts)))).slice(0, 20);
+  return bytesToHex(sha256(utf8(JSON.stringify(parts)))).slice(0, 20);
 }
 
 /** A retry gets the same id, and the sender's key goes into the dice, so the server can't pick them alone. */

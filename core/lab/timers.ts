@@ -11,11 +11,10 @@ export function timerKinds(book: Rulebook): TimerKind[] {
 
 /** In due order, ties by start order. */
 export function timersOf(book: Rulebook, state: State): Timer[] {
-  return timerKinds(book)
-    .flatMap((timer) =>
-      timer.due(state).map(({ subject, due, beat = 0 }) => ({ kind: timer.kind, subject, due, beat })),
-    )
-    .sort((a, b) => a.due - b.due);
+  const timers: Timer[] = [];
+  for (const timer of timerKinds(book))
+    for (const { subject, due, beat = 0 } of timer.due(state)) timers.push({ kind: timer.kind, subject, due, beat });
+  return timers.sort((a, b) => a.due - b.due);
 }
 
 export function nextTimer(book: Rulebook, state: State): Timer | undefined {

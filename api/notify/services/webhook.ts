@@ -1,7 +1,8 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
-import { randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+import { randomBytes } from "@noble/hashes/utils.js";
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
+import { utf8 } from "../../../core/utf8.ts";
 import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
 
 // Signed by the Standard Webhooks scheme, which also suggests this size.
@@ -27,11 +28,7 @@ export const webhook: Service = {
   wrap(message, { url, secret }) {
     const body = bodyOf(message);
     const timestamp = String(Math.floor(Date.now() / 1000));
-    const mac = hmac(
-      sha256,
-      decodeBase64(secret.slice(PREFIX.length)),
-      utf8ToBytes(`${message.id}.${timestamp}.${body}`),
-    );
+    const mac = hmac(sha256, decodeBase64(secret.slice(PREFIX.length)), utf8(`${message.id}.${timestamp}.${body}`));
     const signed = {
       "webhook-id": message.id,
       "webhook-timestamp": timestamp,

@@ -67,7 +67,7 @@ function ruinFormula(crucible: Crucible): void {
   }
 }
 
-// Ruling: every unit is as likely as any other, new ones included.
+// Ruling: all units are equally likely, new ones included.
 function boom(crucible: Crucible): void {
   const { step, character, work } = crucible;
   const held = [...lotsOf(step.sofar.open, character).filter(({ nature }) => nature), ...work.batch];
