@@ -1,3 +1,4 @@
+import "./lab/head-start.ts";
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
 import { installServiceWorker } from "./lab/push.ts";

@@ -1,9 +1,6 @@
-// Made at first use: building a formatter costs milliseconds, which a cold command shouldn't pay.
-let numbers: Intl.NumberFormat | undefined;
-
+/** Not by `Intl`, whose first use holds up a page by tens of milliseconds. */
 export function formatNumber(value: number): string {
-  numbers ??= new Intl.NumberFormat("en-US");
-  return numbers.format(value);
+  return String(Number(value.toFixed(3))).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

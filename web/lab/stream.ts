@@ -11,6 +11,16 @@ import { type Frame, type Line, listen } from "./socket.ts";
 
 const SAVE_AFTER_MS = 200;
 
+/** A tab in the background never paints, and still has to hear the news. */
+const PAINT_WITHIN_MS = 250;
+
+function nextPaint(): Promise<void> {
+  return new Promise((painted) => {
+    requestAnimationFrame(() => setTimeout(painted));
+    setTimeout(painted, PAINT_WITHIN_MS);
+  });
+}
+
 export type Connection = "connecting" | "live" | "offline" | "shut out";
 
 /** A lab's commits as they come, and their fold. */
@@ -62,6 +72,7 @@ export class Stream {
     if (!kept) return;
     const current = kept.version === __STATE_VERSION__;
     if (current) this.view.value = kept.view;
+    await nextPaint();
     this.log = await this.cache.commits(kept.count);
     if (this.log.length === 0) return;
     this.folded = current ? structuredClone(kept.view) : replay(this.book, this.blank(), this.log);

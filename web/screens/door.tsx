@@ -9,7 +9,7 @@ import { keyIn } from "../lab/links.ts";
 import { listingOf } from "../rulebooks/index.ts";
 import { closeDialog } from "../ui/dialog.tsx";
 import { Fault, onDemand, useLoaded } from "../ui/on-demand.tsx";
-import { Porch } from "./porch.tsx";
+import { Porch, Waiting } from "./porch.tsx";
 import { Shell } from "./shell.tsx";
 
 const Join = onDemand(async () => (await import("./join.tsx")).Join);
@@ -43,7 +43,7 @@ function Knock({ lab, linkKey: key, onIn }: { lab: string; linkKey: string; onIn
     return undefined;
   }, []);
   if (fault) return <NoKey reason={fault} />;
-  return invitedTo ? <Join lab={lab} invitation={key} about={invitedTo} onSeated={onIn} /> : <Porch />;
+  return invitedTo ? <Join lab={lab} invitation={key} about={invitedTo} onSeated={onIn} /> : <Waiting />;
 }
 
 function Inside({ lab }: { lab: Lab }): ComponentChildren {
@@ -65,11 +65,11 @@ function Inside({ lab }: { lab: Lab }): ComponentChildren {
   }
   if (!open) {
     return (
-      <Porch>
+      <Waiting>
         <p role="status">
           {connection === "offline" ? "The laboratory can't be reached. Trying again…" : "Lighting the lamps…"}
         </p>
-      </Porch>
+      </Waiting>
     );
   }
   return (
@@ -88,9 +88,9 @@ function Admitted({ pass }: { pass: Pass }): ComponentChildren {
     cache.fold();
     return new Lab((await listing.load()).pages, pass, cache);
   }, []);
-  return lab ? (
-    <Inside lab={lab} />
-  ) : (
+  if (lab) return <Inside lab={lab} />;
+  if (!fault) return <Waiting />;
+  return (
     <Porch>
       <Fault>{fault}</Fault>
     </Porch>

@@ -1,5 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Vessel } from "../ui/vessel.tsx";
+
+const PATIENCE_MS = 600;
 
 /** The frame of every page that isn't yet inside a lab. */
 export function Porch({ children }: { children?: ComponentChildren }): ComponentChildren {
@@ -12,4 +15,16 @@ export function Porch({ children }: { children?: ComponentChildren }): Component
       {children}
     </main>
   );
+}
+
+/** Shows only if the wait drags on: a porch that flashes by just delays the lab behind it. */
+export function Waiting({ children }: { children?: ComponentChildren }): ComponentChildren {
+  // Counted from the page's start, so that the several steps to a lab share one wait.
+  const left = PATIENCE_MS - performance.now();
+  const [dragsOn, setDragsOn] = useState(left <= 0);
+  useEffect(() => {
+    const timer = setTimeout(() => setDragsOn(true), left);
+    return () => clearTimeout(timer);
+  }, []);
+  return dragsOn ? <Porch>{children}</Porch> : null;
 }

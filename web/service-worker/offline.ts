@@ -1,5 +1,6 @@
 const SHELF = "athanor-site";
 const PAGE = "/";
+const PAGE_FIRST_MS = 2000;
 
 /** Keeps one release of the site whole: its files first, and only then the page that asks for them. */
 export async function keepSite(): Promise<void> {
@@ -21,6 +22,6 @@ export function answerFor(event: FetchEvent): Promise<Response> | undefined {
   if (pathname.startsWith("/assets/"))
     return caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request));
   if (request.mode !== "navigate" || pathname.startsWith("/api/")) return undefined;
-  event.waitUntil(keepSite().catch(() => {}));
+  event.waitUntil(new Promise((later) => setTimeout(later, PAGE_FIRST_MS)).then(keepSite).catch(() => {}));
   return fetch(request).catch(async () => (await caches.match(PAGE, { ignoreVary: true })) ?? Response.error());
 }

@@ -1,7 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatMoney } from "../../../core/lab/money.ts";
 import { formatMoment, formatSpan, formatWait, SECONDS_IN } from "../../../core/lab/time.ts";
-import { percent } from "../../../core/lab/words.ts";
+import { formatNumber, percent } from "../../../core/lab/words.ts";
 import { kiln } from "../support/kiln.ts";
 
 const DAY = 86_400;
@@ -45,4 +46,16 @@ test.each([
 
 test("a chance is never rounded to a certainty or an impossibility", () => {
   expect([0, 1e-6, 0.0875, 1 - 1e-6, 1].map(percent)).toEqual(["0%", "under 0.01%", "8.75%", "over 99.99%", "100%"]);
+});
+
+test("numbers are written as English writes them, to three places", () => {
+  const english = new Intl.NumberFormat("en-US");
+  const whole = fc.maxSafeInteger();
+  const fractions = fc.tuple(fc.integer(), fc.constantFrom(3, 7, 8, 100, 1000)).map(([over, under]) => over / under);
+  fc.assert(
+    fc.property(fc.oneof(whole, fractions), (value) => {
+      expect(formatNumber(value)).toBe(english.format(value));
+    }),
+    { seed: 1, numRuns: 2000 },
+  );
 });
