@@ -55,7 +55,10 @@ for (let round = -WARM_UP; round < ROUNDS; round++) {
     }
   }
   const [short, working, watched] = [await labOn(server, shortLog!), await labAtWork(), await labOn(server, shortLog!)];
-  for (const [name, lab] of Object.entries({ bare, short, long })) {
+  // Whichever goes first pays for the imports, so each does in turn.
+  const labs = Object.entries({ bare, short, long });
+  labs.push(...labs.splice(0, (round + WARM_UP) % labs.length));
+  for (const [name, lab] of labs) {
     await time(name, () => lab.send(ROLL));
     await time(`${name} cold`, () => lab.send(ROLL), lab.evict);
   }

@@ -9,6 +9,8 @@ import { median, report } from "./support/report.ts";
 const RUNS = 7;
 /** Time enough for the page to store its log and fetch all that it will. */
 const STAY_MS = 3500;
+/** The browser goes on building a tab after it hands it over, and on two cores the page would be charged for that. */
+const TAB_READY_MS = 1000;
 const SHEETS: Record<string, object> = {
   opera: { skill: 3 },
   challenge: { alchemy: 5 },
@@ -20,7 +22,11 @@ const server = await host("lab");
 const browser = await launchBrowser();
 
 /** Gives the seconds from the navigation to the frame after the bench is drawn, and the scripts that the page fetched. */
-async function visit(context: BrowserContext, { id, key }: Hosted): Promise<{ seconds: number; scripts: string[] }> {
+async function visit(
+  context: BrowserContext,
+  { id, key }: Hosted,
+  waitMs = TAB_READY_MS,
+): Promise<{ seconds: number; scripts: string[] }> {
   const page = await context.newPage();
   await page.addInitScript(() => {
     (window as any).drawn = new Promise((resolve) =>
@@ -31,6 +37,7 @@ async function visit(context: BrowserContext, { id, key }: Hosted): Promise<{ se
       ).observe(document, { childList: true, subtree: true }),
     );
   });
+  await page.waitForTimeout(waitMs);
   await page.goto(`${server.url}/lab/${id}#key=${key}`, { waitUntil: "commit" });
   const seconds = (await page.evaluate(() => (window as any).drawn)) / 1000;
   await page.waitForTimeout(STAY_MS);
@@ -40,15 +47,20 @@ async function visit(context: BrowserContext, { id, key }: Hosted): Promise<{ se
 }
 
 const lab = await labOn(server, [...campaign(10_000)].join(""));
-const [first, second]: number[][] = [[], []];
+const [first, second, hurried]: number[][] = [[], [], []];
 for (let run = 0; run < RUNS; run++) {
-  const context = await browser.newContext();
-  for (const times of [first!, second!]) times.push((await visit(context, lab)).seconds);
-  await context.close();
+  for (const waitMs of [TAB_READY_MS, 0]) {
+    const context = await browser.newContext();
+    const [once, again] = [await visit(context, lab, waitMs), await visit(context, lab, waitMs)];
+    if (waitMs) first!.push(once.seconds);
+    (waitMs ? second : hurried)!.push(again.seconds);
+    await context.close();
+  }
 }
 console.log(`Opening a lab of 10,000 commits as its referee, in Chromium ${browser.version()} (medians of ${RUNS})`);
 report(`first visit: ${median(first!).toFixed(2)} s`, "1.5 s", median(first!) <= 1.5);
 report(`second visit: ${median(second!).toFixed(2)} s`, "0.3 s", median(second!) <= 0.3);
+console.log(`  second visit, while the browser is still opening the tab: ${median(hurried!).toFixed(2)} s`);
 
 console.log("JavaScript to open a player's bench, gzipped");
 for (const { id: rulebook } of RULEBOOKS) {
