@@ -1,16 +1,20 @@
 // Streams one export through the fold that pages and the server use, and prints what it cost.
-import { createReadStream } from "node:fs";
+import { openSync, readSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
 import { blankState, fold } from "../../../core/lab/replay.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
 
 const from = performance.now();
 const state = blankState(opera);
+// On this thread: a read stream waits for another at every chunk, which times the machine's scheduler.
+const [file, chunk, decoder] = [openSync(process.argv[2]!, "r"), Buffer.alloc(65_536), new StringDecoder()];
 let [rest, folded] = ["", 0];
-for await (const chunk of createReadStream(process.argv[2]!, "utf8")) {
-  const lines = (rest + chunk).split("\n");
+for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
+  const lines = decoder.write(chunk.subarray(0, size)).split("\n");
+  lines[0] = rest + lines[0];
   rest = lines.pop()!;
-  // Many commits to a parse, as in a socket's frame. The file's first line and its last are no commits.
-  const commits = JSON.parse(`[${lines}]`).filter((line: object) => "events" in line);
+  // The file's first line and its last are no commits.
+  const commits = lines.map((line) => JSON.parse(line)).filter((line) => "events" in line);
   fold(opera, state, commits);
   folded += commits.length;
 }
