@@ -1,25 +1,21 @@
 import { sql } from "drizzle-orm";
-import { Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import { Hono } from "hono";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/recipe-file/reading.ts";
 import { type Env, laboratoryOf } from "../env.ts";
 import { isOperator, LAB_ID, newId } from "../keys.ts";
 import { vapidPublicKey } from "../notify/vapid.ts";
-import { Problem, unknownKey } from "../problem.ts";
+import { unknownKey } from "../problem.ts";
 import { openDatabase } from "../store/database.ts";
 import { admitFounder } from "./admission.ts";
+import { withinLimit } from "./body-limit.ts";
 import { foundLab } from "./founding.ts";
 import { bearerKey, drain, noSuchRoute, privately, problemFrom, readJson } from "./reading.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
+const TOO_LONG = `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`;
 
 /** The Worker's own routes. It has 10 ms of CPU a request, so all that concerns one lab goes on to that lab's object. */
 export const gate = new Hono<{ Bindings: Env }>().basePath("/api/v1");
-
-const limitedTo = (maxSize: number, detail: string): MiddlewareHandler =>
-  bodyLimit({ maxSize, onError: () => new Problem(413, "too-large", detail).toResponse() });
-const usualLimit = limitedTo(MAX_BODY_BYTES, `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`);
-const fileLimit = limitedTo(MAX_FILE_BYTES, TOO_LARGE);
 
 // Before the limits, for it is streamed to the new lab's object, which has the time to check it and limits of its own.
 gate.post("/imports", async (c) => {
@@ -32,7 +28,13 @@ gate.post("/imports", async (c) => {
   return laboratoryOf(c.env, lab).restore(lab, body);
 });
 
-gate.use((c, next) => (/\/labs\/\w+\/recipes$/.test(c.req.path) ? fileLimit : usualLimit)(c, next));
+gate.use(async (c, next) => {
+  const [mostBytes, refusal] = /\/labs\/\w+\/recipes$/.test(c.req.path)
+    ? [MAX_FILE_BYTES, TOO_LARGE]
+    : [MAX_BODY_BYTES, TOO_LONG];
+  c.req.raw = await withinLimit(c.req.raw, mostBytes, refusal);
+  await next();
+});
 
 gate.get("/health", async (c) => {
   await (await openDatabase(c.env.DB)).run(sql`SELECT 1`);

@@ -40,6 +40,14 @@ describe.skipIf(noBrowser)("by plain http on a LAN", () => {
 describe.skipIf(noBrowser)("with the server gone", () => {
   const venue = useVenue();
 
+  test("a lab that is slow to come says so, and doesn't leave the page blank", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const page = await venue.visit("about:blank");
+    await page.routeWebSocket(/\/live$/, () => {});
+    await page.goto(lab.link(lab.keys.referee));
+    await shown(page.getByRole("status").first()).toContain("Lighting the lamps");
+  });
+
   test("the last known lab opens, marked so, and comes back to life with the server", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 3 } });
