@@ -205,7 +205,10 @@ export function endResearch(step: OldStep, { character }: OldActivity, task: Tas
   const face = step.roll("Learning curve", `1d${research.die}`);
   if (!research.marked.includes(face)) {
     changeStudy(step, id, { research: { ...research, marked: [...research.marked, face] } });
-    return { succeeded: false, summary: `No component yet, but ${face} is marked on the learning curve.` };
+    return {
+      succeeded: false,
+      summary: `The check is passed, but finds no component yet: ${face} is marked on the learning curve.`,
+    };
   }
   const components = componentsOf(recipe);
   const found = components.slice(0, research.found.length + 1);
