@@ -26,8 +26,18 @@ interface Attachment {
   keyHash?: string;
 }
 
+/** Every commit asks for every socket's, so each is decoded once. */
+const decoded = new WeakMap<WebSocket, Attachment>();
+
 export function attachmentOf(socket: WebSocket): Attachment {
-  return socket.deserializeAttachment();
+  const attachment: Attachment = decoded.get(socket) ?? socket.deserializeAttachment();
+  decoded.set(socket, attachment);
+  return attachment;
+}
+
+function attach(socket: WebSocket, attachment: Attachment): void {
+  socket.serializeAttachment(attachment);
+  decoded.set(socket, attachment);
 }
 
 function frameOf(commits: readonly Commit[], more: boolean): string {
@@ -56,7 +66,7 @@ export class Sockets {
     }
     const { 0: client, 1: server } = new WebSocketPair();
     this.ctx.acceptWebSocket(server);
-    server.serializeAttachment({ lab, openedAt: Date.now() } satisfies Attachment);
+    attach(server, { lab, openedAt: Date.now() });
     return new Response(null, { status: 101, webSocket: client });
   }
 
@@ -90,7 +100,7 @@ export class Sockets {
         socket.send(frameOf(commits, more || rows.length > 0));
       } while (rows.length > 0);
       if (more) continue;
-      socket.serializeAttachment({ ...attachmentOf(socket), viewer, keyHash: caller.hash } satisfies Attachment);
+      attach(socket, { ...attachmentOf(socket), viewer, keyHash: caller.hash });
       return;
     }
     socket.close(TRY_AGAIN, "resume");
