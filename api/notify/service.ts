@@ -1,4 +1,5 @@
 import type { News } from "../../core/lab/news.ts";
+import { utf8 } from "../../core/utf8.ts";
 import type { ChannelRow } from "../store/channels.ts";
 import type { Database } from "../store/database.ts";
 
@@ -32,7 +33,7 @@ export function linesOf({ news }: Message): string {
 }
 
 export function bytesIn(text: string): number {
-  return new TextEncoder().encode(text).length;
+  return utf8(text).length;
 }
 
 export function jsonParcel(url: URL | string, payload: object): Parcel {

@@ -3,6 +3,7 @@ import { jsonlWriter, type Writer } from "../../core/export/format.ts";
 import { csvWriter, recapWriter } from "../../core/export/readable.ts";
 import { type Audience, audienceOf, type Commit, project } from "../../core/lab/commit.ts";
 import { tellerOf } from "../../core/lab/describe.ts";
+import { utf8 } from "../../core/utf8.ts";
 import { READERS } from "../keys.ts";
 import type { Ledger } from "../laboratory/ledger.ts";
 import { isSecretRewind } from "../laboratory/rewinding.ts";
@@ -49,7 +50,7 @@ function streamOf(pages: AsyncGenerator<string>): ReadableStream<Uint8Array> {
         throw new Error("The export broke off");
       });
       if (next.done) controller.close();
-      else controller.enqueue(new TextEncoder().encode(next.value));
+      else controller.enqueue(utf8(next.value));
     },
   });
 }

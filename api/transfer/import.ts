@@ -6,6 +6,7 @@ import { keptBy } from "../../core/lab/rewind.ts";
 import { must } from "../../core/lab/state.ts";
 import { timersOf } from "../../core/lab/timers.ts";
 import { formatNumber } from "../../core/lab/words.ts";
+import { utf8 } from "../../core/utf8.ts";
 import type { Variables } from "../env.ts";
 import { newId, newSeed } from "../keys.ts";
 import { type Ledger, UnsoundLog } from "../laboratory/ledger.ts";
@@ -53,7 +54,7 @@ class Intake {
     if (opening && this.reader.opening) await this.admit(this.reader.opening.header);
     if (!commit) return;
     const row = importedRow(this.reader.commits, commit, this.placeOf(commit));
-    const bytes = new TextEncoder().encode(row).length + 1;
+    const bytes = utf8(row).length + 1;
     if (this.size + bytes > CHUNK) await this.flush();
     this.waiting.push(row);
     this.size += bytes;

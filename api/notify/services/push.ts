@@ -1,5 +1,6 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import * as v from "valibot";
+import { utf8 } from "../../../core/utf8.ts";
 import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
 import { vapidAuthorization } from "../vapid.ts";
 
@@ -17,7 +18,7 @@ function payloadOf(message: Message): string {
 }
 
 export function seal(endpoint: string, keys: v.InferOutput<typeof pushKeys>, text: string): Promise<Uint8Array> {
-  return encryptNotification({ endpoint, expirationTime: null, keys }, new TextEncoder().encode(text));
+  return encryptNotification({ endpoint, expirationTime: null, keys }, utf8(text));
 }
 
 export const push: Service = {
