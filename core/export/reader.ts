@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { catalogueOf, schemaOfEvent } from "../lab/catalogue.ts";
 import { labFounded } from "../lab/charter.ts";
 import type { Commit, LabEvent } from "../lab/commit.ts";
-import type { EventKind } from "../lab/event.ts";
 import { nestsTooDeep } from "../lab/nesting.ts";
 import { parse } from "../lab/parse.ts";
 import type { Rulebook } from "../lab/rulebook.ts";
@@ -43,7 +42,6 @@ export class ExportReader {
   private lines = 0;
   private ended = false;
   private readonly checksum = new Checksum();
-  private readonly schemas = new Map<EventKind, v.GenericSchema>();
 
   /** Gives the line's commit, if it is one. Throws `BadExport`. */
   take(text: string): Commit | undefined {
@@ -103,8 +101,7 @@ export class ExportReader {
       throw this.damage(
         `This version knows no event called “${event.type.slice(0, 60)}”. If the export is newer: ${NEWER}`,
       );
-    const schema = this.schemas.get(kind) ?? schemaOfEvent(book, kind);
-    this.schemas.set(kind, schema);
+    const schema = schemaOfEvent(book, kind);
     const { refusal } = parse(schema, event);
     if (refusal) throw this.damage(`In ${event.type}, ${refusal.detail}`);
   }

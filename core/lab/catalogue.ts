@@ -44,8 +44,9 @@ const SHARED: readonly Vocabulary[] = [
 export interface Catalogue {
   commands: ReadonlyMap<string, CommandKind>;
   events: Record<Audience, ReadonlyMap<string, EventKind>>;
-  /** Of the commands that have been read so far. */
-  schemas: Map<CommandKind, v.GenericSchema<unknown, Command>>;
+  /** Each is built when it is first asked for. */
+  commandSchemas: Map<CommandKind, v.GenericSchema<unknown, Command>>;
+  eventSchemas: Map<EventKind, v.GenericSchema<unknown, LabEvent>>;
 }
 
 const catalogues = new WeakMap<Rulebook, Catalogue>();
@@ -61,7 +62,12 @@ export function catalogueOf(book: Rulebook): Catalogue {
     const events = (audience: Audience): Map<string, EventKind> =>
       byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
     const commands = byType(parts.flatMap((part) => part.commands));
-    catalogue = { commands, events: { table: events("table"), referee: events("referee") }, schemas: new Map() };
+    catalogue = {
+      commands,
+      events: { table: events("table"), referee: events("referee") },
+      commandSchemas: new Map(),
+      eventSchemas: new Map(),
+    };
     catalogues.set(book, catalogue);
   }
   return catalogue;
@@ -79,15 +85,22 @@ export function eventKind(book: Rulebook, { type, audience }: LabEvent): EventKi
   return kind;
 }
 
-export function schemaOfCommand(book: Rulebook, kind: CommandKind): v.GenericSchema<unknown, Command> {
-  const { schemas } = catalogueOf(book);
-  const schema = schemas.get(kind) ?? v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) });
-  schemas.set(kind, schema);
+function once<Kind, Schema>(built: Map<Kind, Schema>, kind: Kind, build: () => Schema): Schema {
+  const schema = built.get(kind) ?? build();
+  built.set(kind, schema);
   return schema;
 }
 
+export function schemaOfCommand(book: Rulebook, kind: CommandKind): v.GenericSchema<unknown, Command> {
+  return once(catalogueOf(book).commandSchemas, kind, () =>
+    v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) }),
+  );
+}
+
 export function schemaOfEvent(book: Rulebook, kind: EventKind): v.GenericSchema<unknown, LabEvent> {
-  return v.strictObject({ type: v.literal(kind.type), audience: v.literal(kind.audience), ...kind.fields(book) });
+  return once(catalogueOf(book).eventSchemas, kind, () =>
+    v.strictObject({ type: v.literal(kind.type), audience: v.literal(kind.audience), ...kind.fields(book) }),
+  );
 }
 
 export function parseCommand(book: Rulebook, input: unknown): Parsed<Command> {

@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
 import { catalogueOf, eventKind, schemaOfEvent } from "../../../core/lab/catalogue.ts";
 import { type LabEvent, project } from "../../../core/lab/commit.ts";
-import type { EventKind } from "../../../core/lab/event.ts";
 import { blankState } from "../../../core/lab/replay.ts";
 import { timerKinds, timersOf } from "../../../core/lab/timers.ts";
 import { isPlay, replay } from "../../../core/lab/voiding.ts";
@@ -125,11 +124,9 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     });
 
     test("every event passes its schema unchanged, as it is stored", () => {
-      const schemas = new Map<EventKind, v.GenericSchema>();
       for (const event of JSON.parse(JSON.stringify(new Happened(games[index]!.log).events))) {
         const kind = eventKind(book, event);
-        if (!schemas.has(kind)) schemas.set(kind, schemaOfEvent(book, kind));
-        expect(v.parse(schemas.get(kind)!, event)).toEqual(event);
+        expect(v.parse(schemaOfEvent(book, kind), event)).toEqual(event);
       }
     });
 
