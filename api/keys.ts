@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import { utf8 } from "../core/utf8.ts";
+import { utf8 } from "../core/text/utf8.ts";
 import type { Variables } from "./env.ts";
 
 export const SEATS = ["referee", "player"] as const;

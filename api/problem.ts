@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Refusal } from "../core/lab/refusal.ts";
+import type { Refusal } from "../core/forms/refusal.ts";
 
 export const problemSchema = v.object({
   title: v.string(),

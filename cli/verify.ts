@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
-import { BadExport, ExportReader } from "../core/export/reader.ts";
-import { Verifier } from "../core/lab/verify.ts";
-import { counted, formatNumber } from "../core/lab/words.ts";
+import { BadExport, ExportReader } from "../core/stored/export-reader.ts";
+import { Verifier } from "../core/stored/verify.ts";
+import { counted, formatNumber } from "../core/text/words.ts";
 import { Failure, messageOf } from "./failure.ts";
 
 const FAILURES_SHOWN = 20;

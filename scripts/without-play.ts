@@ -12,7 +12,7 @@ export function withoutPlay(): Plugin {
     enforce: "post",
     applyToEnvironment: ({ name }) => name === "client",
     transform: {
-      filter: { id: /\/core\/(lab|mishap-chart|rulebooks)\/.*\.ts$/ },
+      filter: { id: /\/core\/(engine|features|rulebooks)\/.*\.ts$/ },
       handler(code) {
         const cuts: { start: number; end: number; name: string }[] = [];
         new Visitor({

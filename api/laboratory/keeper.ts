@@ -1,4 +1,4 @@
-import type { Commit } from "../../core/lab/commit.ts";
+import type { Commit } from "../../core/state/commit.ts";
 import type { Env } from "../env.ts";
 import type { KeyRole } from "../keys.ts";
 import { logFault } from "../log.ts";

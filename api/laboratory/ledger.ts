@@ -1,13 +1,13 @@
-import type { Commit } from "../../core/lab/commit.ts";
-import { tellerOf } from "../../core/lab/describe.ts";
-import { seededRoller } from "../../core/lab/dice-source.ts";
-import { overdueTimer, type Table, wakeTime } from "../../core/lab/play.ts";
-import { blankState, fold } from "../../core/lab/replay.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { State, Timer } from "../../core/lab/state.ts";
-import { timersOf } from "../../core/lab/timers.ts";
-import { isPlay } from "../../core/lab/voiding.ts";
+import { seededRoller } from "../../core/engine/dice-source.ts";
+import { blankState, fold } from "../../core/engine/fold.ts";
+import { formatterOf } from "../../core/engine/formatter.ts";
+import { overdueTimer, type PlayContext, wakeTime } from "../../core/engine/play.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { timersOf } from "../../core/engine/timers.ts";
+import { isPlay } from "../../core/engine/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
+import type { Commit } from "../../core/state/commit.ts";
+import type { State, Timer } from "../../core/state/state.ts";
 import { hashKey } from "../keys.ts";
 import { earliest, Outbox } from "../notify/outbox.ts";
 import { readLab } from "../store/cold-start.ts";
@@ -125,7 +125,7 @@ export class Ledger {
   }
 
   /** The lab as the rules see it now. Wall time never runs backwards in a log, even if the machine's does. */
-  table(): Table {
+  table(): PlayContext {
     const roller = seededRoller({ open: this.lab.openSeed, secret: this.lab.secretSeed });
     return { book: this.book, state: this.state, roller, wall: Math.max(Date.now(), this.latestWall) };
   }
@@ -137,7 +137,7 @@ export class Ledger {
 
   stage(commit: Commit, receipt?: Receipt): void {
     this.staged.push({ commit, receipt });
-    this.outbox.stage(tellerOf(this.book, this.state.open), commit, this.head + this.staged.length);
+    this.outbox.stage(formatterOf(this.book, this.state.open), commit, this.head + this.staged.length);
     this.knownTimers = undefined;
     fold(this.book, this.state, [commit]);
   }

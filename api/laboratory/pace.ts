@@ -1,4 +1,4 @@
-import { formatNumber } from "../../core/lab/words.ts";
+import { formatNumber } from "../../core/text/words.ts";
 import { Problem } from "../problem.ts";
 
 const MINUTE_MS = 60_000;

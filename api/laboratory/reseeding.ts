@@ -1,6 +1,6 @@
-import type { Commit } from "../../core/lab/commit.ts";
-import { commitOf } from "../../core/lab/play.ts";
-import { type Lane, revealEvents } from "../../core/lab/seeds.ts";
+import { commitOf } from "../../core/engine/play.ts";
+import { type Lane, revealEvents } from "../../core/features/seeds/seeds.ts";
+import type { Commit } from "../../core/state/commit.ts";
 import { newSeed } from "../keys.ts";
 import type { Receipt } from "../store/commits.ts";
 import { setSeed } from "../store/labs.ts";

@@ -1,7 +1,7 @@
-import { type Commit, project } from "../../core/lab/commit.ts";
-import { commitOf } from "../../core/lab/play.ts";
-import { keptBy, rewindEvents, rewoundForTable } from "../../core/lab/rewind.ts";
-import { isPlay } from "../../core/lab/voiding.ts";
+import { commitOf } from "../../core/engine/play.ts";
+import { keptBy, rewindEvents, rewoundForTable } from "../../core/engine/rewind.ts";
+import { isPlay } from "../../core/engine/voiding.ts";
+import { type Commit, project } from "../../core/state/commit.ts";
 import { Problem } from "../problem.ts";
 import { dropNews } from "../store/channels.ts";
 import { type CommitRow, findCommit, lastForTable, type Receipt, readPage } from "../store/commits.ts";

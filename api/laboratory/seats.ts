@@ -1,9 +1,9 @@
-import type { LabEvent } from "../../core/lab/commit.ts";
-import { LIMITS } from "../../core/lab/limits.ts";
-import { commitOf } from "../../core/lab/play.ts";
-import { checkSeat, seatRekeyed, seatTaken } from "../../core/lab/seats.ts";
-import { must, type Seat } from "../../core/lab/state.ts";
-import { eventOf } from "../../core/lab/step.ts";
+import { commitOf } from "../../core/engine/play.ts";
+import { eventOf } from "../../core/engine/step.ts";
+import { checkSeat, seatRekeyed, seatTaken } from "../../core/features/seats/seats.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
+import type { LabEvent } from "../../core/state/commit.ts";
+import { must, type Seat } from "../../core/state/state.ts";
 import { hashKey, newId, newKey } from "../keys.ts";
 import { removeChannel } from "../notify/channels.ts";
 import { Problem } from "../problem.ts";

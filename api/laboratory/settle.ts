@@ -1,5 +1,5 @@
-import type { Commit } from "../../core/lab/commit.ts";
-import { playTimer } from "../../core/lab/play.ts";
+import { playTimer } from "../../core/engine/play.ts";
+import type { Commit } from "../../core/state/commit.ts";
 import type { Ledger } from "./ledger.ts";
 
 const TIMERS_PER_BATCH = 50;

@@ -1,6 +1,6 @@
 import { sha256 } from "hono/utils/crypto";
 import * as v from "valibot";
-import type { State } from "../../core/lab/state.ts";
+import type { State } from "../../core/state/state.ts";
 import { logFault } from "../log.ts";
 
 /** Keeps a cold start to a few dozen rows of D1. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Audience, audienceOf, type Commit, project } from "../../core/lab/commit.ts";
+import { type Audience, audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import { READERS } from "../keys.ts";
 import { Problem } from "../problem.ts";
 import { problemFrom, readJson, unknownCursor, validated } from "../routes/reading.ts";

@@ -1,7 +1,7 @@
 import ical, { type ICalEventData, ICalEventTransparency } from "ical-generator";
-import { wallTimeOf } from "../../core/lab/game-time.ts";
-import { type Activity, find, type View } from "../../core/lab/state.ts";
-import { formatMoment } from "../../core/lab/time.ts";
+import { wallTimeOf } from "../../core/engine/clock.ts";
+import { type Activity, find, type View } from "../../core/state/state.ts";
+import { formatMoment } from "../../core/text/time.ts";
 
 const SHOWN_MS = 15 * 60 * 1000;
 /** A slow clock can put work beyond the years that a calendar has. */

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { malformed } from "../../core/lab/refusal.ts";
+import { malformed } from "../../core/forms/refusal.ts";
 import { newId } from "../keys.ts";
 import type { Visit } from "../laboratory/keeper.ts";
 import type { Ledger } from "../laboratory/ledger.ts";

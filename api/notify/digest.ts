@@ -1,5 +1,5 @@
-import { digestOf } from "../../core/lab/ids.ts";
-import type { News } from "../../core/lab/news.ts";
+import { digestOf } from "../../core/engine/ids.ts";
+import type { News } from "../../core/engine/news.ts";
 import type { ChannelRow, OutboxRow } from "../store/channels.ts";
 import type { Message } from "./service.ts";
 import { SERVICES } from "./services/index.ts";

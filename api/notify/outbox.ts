@@ -1,6 +1,6 @@
-import { type Commit, project } from "../../core/lab/commit.ts";
-import type { Teller } from "../../core/lab/event.ts";
-import { type News, newsOf } from "../../core/lab/news.ts";
+import type { Formatter } from "../../core/engine/event.ts";
+import { type News, newsOf } from "../../core/engine/news.ts";
+import { type Commit, project } from "../../core/state/commit.ts";
 import { type ChannelRow, insertNews, type OutboxRow, pruneNews } from "../store/channels.ts";
 import type { Database, Statement } from "../store/database.ts";
 
@@ -17,10 +17,10 @@ export class Outbox {
     readonly underWay: Map<string, number>,
   ) {}
 
-  stage(teller: Teller, commit: Commit, row: number): void {
+  stage(formatter: Formatter, commit: Commit, row: number): void {
     if (!this.channels.some(({ enabled }) => enabled)) return;
     const toldTo = (viewer: "table" | "referee"): News | undefined =>
-      project([commit], viewer).map((seen) => newsOf(teller, seen))[0];
+      project([commit], viewer).map((seen) => newsOf(formatter, seen))[0];
     const news = { table: toldTo("table"), referee: toldTo("referee") };
     if (!news.referee) return;
     this.staged.push({ lab: this.lab, row, news });

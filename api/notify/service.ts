@@ -1,5 +1,5 @@
-import type { News } from "../../core/lab/news.ts";
-import { utf8 } from "../../core/utf8.ts";
+import type { News } from "../../core/engine/news.ts";
+import { utf8 } from "../../core/text/utf8.ts";
 import type { ChannelRow } from "../store/channels.ts";
 import type { Database } from "../store/database.ts";
 

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import { viewOf } from "../../core/lab/replay.ts";
+import { viewOf } from "../../core/engine/fold.ts";
 import { CALENDARS, READERS, SEATS } from "../keys.ts";
 import { calendarOf } from "../notify/calendar.ts";
 import { addChannel, channelBody, channelOf, channelsOf, describeChannel, removeChannel } from "../notify/channels.ts";

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
-import { jsonlWriter, type Writer } from "../../core/export/format.ts";
-import { csvWriter, recapWriter } from "../../core/export/readable.ts";
-import { type Audience, audienceOf, type Commit, project } from "../../core/lab/commit.ts";
-import { tellerOf } from "../../core/lab/describe.ts";
-import { utf8 } from "../../core/utf8.ts";
+import { formatterOf } from "../../core/engine/formatter.ts";
+import { type Audience, audienceOf, type Commit, project } from "../../core/state/commit.ts";
+import { jsonlWriter, type Writer } from "../../core/stored/export-format.ts";
+import { csvWriter, recapWriter } from "../../core/stored/readable-exports.ts";
+import { utf8 } from "../../core/text/utf8.ts";
 import { READERS } from "../keys.ts";
 import type { Ledger } from "../laboratory/ledger.ts";
 import { isSecretRewind } from "../laboratory/rewinding.ts";
@@ -18,7 +18,7 @@ const MEDIA_TYPES = { jsonl: "application/jsonl", csv: "text/csv", md: "text/mar
 
 function writerFor(ledger: Ledger, format: keyof typeof MEDIA_TYPES, audience: Audience): Writer {
   const { book, state, head } = ledger;
-  if (format !== "jsonl") return (format === "csv" ? csvWriter : recapWriter)(tellerOf(book, state.open));
+  if (format !== "jsonl") return (format === "csv" ? csvWriter : recapWriter)(formatterOf(book, state.open));
   const exportedAt = new Date(ledger.table().wall).toISOString();
   return jsonlWriter({
     rulebook: book.id,

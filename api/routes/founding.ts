@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { foundingCommit, foundingSchema } from "../../core/lab/founding.ts";
-import { malformed } from "../../core/lab/refusal.ts";
+import { foundingCommit, foundingSchema } from "../../core/features/lab/founding.ts";
+import { malformed } from "../../core/forms/refusal.ts";
 import { RULEBOOKS, rulebookCalled } from "../../core/rulebooks/index.ts";
 import { CALENDARS, newId, newKey, newSeed } from "../keys.ts";
 import { linkKey } from "../laboratory/links.ts";

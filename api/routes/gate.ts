@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { Hono } from "hono";
-import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/recipe-file/reading.ts";
+import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/files/recipes/reading.ts";
 import { type Env, laboratoryOf } from "../env.ts";
 import { isOperator, LAB_ID, newId } from "../keys.ts";
 import { vapidPublicKey } from "../notify/vapid.ts";

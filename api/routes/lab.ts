@@ -1,7 +1,7 @@
 import { Hono } from "hono";
-import { checkRules, forecast } from "../../core/lab/check.ts";
-import { audienceOf, project } from "../../core/lab/commit.ts";
-import { viewOf } from "../../core/lab/replay.ts";
+import { checkRules, forecast } from "../../core/engine/check.ts";
+import { viewOf } from "../../core/engine/fold.ts";
+import { audienceOf, project } from "../../core/state/commit.ts";
 import { PEOPLE, READERS, SEATS } from "../keys.ts";
 import { readCommand, runCommand } from "../laboratory/commands.ts";
 import { Problem } from "../problem.ts";

@@ -1,8 +1,8 @@
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { catalogueOf, schemaOfCommand, schemaOfEvent } from "../../core/lab/catalogue.ts";
-import { foundingSchema } from "../../core/lab/founding.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
+import { registryOf, schemaOfCommand, schemaOfEvent } from "../../core/engine/registry.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { foundingSchema } from "../../core/features/lab/founding.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { version } from "../../package.json";
 import { channelBody } from "../notify/channels.ts";
@@ -118,7 +118,7 @@ function describeOperation({
 }
 
 function vocabularyOf(book: Rulebook): [string, object][] {
-  const { commands, events } = catalogueOf(book);
+  const { commands, events } = registryOf(book);
   const commandSchemas = [...commands.values()].map((kind) => ({
     title: kind.type,
     description: kind.refereeOnly ? `${kind.title}. Referee only.` : `${kind.title}.`,

@@ -1,9 +1,9 @@
 import type { HonoRequest } from "hono";
 import type * as v from "valibot";
-import { LIMITS } from "../../core/lab/limits.ts";
-import { nestsTooDeep } from "../../core/lab/nesting.ts";
-import { parse } from "../../core/lab/parse.ts";
-import { malformed } from "../../core/lab/refusal.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
+import { nestsTooDeep } from "../../core/forms/nesting.ts";
+import { parse } from "../../core/forms/parse.ts";
+import { malformed } from "../../core/forms/refusal.ts";
 import { logFault } from "../log.ts";
 import { Problem, unavailable } from "../problem.ts";
 

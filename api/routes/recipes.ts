@@ -1,9 +1,9 @@
 import { Hono } from "hono";
-import { audienceOf } from "../../core/lab/commit.ts";
-import { importRecipes } from "../../core/lab/recipes.ts";
-import { viewOf } from "../../core/lab/replay.ts";
-import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/recipe-file/reading.ts";
-import { writeRecipeFile } from "../../core/recipe-file/writing.ts";
+import { viewOf } from "../../core/engine/fold.ts";
+import { importRecipes } from "../../core/features/recipes/recipes.ts";
+import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/files/recipes/reading.ts";
+import { writeRecipeFile } from "../../core/files/recipes/writing.ts";
+import { audienceOf } from "../../core/state/commit.ts";
 import { READERS } from "../keys.ts";
 import { runCommand } from "../laboratory/commands.ts";
 import type { Ledger } from "../laboratory/ledger.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { line } from "../../core/lab/field.ts";
-import { LIMITS } from "../../core/lab/limits.ts";
+import { line } from "../../core/forms/field.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
 import { LINK_ROLES, PEOPLE, SEATS } from "../keys.ts";
 import { CHANNEL_KINDS } from "../notify/services/index.ts";
 

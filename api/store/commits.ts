@@ -1,5 +1,5 @@
 import { and, asc, desc, eq, gt, lte, type Placeholder, sql } from "drizzle-orm";
-import { type Audience, type Commit, project } from "../../core/lab/commit.ts";
+import { type Audience, type Commit, project } from "../../core/state/commit.ts";
 import type { Database, Statement } from "./database.ts";
 import { prebuilt } from "./prebuilt.ts";
 import { commits } from "./schema.ts";

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { type Commit, project } from "../../core/lab/commit.ts";
+import { type Commit, project } from "../../core/state/commit.ts";
 import type { Database } from "./database.ts";
 import { importDays } from "./schema.ts";
 

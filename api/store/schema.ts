@@ -1,7 +1,7 @@
 import { isNotNull } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Audience, LabEvent } from "../../core/lab/commit.ts";
-import type { News } from "../../core/lab/news.ts";
+import type { News } from "../../core/engine/news.ts";
+import type { Audience, LabEvent } from "../../core/state/commit.ts";
 import type { KeyRole } from "../keys.ts";
 import type { ChannelKind } from "../notify/services/index.ts";
 

@@ -1,7 +1,7 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";
-import { utf8 } from "../utf8.ts";
+import { utf8 } from "../text/utf8.ts";
 
 export interface RollInputs {
   step: string;

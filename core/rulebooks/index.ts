@@ -1,4 +1,4 @@
-import type { Rulebook } from "../lab/rulebook.ts";
+import type { Rulebook } from "../engine/rulebook.ts";
 import { challenge } from "./challenge/index.ts";
 import { forge } from "./forge/index.ts";
 import { oldworld } from "./oldworld/index.ts";

@@ -1,8 +1,8 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { labEdited } from "../../core/lab/charter.ts";
-import { eventOf } from "../../core/lab/step.ts";
-import { WEEK, YEAR } from "../../core/lab/time.ts";
+import { eventOf } from "../../core/engine/step.ts";
+import { labEdited } from "../../core/features/lab/lab.ts";
+import { WEEK, YEAR } from "../../core/text/time.ts";
 import { appendElsewhere, countQueries, rowsOf } from "./support/backstage.ts";
 import { type Answer, eventsOf, expectProblem, idsOf, makeLab } from "./support/client.ts";
 import { addCharacter, advance, experiment, ROLL } from "./support/commands.ts";

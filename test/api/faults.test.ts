@@ -2,9 +2,9 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { beforeEach, describe, expect, test } from "vitest";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
-import { blankState, fold } from "../../core/lab/replay.ts";
-import { WEEK } from "../../core/lab/time.ts";
+import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { alarmOf, holdWallClock, lengthenLog, objectOf, rowsOf, storedLog } from "./support/backstage.ts";
 import { type Caller, eventsOf, expectProblem, idsOf, type Lab, makeLab, openSocket, until } from "./support/client.ts";
 import { addCharacter, experiment, ROLL, SECRET_ROLL } from "./support/commands.ts";

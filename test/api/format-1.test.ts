@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { beforeAll, describe, expect, test } from "vitest";
-import { project } from "../../core/lab/commit.ts";
-import { YEAR } from "../../core/lab/time.ts";
+import { project } from "../../core/state/commit.ts";
+import { YEAR } from "../../core/text/time.ts";
 import { Caller, eventsOf, request } from "./support/client.ts";
 import { advance, ROLL } from "./support/commands.ts";
 import { fixture, playedLab } from "./support/fixtures.ts";

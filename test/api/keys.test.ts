@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
 import { labRoutes } from "../../api/routes/lab.ts";
-import { catalogueOf, schemaOfCommand } from "../../core/lab/catalogue.ts";
+import { registryOf, schemaOfCommand } from "../../core/engine/registry.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { rowsOf } from "./support/backstage.ts";
 import { type Answer, Caller, expectProblem, type Lab, makeLab, openSocket, request } from "./support/client.ts";
@@ -155,7 +155,7 @@ describe.each(RULEBOOKS)("every command of $id, with every kind of key", (book) 
     known = { character, lot, activity, retired: character, seat: Object.keys(open.seats)[0] };
   });
 
-  test.each([...catalogueOf(book).commands.values()])("$type", async (kind) => {
+  test.each([...registryOf(book).commands.values()])("$type", async (kind) => {
     const command = exampleOf(schemaOfCommand(book, kind), known);
     const statuses: Record<string, number> = {};
     for (const [role, key] of Object.entries(keys)) {

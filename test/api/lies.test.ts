@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY } from "../../core/lab/time.ts";
+import { DAY } from "../../core/text/time.ts";
 import { holdWallClock } from "./support/backstage.ts";
 import { type Caller, type Lab, makeLab } from "./support/client.ts";
 import { advance } from "./support/commands.ts";

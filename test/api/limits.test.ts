@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { MAX_SOCKETS } from "../../api/laboratory/sockets.ts";
 import { MAX_DICE, MAX_SIDES } from "../../core/dice/notation.ts";
-import { LIMITS } from "../../core/lab/limits.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
 import { holdWallClock, rowsOf } from "./support/backstage.ts";
 import { expectProblem, makeLab, openSocket, request, send } from "./support/client.ts";
 import { addCharacter, advance, ROLL } from "./support/commands.ts";

@@ -1,9 +1,9 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { beforeAll, describe, expect, test } from "vitest";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
-import { blankState, fold } from "../../core/lab/replay.ts";
-import { WEEK } from "../../core/lab/time.ts";
+import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { lengthenLog, rowsOf } from "./support/backstage.ts";
 import {
   type Caller,

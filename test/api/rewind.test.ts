@@ -1,7 +1,7 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
 import { SNAPSHOT_EVERY } from "../../api/laboratory/snapshot.ts";
-import { DAY, WEEK } from "../../core/lab/time.ts";
+import { DAY, WEEK } from "../../core/text/time.ts";
 import { alarmOf, holdWallClock, lengthenLog, rowsOf } from "./support/backstage.ts";
 import { eventsOf, expectProblem, idsOf, type Lab, makeLab } from "./support/client.ts";
 import { addCharacter, advance, experiment, ROLL, SECRET_ROLL } from "./support/commands.ts";

@@ -4,10 +4,10 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { gate, MAX_BODY_BYTES } from "../../api/routes/gate.ts";
 import { labRoutes } from "../../api/routes/lab.ts";
 import { answers } from "../../api/routes/schemas.ts";
-import { catalogueOf } from "../../core/lab/catalogue.ts";
-import { LIMITS } from "../../core/lab/limits.ts";
-import { seatTaken } from "../../core/lab/seats.ts";
-import { eventOf } from "../../core/lab/step.ts";
+import { registryOf } from "../../core/engine/registry.ts";
+import { eventOf } from "../../core/engine/step.ts";
+import { seatTaken } from "../../core/features/seats/seats.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { appendElsewhere, rowsOf } from "./support/backstage.ts";
 import { type Answer, Caller, expectProblem, type Lab, makeLab, request } from "./support/client.ts";
@@ -234,6 +234,6 @@ describe("the OpenAPI document", () => {
 
   test.each(RULEBOOKS)("describes every command of $id", (book) => {
     const types = document.components.schemas[`${book.id}.Command`].oneOf.map((one: any) => one.properties.type.const);
-    expect(types).toEqual([...catalogueOf(book).commands.keys()]);
+    expect(types).toEqual([...registryOf(book).commands.keys()]);
   });
 });

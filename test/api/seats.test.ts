@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { WEEK } from "../../core/lab/time.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { holdWallClock, objectOf } from "./support/backstage.ts";
 import { Caller, expectProblem, type Lab, makeLab } from "./support/client.ts";
 import { addCharacter, experiment, ROLL, SECRET_ROLL } from "./support/commands.ts";

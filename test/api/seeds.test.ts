@@ -1,6 +1,6 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { Verifier } from "../../core/lab/verify.ts";
+import { Verifier } from "../../core/stored/verify.ts";
 import { rowsOf } from "./support/backstage.ts";
 import { eventsOf, expectProblem, idsOf, makeLab, type Told } from "./support/client.ts";
 import { ROLL, SECRET_ROLL } from "./support/commands.ts";

@@ -2,9 +2,9 @@ import { abortAllDurableObjects, createScheduledController, runDurableObjectAlar
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import worker from "../../api/worker.ts";
-import { conditionGained } from "../../core/lab/conditions.ts";
-import { eventOf } from "../../core/lab/step.ts";
-import { DAY, WEEK, YEAR } from "../../core/lab/time.ts";
+import { eventOf } from "../../core/engine/step.ts";
+import { conditionGained } from "../../core/features/conditions/conditions.ts";
+import { DAY, WEEK, YEAR } from "../../core/text/time.ts";
 import {
   alarmOf,
   appendElsewhere,

@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
 import { openDatabase } from "../../api/store/database.ts";
 import { spendImportBudget } from "../../api/store/imports.ts";
-import { DAY, WEEK } from "../../core/lab/time.ts";
+import { DAY, WEEK } from "../../core/text/time.ts";
 import { countQueries, holdWallClock, rowsOf } from "./support/backstage.ts";
 import { Caller, eventsOf, expectProblem, makeLab } from "./support/client.ts";
 import { addCharacter, advance, experiment, ROLL, SECRET_ROLL } from "./support/commands.ts";

@@ -1,6 +1,6 @@
-import { seededRoller } from "../../core/lab/dice-source.ts";
+import { seededRoller } from "../../core/engine/dice-source.ts";
 import { Coach } from "../../core/rulebooks/challenge/coach/coach.ts";
-import { CoachedLab } from "../core/challenge/coached-lab.ts";
+import { CoachedLab } from "../core/rulebooks/challenge/coached-lab.ts";
 import { report } from "./support/report.ts";
 
 const CHALLENGES = 20_000;

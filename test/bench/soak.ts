@@ -1,7 +1,7 @@
 // Keeps many labs busy while the server is killed again and again, and then audits their logs.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
-import { WEEK } from "../../core/lab/time.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { Chance } from "../core/conformance/chance.ts";
 import { type Hosted, host, labOn } from "./support/hosts.ts";
 

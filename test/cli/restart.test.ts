@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { WEEK } from "../../core/lab/time.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { type Server, startServer } from "../support/server.ts";
 
 /** Real seconds from starting the clock to the end of the work: far more than a kill takes. */

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { jsonlWriter } from "../../core/export/format.ts";
+import { jsonlWriter } from "../../core/stored/export-format.ts";
 import { foundLab } from "../support/lab.ts";
 import { CLI, type Server, startServer, temporaryFolder } from "../support/server.ts";
 

@@ -8,7 +8,7 @@ export interface Lab {
   seat(name: string): Promise<string>;
 }
 
-export async function foundLab(url: string, charter: object): Promise<Lab> {
+export async function foundLab(url: string, founding: object): Promise<Lab> {
   async function call(path: string, key: string, body?: object) {
     const response = await fetch(`${url}/api/v1/labs${path}`, {
       method: body ? "POST" : "GET",
@@ -18,7 +18,7 @@ export async function foundLab(url: string, charter: object): Promise<Lab> {
     if (!response.ok) throw new Error(await response.text());
     return response.json();
   }
-  const { id, keys } = await call("", "", { name: "The laboratory", ...charter });
+  const { id, keys } = await call("", "", { name: "The laboratory", ...founding });
   return {
     id,
     keys,

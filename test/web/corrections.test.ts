@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
-import { WEEK } from "../../core/lab/time.ts";
+import { WEEK } from "../../core/text/time.ts";
 import { noBrowser } from "../support/browser.ts";
 import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
 

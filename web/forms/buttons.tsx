@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { commandKind } from "../../core/lab/catalogue.ts";
-import type { Command } from "../../core/lab/command.ts";
-import type { Offer } from "../../core/lab/offers.ts";
+import type { Command } from "../../core/engine/command.ts";
+import type { Offer } from "../../core/engine/offers.ts";
+import { commandKind } from "../../core/engine/registry.ts";
 import { useLab } from "../lab/lab.ts";
 import { Action } from "../ui/action.tsx";
 import { showCommand } from "./command-form.tsx";
@@ -55,7 +55,7 @@ export function Offers({ on, about }: { on: string; about: string }): ComponentC
           {offer.title}
           {offer.command.character &&
             offers.some((other) => other !== offer && other.title === offer.title) &&
-            ` as ${lab.teller.name(offer.command.character)}`}
+            ` as ${lab.formatter.name(offer.command.character)}`}
         </AskButton>
       ))}
       {folded && (

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { commandKind, parseCommand } from "../../core/lab/catalogue.ts";
-import { check, forecast } from "../../core/lab/check.ts";
-import type { Command } from "../../core/lab/command.ts";
-import { describe } from "../../core/lab/describe.ts";
-import type { Draft } from "../../core/lab/field.ts";
-import { isRoll } from "../../core/lab/roll-events.ts";
+import { check, forecast } from "../../core/engine/check.ts";
+import type { Command } from "../../core/engine/command.ts";
+import { describe } from "../../core/engine/formatter.ts";
+import { commandKind, parseCommand } from "../../core/engine/registry.ts";
+import { isRoll } from "../../core/engine/roll-events.ts";
+import type { Draft } from "../../core/forms/field.ts";
 import type { CommandAnswer } from "../lab/client.ts";
 import { type Lab, LabContext, useLab } from "../lab/lab.ts";
 import { pathTo } from "../lab/links.ts";
@@ -82,7 +82,7 @@ function conclude(lab: Lab, command: Command, { commits: [commit] }: CommandAnsw
   const told = commit?.events.filter((event) => event.audience === "table") ?? [];
   const outOfSight = told.some(isRoll) || "lot" in command || "recipe" in command;
   if (!commit || !outOfSight || isResult(lab.book, commit)) return;
-  const sentence = told.flatMap((event) => describe(event, lab.teller) ?? []).at(-1);
+  const sentence = told.flatMap((event) => describe(event, lab.formatter) ?? []).at(-1);
   if (sentence) toast(sentence, `${pathTo(lab.id, "log")}?at=${commit.id}`);
 }
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Option } from "../../core/lab/field.ts";
-import { type Coinage, formatMoney, parseMoney } from "../../core/lab/money.ts";
-import { SECONDS_IN } from "../../core/lab/time.ts";
+import type { Option } from "../../core/forms/field.ts";
+import { type Coinage, formatMoney, parseMoney } from "../../core/text/money.ts";
+import { SECONDS_IN } from "../../core/text/time.ts";
 
 /** What ties a control to its label, help and mistake. */
 export interface Wiring {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
-import type { Refusal } from "../../core/lab/refusal.ts";
-import type { Open, View } from "../../core/lab/state.ts";
+import type { Draft, Fields, Prompt } from "../../core/forms/field.ts";
+import type { Refusal } from "../../core/forms/refusal.ts";
+import type { Open, View } from "../../core/state/state.ts";
 
 const record = v.fallback(v.record(v.string(), v.unknown()), {});
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { Draft, Fields, Prompt } from "../../core/lab/field.ts";
-import type { Coinage } from "../../core/lab/money.ts";
-import type { Open, Secret } from "../../core/lab/state.ts";
+import type { Draft, Fields, Prompt } from "../../core/forms/field.ts";
+import type { Open, Secret } from "../../core/state/state.ts";
+import type { Coinage } from "../../core/text/money.ts";
 import { onDemand } from "../ui/on-demand.tsx";
 import {
   ChoiceControl,

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Forecast } from "../../core/lab/forecast.ts";
-import { formatNumber, percent, signed } from "../../core/lab/words.ts";
+import type { Forecast } from "../../core/forms/forecast.ts";
+import { formatNumber, percent, signed } from "../../core/text/words.ts";
 import { useLab } from "../lab/lab.ts";
 import { Facts } from "../ui/facts.tsx";
 
@@ -15,7 +15,7 @@ export function Chance({ label, chance }: { label: string; chance: number }): Co
 
 export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChildren {
   const { target, chances, means, labels, facts, warnings } = forecast;
-  const { money } = useLab().teller;
+  const { money } = useLab().formatter;
   const labelled = (figures: Record<string, number>): { name: string; label: string; figure: number }[] =>
     Object.entries(figures).flatMap(([name, figure]) => (labels[name] ? [{ name, label: labels[name], figure }] : []));
   const averages = labelled(means).map(({ name, label, figure }) => ({

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Draft } from "../../core/lab/field.ts";
-import type { Coinage } from "../../core/lab/money.ts";
+import type { Draft } from "../../core/forms/field.ts";
+import type { Coinage } from "../../core/text/money.ts";
 import { type Control, MoneyControl, NameControl, NumberControl } from "./controls.tsx";
 import { draftOf } from "./draft.ts";
 

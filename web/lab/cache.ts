@@ -1,6 +1,6 @@
 import { delMany, get, getMany, keys, setMany } from "idb-keyval";
-import type { Commit } from "../../core/lab/commit.ts";
-import type { View } from "../../core/lab/state.ts";
+import type { Commit } from "../../core/state/commit.ts";
+import type { View } from "../../core/state/state.ts";
 
 const COMMITS_PER_PAGE = 500;
 

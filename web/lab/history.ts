@@ -1,9 +1,9 @@
-import type { Commit } from "../../core/lab/commit.ts";
-import { fold } from "../../core/lab/replay.ts";
-import { keptBy } from "../../core/lab/rewind.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { View } from "../../core/lab/state.ts";
-import { replay } from "../../core/lab/voiding.ts";
+import { fold } from "../../core/engine/fold.ts";
+import { keptBy } from "../../core/engine/rewind.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { replay } from "../../core/engine/voiding.ts";
+import type { Commit } from "../../core/state/commit.ts";
+import type { View } from "../../core/state/state.ts";
 
 const CHECKPOINT_EVERY = 250;
 

@@ -1,15 +1,15 @@
 import { computed, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Command } from "../../core/lab/command.ts";
-import type { Actor, Commit, Role } from "../../core/lab/commit.ts";
-import { tellerOf } from "../../core/lab/describe.ts";
-import type { Teller } from "../../core/lab/event.ts";
-import { gameTimeAt } from "../../core/lab/game-time.ts";
-import { type Offer, offers } from "../../core/lab/offers.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { Open, View } from "../../core/lab/state.ts";
-import { voidedIn } from "../../core/lab/voiding.ts";
+import { gameTimeAt } from "../../core/engine/clock.ts";
+import type { Command } from "../../core/engine/command.ts";
+import type { Formatter } from "../../core/engine/event.ts";
+import { formatterOf } from "../../core/engine/formatter.ts";
+import { type Offer, offers } from "../../core/engine/offers.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { voidedIn } from "../../core/engine/voiding.ts";
+import type { Actor, Commit, Role } from "../../core/state/commit.ts";
+import type { Open, View } from "../../core/state/state.ts";
 import type { Pages } from "../rulebooks/pages.ts";
 import type { Cache } from "./cache.ts";
 import { ask, type Call, type CommandAnswer, sendCommand } from "./client.ts";
@@ -99,8 +99,8 @@ export class Lab {
     return this.view.open;
   }
 
-  get teller(): Teller {
-    return tellerOf(this.book, this.open);
+  get formatter(): Formatter {
+    return formatterOf(this.book, this.open);
   }
 
   get gameTime(): number {

@@ -1,6 +1,6 @@
-import { eventKind } from "../../core/lab/catalogue.ts";
-import type { Commit, LabEvent } from "../../core/lab/commit.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
+import { eventKind } from "../../core/engine/registry.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Commit, LabEvent } from "../../core/state/commit.ts";
 import type { Lab } from "./lab.ts";
 
 /** How the work ended, though it was decided last, and then any disaster. */

@@ -1,5 +1,5 @@
 import ReconnectingWebSocket from "partysocket/ws";
-import type { Commit } from "../../core/lab/commit.ts";
+import type { Commit } from "../../core/state/commit.ts";
 import { API } from "./client.ts";
 
 const PING_MS = 25_000;

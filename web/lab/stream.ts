@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
-import { audienceOf, type Commit } from "../../core/lab/commit.ts";
-import { blankState, fold, viewOf } from "../../core/lab/replay.ts";
-import { keptBy } from "../../core/lab/rewind.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { View } from "../../core/lab/state.ts";
-import { replay } from "../../core/lab/voiding.ts";
+import { blankState, fold, viewOf } from "../../core/engine/fold.ts";
+import { keptBy } from "../../core/engine/rewind.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { replay } from "../../core/engine/voiding.ts";
+import { audienceOf, type Commit } from "../../core/state/commit.ts";
+import type { View } from "../../core/state/state.ts";
 import type { Cache } from "./cache.ts";
 import type { Pass } from "./keyring.ts";
 import { type Frame, type Line, listen } from "./socket.ts";

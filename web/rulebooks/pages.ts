@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Command } from "../../core/lab/command.ts";
-import type { LabEvent } from "../../core/lab/commit.ts";
-import type { Fact } from "../../core/lab/forecast.ts";
-import type { Rulebook } from "../../core/lab/rulebook.ts";
-import type { Activity, Character, Kinds, Lot, Open, View } from "../../core/lab/state.ts";
+import type { Command } from "../../core/engine/command.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Fact } from "../../core/forms/forecast.ts";
+import type { LabEvent } from "../../core/state/commit.ts";
+import type { Activity, Character, Kinds, Lot, Open, View } from "../../core/state/state.ts";
 import type { Chapter } from "../screens/rules/chapter.ts";
 
 /** How a demo plays its lab, as the referee. */

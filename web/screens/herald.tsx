@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { describe } from "../../core/lab/describe.ts";
+import { describe } from "../../core/engine/formatter.ts";
 import { annotate } from "../lab/keyring.ts";
 import { useLab } from "../lab/lab.ts";
 import { pathTo } from "../lab/links.ts";
@@ -25,7 +25,7 @@ export function Herald(): null {
     if (!first) return;
     const sentences = resultsIn(book, first)
       .slice(0, 2)
-      .flatMap((event) => describe(event, lab.teller) ?? []);
+      .flatMap((event) => describe(event, lab.formatter) ?? []);
     toast(
       results.length === 1 ? sentences.join(" ") : `${results.length} results are in.`,
       `${pathTo(lab.id, "log")}?at=${first.id}`,

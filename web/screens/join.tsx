@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../core/lab/limits.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
 import { ask, Refused } from "../lab/client.ts";
 import { describePass, type Pass, passesTo, present } from "../lab/keyring.ts";
 import type { Me } from "../lab/lab.ts";

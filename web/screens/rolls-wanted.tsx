@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { facesMistake } from "../../core/dice/typed-faces.ts";
-import { actsFor } from "../../core/lab/check.ts";
-import { LIMITS } from "../../core/lab/limits.ts";
-import { isRoll } from "../../core/lab/roll-events.ts";
-import { find, type RollRequest } from "../../core/lab/state.ts";
-import { capitalised } from "../../core/lab/words.ts";
+import { actsFor } from "../../core/engine/check.ts";
+import { isRoll } from "../../core/engine/roll-events.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
+import { find, type RollRequest } from "../../core/state/state.ts";
+import { capitalised } from "../../core/text/words.ts";
 import { SendButton } from "../forms/buttons.tsx";
 import { readFaces } from "../forms/faces.ts";
 import { Refused } from "../lab/client.ts";
@@ -32,7 +32,7 @@ function RollWanted({
   const [typed, setTyped] = useState("");
   const [reason, setReason] = useState("");
   const wait = find(lab.open.waits, step);
-  const whose = wait?.character ? lab.teller.name(wait.character) : "The referee";
+  const whose = wait?.character ? lab.formatter.name(wait.character) : "The referee";
   const title = find(lab.open.activities, wait?.activity)?.title;
   if (!actsFor(lab.open, lab.actor, wait?.character ?? null)) {
     return (

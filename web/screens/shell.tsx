@@ -1,7 +1,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
-import { formatMoment, formatRate } from "../../core/lab/time.ts";
+import { formatMoment, formatRate } from "../../core/text/time.ts";
 import { showInLab } from "../forms/command-form.tsx";
 import { passesTo, present } from "../lab/keyring.ts";
 import { useLab } from "../lab/lab.ts";

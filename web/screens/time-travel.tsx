@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { audienceOf } from "../../core/lab/commit.ts";
-import { describe } from "../../core/lab/describe.ts";
-import { blankState, viewOf } from "../../core/lab/replay.ts";
-import { formatMoment } from "../../core/lab/time.ts";
-import { formatNumber } from "../../core/lab/words.ts";
+import { blankState, viewOf } from "../../core/engine/fold.ts";
+import { describe } from "../../core/engine/formatter.ts";
+import { audienceOf } from "../../core/state/commit.ts";
+import { formatMoment } from "../../core/text/time.ts";
+import { formatNumber } from "../../core/text/words.ts";
 import { History } from "../lab/history.ts";
 import { useLab } from "../lab/lab.ts";
 
@@ -25,7 +25,7 @@ export function TimeTravel(): ComponentChildren {
     lab.past.value = to < log.length ? { count: to, gameTime, view: history.after(log, to) } : undefined;
   }
   const told = commit.events
-    .flatMap((event) => (event.audience === "table" && describe(event, lab.teller)) || [])
+    .flatMap((event) => (event.audience === "table" && describe(event, lab.formatter)) || [])
     .at(-1);
   return (
     <section class={lab.past.value ? "time-travel away" : "time-travel"} aria-label="Replay">

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { parseNotation, sidesOf } from "../../core/dice/notation.ts";
-import { prettyNotation, type Roll } from "../../core/lab/roll-events.ts";
-import { formatNumber } from "../../core/lab/words.ts";
+import { prettyNotation, type Roll } from "../../core/engine/roll-events.ts";
+import { formatNumber } from "../../core/text/words.ts";
 
 const SQUARE = "M5 3h22a2 2 0 0 1 2 2v22a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z";
 const ROUND = "M16 1a15 15 0 1 0 0 30 15 15 0 0 0 0-30z";

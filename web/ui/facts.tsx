@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Fact } from "../../core/lab/forecast.ts";
+import type { Fact } from "../../core/forms/forecast.ts";
 
 /** `figures` sets them large and side by side; otherwise they are lines of a ledger. */
 export function Facts({ facts, figures }: { facts: readonly Fact[]; figures?: boolean }): ComponentChildren {

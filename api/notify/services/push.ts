@@ -1,6 +1,6 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import * as v from "valibot";
-import { utf8 } from "../../../core/utf8.ts";
+import { utf8 } from "../../../core/text/utf8.ts";
 import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
 import { vapidAuthorization } from "../vapid.ts";
 

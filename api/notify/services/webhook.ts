@@ -2,7 +2,7 @@ import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { randomBytes } from "@noble/hashes/utils.js";
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
-import { utf8 } from "../../../core/utf8.ts";
+import { utf8 } from "../../../core/text/utf8.ts";
 import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
 
 // Signed by the Standard Webhooks scheme, which also suggests this size.

@@ -1,8 +1,8 @@
 import { chanceOf, meanOf, type Odds } from "../../dice/odds.ts";
-import { flag, id, oneOf, withDefault } from "../../lab/field.ts";
-import { malformed, refuse } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
-import { counted } from "../../lab/words.ts";
+import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
+import { malformed, refuse } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
+import { counted } from "../../text/words.ts";
 import { rollFate } from "./cards.ts";
 import {
   alchemyEdge,

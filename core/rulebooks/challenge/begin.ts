@@ -1,10 +1,10 @@
-import { checkFree, startActivity } from "../../lab/bench.ts";
-import { id, optional, picks, whole, withDefault } from "../../lab/field.ts";
-import { NO_FORECAST } from "../../lab/forecast.ts";
-import { forbid, refuse, type Verdict } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
-import { formatSpan } from "../../lab/time.ts";
-import { type Apparatus, chartFields, termsIfWired } from "../../mishap-chart/terms.ts";
+import { checkFree, startActivity } from "../../features/bench/bench.ts";
+import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
+import { id, optional, picks, whole, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { forbid, refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
+import { formatSpan } from "../../text/time.ts";
 import { secondsFor } from "./checks.ts";
 import { describeChanges } from "./crucible.ts";
 import { loseModifier, modifiersOf } from "./modifiers.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { lookUp } from "../../dice/table.ts";
-import { conditionGained, reportDamage } from "../../lab/conditions.ts";
-import { id, integer } from "../../lab/field.ts";
-import { damageLab } from "../../lab/repairs.ts";
-import { DAY } from "../../lab/time.ts";
-import { rollMishap } from "../../mishap-chart/mishap.ts";
+import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
+import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import { damageLab } from "../../features/repairs/repairs.ts";
+import { id, integer } from "../../forms/field.ts";
+import { DAY } from "../../text/time.ts";
 import { afflictionsAt, changedBy, d20, edgeOf, edgesOn, workingTime } from "./checks.ts";
 import type { Crucible } from "./crucible.ts";
 import { DEEDS } from "./deeds.ts";

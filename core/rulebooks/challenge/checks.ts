@@ -1,6 +1,6 @@
 import { withModifier } from "../../dice/notation.ts";
 import { certainly, combine, type Odds, oddsOf } from "../../dice/odds.ts";
-import { DAY, HOUR } from "../../lab/time.ts";
+import { DAY, HOUR } from "../../text/time.ts";
 import {
   type Ability,
   ACTIONS,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { id, oneOf, withDefault } from "../../lab/field.ts";
-import { refuse } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
+import { id, oneOf, withDefault } from "../../forms/field.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
 import { concludeAction } from "./actions.ts";
 import { afflictionsAt, d20, edgeOf, edgesOn } from "./checks.ts";
 import { type Crucible, checkAwaits, playOn } from "./crucible.ts";

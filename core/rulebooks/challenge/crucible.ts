@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { activityUpdated } from "../../lab/bench.ts";
-import { id, integer } from "../../lab/field.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
-import { capitalised, signed } from "../../lab/words.ts";
+import { activityUpdated } from "../../features/bench/bench.ts";
+import { id, integer } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
+import { capitalised, signed } from "../../text/words.ts";
 import { changedBy } from "./checks.ts";
 import { type Changes, QUALITIES } from "./tables.ts";
 import {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { conditionEnded } from "../../lab/conditions.ts";
-import { flag, id, withDefault } from "../../lab/field.ts";
-import { refuse } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
+import { conditionEnded } from "../../features/conditions/conditions.ts";
+import { flag, id, withDefault } from "../../forms/field.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
 import { d20 } from "./checks.ts";
 import { AFFLICTIONS, MEDICINE_DC } from "./tables.ts";
 import { type Alchemist, bonus, command, tableEvent } from "./types.ts";

@@ -1,7 +1,7 @@
-import { askRefereeToTell } from "../../lab/inbox.ts";
-import { pickAtRandom, rollUpTo } from "../../lab/picking.ts";
-import { forget } from "../../lab/recipe-events.ts";
-import { lotsOf, takeFrom } from "../../lab/stores.ts";
+import { pickAtRandom, rollUpTo } from "../../features/dice/picking.ts";
+import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { forget } from "../../features/recipes/events.ts";
+import { lotsOf, takeFrom } from "../../features/stores/stores.ts";
 import { type Crucible, describeChanges } from "./crucible.ts";
 import { markFlaw, unitsLeave } from "./flaws.ts";
 import { loseModifier } from "./modifiers.ts";

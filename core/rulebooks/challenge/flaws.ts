@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { id, integer } from "../../lab/field.ts";
-import { askRefereeToTell } from "../../lab/inbox.ts";
-import { pickAtRandom } from "../../lab/picking.ts";
-import type { Taking } from "../../lab/rulebook.ts";
-import { find } from "../../lab/state.ts";
-import { counted } from "../../lab/words.ts";
+import type { Taking } from "../../engine/rulebook.ts";
+import { pickAtRandom } from "../../features/dice/picking.ts";
+import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { id, integer } from "../../forms/field.ts";
+import { find } from "../../state/state.ts";
+import { counted } from "../../text/words.ts";
 import { type ChallengeStep, type Product, refereeEvent, tableEvent } from "./types.ts";
 
 const flawsKept = refereeEvent(
@@ -23,8 +23,8 @@ const malfunctioned = tableEvent(
   "challenge.malfunctioned",
   { character: id, name: v.string(), units: integer },
   {
-    describe: ({ character, name, units }, teller) =>
-      `${counted(units, "unit")} of ${teller.name(character)}'s ${name} went wrong in use.`,
+    describe: ({ character, name, units }, formatter) =>
+      `${counted(units, "unit")} of ${formatter.name(character)}'s ${name} went wrong in use.`,
     news: "disaster",
   },
 );

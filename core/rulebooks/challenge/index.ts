@@ -1,5 +1,5 @@
-import { GOLD_STANDARD } from "../../lab/money.ts";
-import type { Rulebook } from "../../lab/rulebook.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import { GOLD_STANDARD } from "../../text/money.ts";
 import { act } from "./actions.ts";
 import { checkInterruption, forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
 import { begin } from "./begin.ts";

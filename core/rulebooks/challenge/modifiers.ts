@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { presentCharacters } from "../../lab/characters.ts";
-import { id, name, oneOf, optional, pick, whole, withDefault } from "../../lab/field.ts";
-import { malformed, refuse } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { presentCharacters } from "../../features/characters/characters.ts";
+import { id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { malformed, refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
 import { describeChanges } from "./crucible.ts";
 import {
   type Challenge,
@@ -37,8 +37,8 @@ const modifierGained = tableEvent(
     evolve({ rules }, { modifier }) {
       rules.modifiers[modifier.id] = modifier;
     },
-    describe: ({ modifier: { character, name, changes } }, teller) =>
-      `${character ? teller.name(character) : "Everyone"} gains an end-step modifier, ${name}: ${describeChanges(changes)}.`,
+    describe: ({ modifier: { character, name, changes } }, formatter) =>
+      `${character ? formatter.name(character) : "Everyone"} gains an end-step modifier, ${name}: ${describeChanges(changes)}.`,
   },
 );
 
@@ -111,7 +111,7 @@ export const removeModifier = command(
   },
 );
 
-export const modifiers: Vocabulary<Challenge> = {
+export const modifiers: Definitions<Challenge> = {
   commands: [addModifier, removeModifier],
   events: [modifierGained, modifierLost],
 };

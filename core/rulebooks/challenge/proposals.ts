@@ -1,6 +1,6 @@
-import type { Command } from "../../lab/command.ts";
-import type { Proposal } from "../../lab/rulebook.ts";
-import type { View } from "../../lab/state.ts";
+import type { Command } from "../../engine/command.ts";
+import type { Proposal } from "../../engine/rulebook.ts";
+import type { View } from "../../state/state.ts";
 import { act } from "./actions.ts";
 import { itemsFor, make } from "./basket.ts";
 import { begin } from "./begin.ts";

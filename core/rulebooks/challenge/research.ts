@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { id, integer, name, optional, pick, whole, withDefault } from "../../lab/field.ts";
-import { askRefereeToTell } from "../../lab/inbox.ts";
-import { learn } from "../../lab/recipe-events.ts";
-import { checkRecipe, recipeIn, recipeOptions } from "../../lab/recipes.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { amend, find, must } from "../../lab/state.ts";
-import { counted } from "../../lab/words.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { learn } from "../../features/recipes/events.ts";
+import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
+import { id, integer, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { amend, find, must } from "../../state/state.ts";
+import { counted } from "../../text/words.ts";
 import {
   type Challenge,
   type ChallengeOpen,
@@ -37,8 +37,8 @@ const projectOpened = tableEvent(
     evolve({ rules }, { project, character, name, dc, needed, recipe }) {
       rules.projects[project] = { id: project, character, name, dc, needed, recipe, points: 0 };
     },
-    describe: ({ character, name, dc, needed }, teller) =>
-      `${teller.name(character)} has a research project, ${name}: ${counted(needed, "point")} at DC ${dc}.`,
+    describe: ({ character, name, dc, needed }, formatter) =>
+      `${formatter.name(character)} has a research project, ${name}: ${counted(needed, "point")} at DC ${dc}.`,
   },
 );
 
@@ -57,7 +57,7 @@ const projectChosen = tableEvent("challenge.projectChosen", named, {
   evolve({ rules }, { project, character }) {
     rules.current[character] = project;
   },
-  describe: ({ character, name }, teller) => `${teller.name(character)} turns to ${name}.`,
+  describe: ({ character, name }, formatter) => `${formatter.name(character)} turns to ${name}.`,
 });
 
 const researchGained = tableEvent(
@@ -79,8 +79,8 @@ const projectClosed = tableEvent(
     evolveSecret({ rules }, { project }) {
       delete rules.prizes[project];
     },
-    describe: ({ character, name, finished }, teller) =>
-      `${teller.name(character)} ${finished ? "completes" : "gives up"} the research project ${name}.`,
+    describe: ({ character, name, finished }, formatter) =>
+      `${formatter.name(character)} ${finished ? "completes" : "gives up"} the research project ${name}.`,
   },
 );
 
@@ -172,7 +172,7 @@ export const dropProject = command(
   },
 );
 
-export const research: Vocabulary<Challenge> = {
+export const research: Definitions<Challenge> = {
   commands: [openProject, chooseProject, dropProject],
   events: [projectOpened, prizeHidden, projectChosen, researchGained, projectClosed],
 };

@@ -1,5 +1,5 @@
 import { rollTable } from "../../dice/table.ts";
-import { GP, SP } from "../../lab/money.ts";
+import { GP, SP } from "../../text/money.ts";
 
 export const QUALITIES = ["intensity", "quantity", "volatility", "cost"] as const;
 export type Quality = (typeof QUALITIES)[number];

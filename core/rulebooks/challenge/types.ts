@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { commandDefiner } from "../../lab/command.ts";
-import { eventDefiners } from "../../lab/event.ts";
-import { flag, group, id, integer, money, note, oneOf, whole, wholeNumber, withDefault } from "../../lab/field.ts";
-import type { Activity, Character, Open, Register } from "../../lab/state.ts";
-import type { Step } from "../../lab/step.ts";
-import { chartTerms } from "../../mishap-chart/terms.ts";
+import { commandDefiner } from "../../engine/command.ts";
+import { eventDefiners } from "../../engine/event.ts";
+import type { Step } from "../../engine/step.ts";
+import { chartTerms } from "../../features/mishaps/terms.ts";
+import { flag, group, id, integer, money, note, oneOf, whole, wholeNumber, withDefault } from "../../forms/field.ts";
+import type { Activity, Character, Open, Register } from "../../state/state.ts";
 import { WORKING_HOURS } from "./tables.ts";
 
 export const MAX_TIME = 200;

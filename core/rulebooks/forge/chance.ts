@@ -1,4 +1,4 @@
-import { type Factor, sumOf } from "../../lab/forecast.ts";
+import { type Factor, sumOf } from "../../forms/forecast.ts";
 import { DISCOVERY, type Level, PERCENT_A_POINT_SHORT, PERCENT_A_SLOT, TALENT_NEEDED } from "./tables.ts";
 import type { Forge } from "./types.ts";
 

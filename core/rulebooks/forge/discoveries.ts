@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { id, integer, line, prompted } from "../../lab/field.ts";
-import { askReferee } from "../../lab/inbox.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { pickAtRandom } from "../../lab/picking.ts";
-import { refuse } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { pickAtRandom } from "../../features/dice/picking.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { id, integer, line, prompted } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
 import { IMPROVEMENT_PERCENT } from "./tables.ts";
 import {
   command,
@@ -52,8 +52,8 @@ const discovered = tableEvent(
     evolve({ rules }, { discovery, character, recipe, effect, place }) {
       rules.discoveries[discovery] = { id: discovery, character, recipe, effect, place };
     },
-    describe: ({ character, name, effect, chosen }, teller) =>
-      `${chosen ? `The referee settles ${teller.name(character)}'s discovery about` : `${teller.name(character)} discovers a better way to make`} ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
+    describe: ({ character, name, effect, chosen }, formatter) =>
+      `${chosen ? `The referee settles ${formatter.name(character)}'s discovery about` : `${formatter.name(character)} discovers a better way to make`} ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
   },
 );
 
@@ -111,4 +111,4 @@ const pickEffect = command(
   },
 );
 
-export const discoveries: Vocabulary<Forge> = { commands: [pickEffect], events: [discovered] };
+export const discoveries: Definitions<Forge> = { commands: [pickEffect], events: [discovered] };

@@ -1,6 +1,6 @@
-import { otherCharacters } from "../../lab/characters.ts";
-import { GOLD_STANDARD } from "../../lab/money.ts";
-import type { Proposal, Rulebook } from "../../lab/rulebook.ts";
+import type { Proposal, Rulebook } from "../../engine/rulebook.ts";
+import { otherCharacters } from "../../features/characters/characters.ts";
+import { GOLD_STANDARD } from "../../text/money.ts";
 import { brew, forecastInterruption, onDue, onInterrupt } from "./brew.ts";
 import { describeEffect, discoveries } from "./discoveries.ts";
 import { equip, gather, ingredientsFor, laboratory, serves } from "./laboratory.ts";

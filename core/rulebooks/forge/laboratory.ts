@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import { id, name, oneOf, prompted, whole, withDefault } from "../../lab/field.ts";
-import { NO_FORECAST } from "../../lab/forecast.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { inGold } from "../../lab/money.ts";
-import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { addLot, checkShelfRoom } from "../../lab/stores.ts";
-import { capitalised, nameKey } from "../../lab/words.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
+import { addLot, checkShelfRoom } from "../../features/stores/stores.ts";
+import { id, name, oneOf, prompted, whole, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { inGold } from "../../text/money.ts";
+import { capitalised, nameKey } from "../../text/words.ts";
 import { recipesKnownBy } from "./learning.ts";
 import { LABORATORIES, type Laboratory, PRICES_CP } from "./tables.ts";
 import { command, type Forge, type ForgeOpen, tableEvent } from "./types.ts";
@@ -93,4 +93,4 @@ export const gather = command(
   },
 );
 
-export const laboratory: Vocabulary<Forge> = { commands: [equip, gather], events: [equipped] };
+export const laboratory: Definitions<Forge> = { commands: [equip, gather], events: [equipped] };

@@ -1,9 +1,9 @@
-import { checkRecipient, otherCharacters } from "../../lab/characters.ts";
-import { id, pick, picks } from "../../lab/field.ts";
-import { learn } from "../../lab/recipe-events.ts";
-import { checkRecipe } from "../../lab/recipes.ts";
-import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
+import { checkRecipient, otherCharacters } from "../../features/characters/characters.ts";
+import { learn } from "../../features/recipes/events.ts";
+import { checkRecipe } from "../../features/recipes/recipes.ts";
+import { id, pick, picks } from "../../forms/field.ts";
+import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
 import { command, type ForgeOpen, type ForgeRecipe } from "./types.ts";
 
 export function recipesKnownBy(open: ForgeOpen, character: unknown): ForgeRecipe[] {

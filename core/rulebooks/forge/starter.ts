@@ -1,7 +1,7 @@
-import type { Good } from "../../lab/good.ts";
-import { GP } from "../../lab/money.ts";
-import { STARTER_NOTE } from "../../lab/recipes.ts";
-import { DAY, HOUR, MONTH, WEEK } from "../../lab/time.ts";
+import { STARTER_NOTE } from "../../features/recipes/recipes.ts";
+import type { Good } from "../../forms/good.ts";
+import { GP } from "../../text/money.ts";
+import { DAY, HOUR, MONTH, WEEK } from "../../text/time.ts";
 import type { Laboratory, Level } from "./tables.ts";
 import type { Forge } from "./types.ts";
 

@@ -1,4 +1,4 @@
-import { GP } from "../../lab/money.ts";
+import { GP } from "../../text/money.ts";
 
 export const LEVELS = ["apprentice", "novice", "journeyman", "master", "transmuter"] as const;
 export type Level = (typeof LEVELS)[number];

@@ -1,6 +1,8 @@
 import * as v from "valibot";
-import { commandDefiner } from "../../lab/command.ts";
-import { eventDefiners } from "../../lab/event.ts";
+import { commandDefiner } from "../../engine/command.ts";
+import { eventDefiners } from "../../engine/event.ts";
+import type { Step } from "../../engine/step.ts";
+import { chartTerms } from "../../features/mishaps/terms.ts";
 import {
   decimal,
   id,
@@ -13,11 +15,9 @@ import {
   span,
   whole,
   withDefault,
-} from "../../lab/field.ts";
-import { goods } from "../../lab/good.ts";
-import type { Activity, Character, Open, Recipe, Register } from "../../lab/state.ts";
-import type { Step } from "../../lab/step.ts";
-import { chartTerms } from "../../mishap-chart/terms.ts";
+} from "../../forms/field.ts";
+import { goods } from "../../forms/good.ts";
+import type { Activity, Character, Open, Recipe, Register } from "../../state/state.ts";
 import { LABORATORIES, LEVELS, SLOTS } from "./tables.ts";
 
 export const sheet = v.strictObject({

@@ -1,12 +1,12 @@
-import { type Draft, id, oneOf, pick, withDefault } from "../../lab/field.ts";
-import { type Forecast, sumOf } from "../../lab/forecast.ts";
-import { pickAtRandom } from "../../lab/picking.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { listOf } from "../../lab/shopping.ts";
-import { find, must } from "../../lab/state.ts";
-import { lotsOf, takeFrom } from "../../lab/stores.ts";
-import { DAY } from "../../lab/time.ts";
-import { capitalised, counted } from "../../lab/words.ts";
+import { pickAtRandom } from "../../features/dice/picking.ts";
+import { listOf } from "../../features/stores/shopping.ts";
+import { lotsOf, takeFrom } from "../../features/stores/stores.ts";
+import { type Draft, id, oneOf, pick, withDefault } from "../../forms/field.ts";
+import { type Forecast, sumOf } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { DAY } from "../../text/time.ts";
+import { capitalised, counted } from "../../text/words.ts";
 import { checkSubstance, notices, verdictKept } from "./identify.ts";
 import {
   changeStudy,

@@ -1,10 +1,10 @@
-import { id } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { refuse } from "../../lab/refusal.ts";
-import { find, must } from "../../lab/state.ts";
-import { DAY } from "../../lab/time.ts";
-import { nameKey } from "../../lab/words.ts";
-import { type Apparatus, chartFields } from "../../mishap-chart/terms.ts";
+import { type Apparatus, chartFields } from "../../features/mishaps/terms.ts";
+import { id } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { DAY } from "../../text/time.ts";
+import { nameKey } from "../../text/words.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
 import { teach } from "./knowledge.ts";
 import {

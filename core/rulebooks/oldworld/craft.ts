@@ -1,10 +1,10 @@
-import { type Draft, flag, id, pick, whole, withDefault } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { checkRecipe } from "../../lab/recipes.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { find, must } from "../../lab/state.ts";
-import { unitsOf } from "../../lab/stores.ts";
-import { type Apparatus, chartFields } from "../../mishap-chart/terms.ts";
+import { type Apparatus, chartFields } from "../../features/mishaps/terms.ts";
+import { checkRecipe } from "../../features/recipes/recipes.ts";
+import { unitsOf } from "../../features/stores/stores.ts";
+import { type Draft, flag, id, pick, whole, withDefault } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
 import { casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { checkFree } from "../../lab/bench.ts";
-import { flag, id, oneOf, withDefault } from "../../lab/field.ts";
-import { askRefereeToTell } from "../../lab/inbox.ts";
-import { publish } from "../../lab/recipe-events.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { find, must } from "../../lab/state.ts";
-import { formatSpan } from "../../lab/time.ts";
+import { checkFree } from "../../features/bench/bench.ts";
+import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { publish } from "../../features/recipes/events.ts";
+import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { formatSpan } from "../../text/time.ts";
 import { IDENTIFY, TAKE_TEN, WISDOM_DC } from "./tables.ts";
 import { believe, current, lieOf, takenFor, truthOf } from "./truth.ts";
 import {

@@ -1,5 +1,5 @@
-import { GOLD_STANDARD } from "../../lab/money.ts";
-import type { Rulebook } from "../../lab/rulebook.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import { GOLD_STANDARD } from "../../text/money.ts";
 import { analyse, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
 import { forecastInterruption, onDue, onInterrupt, stoppedTrying } from "./course.ts";

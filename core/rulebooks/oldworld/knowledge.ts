@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { flag, id, withDefault } from "../../lab/field.ts";
-import { askReferee } from "../../lab/inbox.ts";
-import { forget, learn } from "../../lab/recipe-events.ts";
-import { refuse } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
-import { nameKey } from "../../lab/words.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { forget, learn } from "../../features/recipes/events.ts";
+import { flag, id, withDefault } from "../../forms/field.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { nameKey } from "../../text/words.ts";
 import { FLAW_WORDS } from "./tables.ts";
 import {
   type Alchemist,
@@ -66,8 +66,8 @@ const mislearned = refereeEvent(
       if (flaw) rules.mislearned[pairOf(character, recipe)] = flaw;
       else delete rules.mislearned[pairOf(character, recipe)];
     },
-    describe: ({ character, name, flaw }, teller) =>
-      `${teller.name(character)} ${flaw ? `only thinks that they know ${name}. Of every batch: ${FLAW_WORDS[flaw.kind]}` : `no longer has ${name} wrong.`}`,
+    describe: ({ character, name, flaw }, formatter) =>
+      `${formatter.name(character)} ${flaw ? `only thinks that they know ${name}. Of every batch: ${FLAW_WORDS[flaw.kind]}` : `no longer has ${name} wrong.`}`,
   },
 );
 
@@ -114,4 +114,4 @@ export const correct = command(
   },
 );
 
-export const knowledge: Vocabulary<OldWorld> = { commands: [correct], events: [leadChanged, mislearned] };
+export const knowledge: Definitions<OldWorld> = { commands: [correct], events: [leadChanged, mislearned] };

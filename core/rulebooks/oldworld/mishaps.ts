@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { formatRange, lookUp } from "../../dice/table.ts";
-import { conditionGained, reportDamage } from "../../lab/conditions.ts";
-import { id, integer, note, oneOf, optional, withDefault } from "../../lab/field.ts";
-import { askReferee, askRefereeToTell } from "../../lab/inbox.ts";
-import { GP } from "../../lab/money.ts";
-import { refuse } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
-import { formatMoment, MINUTE } from "../../lab/time.ts";
-import { capitalised, counted } from "../../lab/words.ts";
-import { rollMishap } from "../../mishap-chart/mishap.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
+import { askReferee, askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import { id, integer, note, oneOf, optional, withDefault } from "../../forms/field.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { GP } from "../../text/money.ts";
+import { formatMoment, MINUTE } from "../../text/time.ts";
+import { capitalised, counted } from "../../text/words.ts";
 import { ABILITIES, type FlawKind, MISHAP, MISHAPS, type Mishap, type Save } from "./tables.ts";
 import {
   type Batch,
@@ -167,4 +167,4 @@ export function haveMishap(
   return undefined;
 }
 
-export const mishaps: Vocabulary<OldWorld> = { commands: [chooseMishap], events: [mishapSeen, mishapChosen] };
+export const mishaps: Definitions<OldWorld> = { commands: [chooseMishap], events: [mishapSeen, mishapChosen] };

@@ -1,15 +1,15 @@
-import { id, oneOf, pick, withDefault } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { askReferee } from "../../lab/inbox.ts";
-import { inGold } from "../../lab/money.ts";
-import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
-import { publish } from "../../lab/recipe-events.ts";
-import { checkRecipe, recipeIn, recipeOptions } from "../../lab/recipes.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { listOf } from "../../lab/shopping.ts";
-import { find, must, type View } from "../../lab/state.ts";
-import { WEEK } from "../../lab/time.ts";
-import { capitalised } from "../../lab/words.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
+import { publish } from "../../features/recipes/events.ts";
+import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
+import { listOf } from "../../features/stores/shopping.ts";
+import { id, oneOf, pick, withDefault } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must, type View } from "../../state/state.ts";
+import { inGold } from "../../text/money.ts";
+import { WEEK } from "../../text/time.ts";
+import { capitalised } from "../../text/words.ts";
 import { knows } from "./knowledge.ts";
 import { pageCalled } from "./samples.ts";
 import {

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { id, name, namedOptions, note, oneOf, optional, pick, whole, withDefault } from "../../lab/field.ts";
-import { publish } from "../../lab/recipe-events.ts";
-import { checkRecipe, recipeIn, recipeOptions } from "../../lab/recipes.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
-import { checkShelfRoom } from "../../lab/stores.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { publish } from "../../features/recipes/events.ts";
+import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
+import { checkShelfRoom } from "../../features/stores/stores.ts";
+import { id, name, namedOptions, note, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
 import { changeStudyTruth } from "./study.ts";
 import { FLAWS, type FlawKind } from "./tables.ts";
 import {
@@ -147,7 +147,7 @@ export const makeFamiliar = command(
   },
 );
 
-export const samples: Vocabulary<OldWorld> = {
+export const samples: Definitions<OldWorld> = {
   commands: [giveSample, alterTruth, reveal, makeFamiliar],
   events: [revealed],
 };

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { GP } from "../../lab/money.ts";
-import { STARTER_NOTE } from "../../lab/recipes.ts";
+import { STARTER_NOTE } from "../../features/recipes/recipes.ts";
+import { GP } from "../../text/money.ts";
 import { type Details, recipe } from "./types.ts";
 
 // The text has no items, so these are our own. Prices are in gold, and null can't be bought.

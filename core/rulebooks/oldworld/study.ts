@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { checkFree } from "../../lab/bench.ts";
-import { flag, id, note, optional, whole } from "../../lab/field.ts";
-import type { Factor } from "../../lab/forecast.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { checkFree } from "../../features/bench/bench.ts";
+import { flag, id, note, optional, whole } from "../../forms/field.ts";
+import type { Factor } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
 import { checkSubstance } from "./identify.ts";
 import { PLAIN_GUESS, UNIDENTIFIED } from "./tables.ts";
 import { truthOf } from "./truth.ts";
@@ -58,7 +58,7 @@ const studyClosed = tableEvent(
     evolveSecret({ rules }, { study }) {
       delete rules.studies[study];
     },
-    describe: ({ character, name }, teller) => `${teller.name(character)}'s research into ${name} is over.`,
+    describe: ({ character, name }, formatter) => `${formatter.name(character)}'s research into ${name} is over.`,
   },
 );
 
@@ -248,7 +248,7 @@ export const adjustStudy = command(
   },
 );
 
-export const studies: Vocabulary<OldWorld> = {
+export const studies: Definitions<OldWorld> = {
   commands: [deformulate, abandon, adjustStudy],
   events: [studyChanged, studyTruthKept, studyClosed],
 };

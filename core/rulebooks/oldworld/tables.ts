@@ -1,6 +1,6 @@
 import { listTable, rollTable } from "../../dice/table.ts";
-import { GP } from "../../lab/money.ts";
-import { MINUTE, ROUND } from "../../lab/time.ts";
+import { GP } from "../../text/money.ts";
+import { MINUTE, ROUND } from "../../text/time.ts";
 
 export const RARITIES = ["common", "uncommon", "rare", "very rare", "unique"] as const;
 export const KINDS = ["potion", "poison", "substance"] as const;

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { id, integer } from "../../lab/field.ts";
-import { askRefereeToTell } from "../../lab/inbox.ts";
-import { pickAtRandom } from "../../lab/picking.ts";
-import { recipeIn, recipesIn } from "../../lab/recipes.ts";
-import type { Taking } from "../../lab/rulebook.ts";
-import { amend, find, must } from "../../lab/state.ts";
-import { addLot } from "../../lab/stores.ts";
+import type { Taking } from "../../engine/rulebook.ts";
+import { pickAtRandom } from "../../features/dice/picking.ts";
+import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { recipeIn, recipesIn } from "../../features/recipes/recipes.ts";
+import { addLot } from "../../features/stores/stores.ts";
+import { id, integer } from "../../forms/field.ts";
+import { amend, find, must } from "../../state/state.ts";
 import { FLAW_WORDS } from "./tables.ts";
 import {
   type Flaw,

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { commandDefiner, commandSchema } from "../../lab/command.ts";
-import { eventDefiners } from "../../lab/event.ts";
-import { flag, id, integer, lines, money, namedOptions, note, oneOf, whole, withDefault } from "../../lab/field.ts";
-import { good, goods } from "../../lab/good.ts";
-import type { Activity, Character, Lot, Open, Recipe, Register, State } from "../../lab/state.ts";
-import type { Step } from "../../lab/step.ts";
-import { chartTerms } from "../../mishap-chart/terms.ts";
+import { commandDefiner, commandSchema } from "../../engine/command.ts";
+import { eventDefiners } from "../../engine/event.ts";
+import type { Step } from "../../engine/step.ts";
+import { chartTerms } from "../../features/mishaps/terms.ts";
+import { flag, id, integer, lines, money, namedOptions, note, oneOf, whole, withDefault } from "../../forms/field.ts";
+import { good, goods } from "../../forms/good.ts";
+import type { Activity, Character, Lot, Open, Recipe, Register, State } from "../../state/state.ts";
 import { FLAWS, KINDS, RARITIES } from "./tables.ts";
 
 const modifier = (label: string, help?: string, more = true) => withDefault(whole(-20, 60, { label, help, more }), 0);

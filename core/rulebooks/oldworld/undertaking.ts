@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { checkHelper, startActivity } from "../../lab/bench.ts";
-import { otherCharacters } from "../../lab/characters.ts";
-import { commandSchema } from "../../lab/command.ts";
-import { optional, pick, span } from "../../lab/field.ts";
-import type { Factor } from "../../lab/forecast.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { must } from "../../lab/state.ts";
+import { commandSchema } from "../../engine/command.ts";
+import { checkHelper, startActivity } from "../../features/bench/bench.ts";
+import { otherCharacters } from "../../features/characters/characters.ts";
+import { optional, pick, span } from "../../forms/field.ts";
+import type { Factor } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
 import { AID } from "./tables.ts";
 import type { OldOpen, OldStep, Task } from "./types.ts";
 

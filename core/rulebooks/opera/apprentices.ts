@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type Draft, flag, id, integer, money, name, optional, pick, whole, withDefault } from "../../lab/field.ts";
-import { askReferee } from "../../lab/inbox.ts";
-import { SP } from "../../lab/money.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { find, must } from "../../lab/state.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { type Draft, flag, id, integer, money, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { SP } from "../../text/money.ts";
 import { checkHeld, checkNotStudied, loseOpus, operaOf } from "./grimoire.ts";
 import {
   type Apprentice,
@@ -15,7 +15,7 @@ import {
   type OperaOpen,
   type OperaStep,
   tableEvent,
-} from "./types.ts";
+} from "./model/types.ts";
 
 export const DEFAULT_LOYALTY = 7;
 export const LOYALTY_DICE = "2d6";
@@ -31,7 +31,7 @@ const apprenticeHired = tableEvent("opera.apprenticeHired", particulars, {
   evolve({ rules }, { apprentice, character, name, loyalty, saveBreath }) {
     rules.apprentices[apprentice] = { id: apprentice, master: character, name, loyalty, saveBreath };
   },
-  describe: ({ character, name }, teller) => `${teller.name(character)} takes on ${name} as an apprentice.`,
+  describe: ({ character, name }, formatter) => `${formatter.name(character)} takes on ${name} as an apprentice.`,
 });
 
 const apprenticeEdited = tableEvent("opera.apprenticeEdited", particulars, {
@@ -47,7 +47,7 @@ const apprenticeDismissed = tableEvent(
     evolve({ rules }, { apprentice }) {
       delete rules.apprentices[apprentice];
     },
-    describe: ({ character, name }, teller) => `${teller.name(character)} dismisses ${name}.`,
+    describe: ({ character, name }, formatter) => `${formatter.name(character)} dismisses ${name}.`,
   },
 );
 
@@ -59,8 +59,8 @@ const apprenticeFled = tableEvent(
       delete open.rules.apprentices[apprentice];
       open.lab = { ...open.lab, valueCp };
     },
-    describe: ({ character, name, lossCp }, teller) =>
-      `${name} has run off from ${teller.name(character)}${lossCp > 0 ? `, with equipment worth ${teller.money(lossCp)}` : ""}.`,
+    describe: ({ character, name, lossCp }, formatter) =>
+      `${name} has run off from ${formatter.name(character)}${lossCp > 0 ? `, with equipment worth ${formatter.money(lossCp)}` : ""}.`,
     news: "disaster",
   },
 );
@@ -209,7 +209,7 @@ export const desert = command(
   },
 );
 
-export const apprentices: Vocabulary<Opera> = {
+export const apprentices: Definitions<Opera> = {
   commands: [hire, editApprentice, dismiss, desert],
   events: [apprenticeHired, apprenticeEdited, apprenticeDismissed, apprenticeFled],
 };

@@ -1,11 +1,11 @@
-import { id } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { secondsOf } from "./duration.ts";
+import { id } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { checkKnown, describeProcedure, known, type OpusOf, opusField, record } from "./grimoire.ts";
+import { secondsOf } from "./model/duration.ts";
+import { succeeds } from "./model/target.ts";
+import { command, type OperaActivity, type OperaOpen, type OperaStep, type Opus, type TaskOf } from "./model/types.ts";
 import { trialFields } from "./modify.ts";
-import { succeeds } from "./target.ts";
-import { command, type OperaActivity, type OperaOpen, type OperaStep, type Opus, type TaskOf } from "./types.ts";
 import {
   begin,
   type Commission,

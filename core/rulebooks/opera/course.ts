@@ -1,19 +1,19 @@
-import { activityTimed, finish, type Outcome, progress } from "../../lab/bench.ts";
-import { id } from "../../lab/field.ts";
-import { type Forecast, NO_FORECAST } from "../../lab/forecast.ts";
-import { find } from "../../lab/state.ts";
-import { addLot } from "../../lab/stores.ts";
+import { activityTimed, finish, type Outcome, progress } from "../../features/bench/bench.ts";
+import { addLot } from "../../features/stores/stores.ts";
+import { id } from "../../forms/field.ts";
+import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
+import { find } from "../../state/state.ts";
 import { testLoyalty } from "./apprentices.ts";
 import { endCombining } from "./combine.ts";
 import { endDeciphering } from "./decipher.ts";
 import { checkForDisaster, forecastDisaster } from "./disaster.ts";
-import { formatDuration, rollDuration, secondsOf } from "./duration.ts";
 import { endExecution } from "./execute.ts";
 import { endExperiment } from "./experiment.ts";
+import { formatDuration, rollDuration, secondsOf } from "./model/duration.ts";
+import { duration, type OperaActivity, type OperaOpen, type OperaStep, refereeEvent } from "./model/types.ts";
 import { endModifying } from "./modify.ts";
 import { endPerfecting } from "./perfect.ts";
 import { asOfNow } from "./products.ts";
-import { duration, type OperaActivity, type OperaOpen, type OperaStep, refereeEvent } from "./types.ts";
 import { type Ending, LEFT_ALONE } from "./undertaking.ts";
 
 // The course that all work runs: the work phase, then the process, then the end or an interruption.

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { id } from "../../lab/field.ts";
-import { refuse } from "../../lab/refusal.ts";
-import { amend, find, must } from "../../lab/state.ts";
-import { WEEK } from "../../lab/time.ts";
-import { chartFields } from "../../mishap-chart/terms.ts";
+import { chartFields } from "../../features/mishaps/terms.ts";
+import { id } from "../../forms/field.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { amend, find, must } from "../../state/state.ts";
+import { WEEK } from "../../text/time.ts";
 import { checkHeld, checkNotStudied, describeProcedure, type OpusOf, opusField } from "./grimoire.ts";
 import {
   command,
@@ -13,7 +13,7 @@ import {
   procedure,
   type TaskOf,
   tableEvent,
-} from "./types.ts";
+} from "./model/types.ts";
 import { begin, checkCommission, type Ending, forecastOf, type Undertaking } from "./undertaking.ts";
 
 export const opusDeciphered = tableEvent(
@@ -24,7 +24,7 @@ export const opusDeciphered = tableEvent(
     evolveSecret({ rules }, { opus }) {
       delete rules.unfamiliar[opus];
     },
-    describe: ({ character, name }, teller) => `${teller.name(character)} can now read “${name}”.`,
+    describe: ({ character, name }, formatter) => `${formatter.name(character)} can now read “${name}”.`,
   },
 );
 

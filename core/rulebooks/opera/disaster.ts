@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { certainly, chanceOf, meanOf, type Odds, oddsOf, tidied } from "../../dice/odds.ts";
-import { reportDamage } from "../../lab/conditions.ts";
-import { id, integer } from "../../lab/field.ts";
-import type { Forecast } from "../../lab/forecast.ts";
-import { SP } from "../../lab/money.ts";
-import { find } from "../../lab/state.ts";
-import { rollMishap } from "../../mishap-chart/mishap.ts";
-import { prospectsOf, worstCase } from "../../mishap-chart/terms.ts";
-import { inCoin } from "./coinage.ts";
-import { type OperaActivity, type OperaOpen, type OperaStep, type Risk, tableEvent } from "./types.ts";
+import { reportDamage } from "../../features/conditions/conditions.ts";
+import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import { prospectsOf, worstCase } from "../../features/mishaps/terms.ts";
+import { id, integer } from "../../forms/field.ts";
+import type { Forecast } from "../../forms/forecast.ts";
+import { find } from "../../state/state.ts";
+import { SP } from "../../text/money.ts";
+import { inCoin } from "./model/coinage.ts";
+import { type OperaActivity, type OperaOpen, type OperaStep, type Risk, tableEvent } from "./model/types.ts";
 
 export const MIN_LAB_VALUE_CP = 1000 * SP;
 export const EXPLOSION_DAMAGE = "1d10";

@@ -1,13 +1,13 @@
-import { id } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { DAY, WEEK } from "../../lab/time.ts";
-import { secondsOf } from "./duration.ts";
+import { id } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { DAY, WEEK } from "../../text/time.ts";
 import { baseWords, WASTED } from "./experiment.ts";
 import { checkKnown, known, knownOpus, type OpusOf } from "./grimoire.ts";
 import { baseFields, type Order, unitsField } from "./materials.ts";
+import { secondsOf } from "./model/duration.ts";
+import { succeeds } from "./model/target.ts";
+import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
 import { produce } from "./products.ts";
-import { succeeds } from "./target.ts";
-import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
 import {
   begin,
   type Commission,

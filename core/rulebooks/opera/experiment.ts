@@ -1,15 +1,15 @@
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { id } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { must } from "../../lab/state.ts";
-import { unitsOf } from "../../lab/stores.ts";
-import { WEEK } from "../../lab/time.ts";
+import { unitsOf } from "../../features/stores/stores.ts";
+import { id } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { must } from "../../state/state.ts";
+import { WEEK } from "../../text/time.ts";
 import { record } from "./grimoire.ts";
 import { baseFields, type Order, planMaterials, unitsField } from "./materials.ts";
-import { rollResult } from "./parameters.ts";
+import { rollResult } from "./model/parameters.ts";
+import { CHECK_DIE, isRecorded, succeeds } from "./model/target.ts";
+import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
 import { produce } from "./products.ts";
-import { CHECK_DIE, isRecorded, succeeds } from "./target.ts";
-import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
 import {
   begin,
   type Commission,

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { type Draft, type Field, id, name, pick, whole } from "../../lab/field.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { amend, find, must } from "../../lab/state.ts";
-import { formatDuration } from "./duration.ts";
-import { effectOf, resultOf } from "./results.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { type Draft, type Field, id, name, pick, whole } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { amend, find, must } from "../../state/state.ts";
+import { formatDuration } from "./model/duration.ts";
+import { effectOf, resultOf } from "./model/results.ts";
 import {
   command,
   MAX_RATING,
@@ -16,7 +16,7 @@ import {
   procedure,
   rating,
   tableEvent,
-} from "./types.ts";
+} from "./model/types.ts";
 
 export function describeProcedure({ rating, duration, results }: Procedure): string {
   return `Rating ${rating}; takes ${formatDuration(duration)}. ${results.map((dice) => effectOf(dice).words).join(" Then: ")}`;
@@ -32,8 +32,8 @@ const opusRecorded = tableEvent(
       rules.opera[opus] = { id: opus, character, name, origin, procedure };
       rules.numbered++;
     },
-    describe: ({ character, name, procedure }, teller) =>
-      `${teller.name(character)} records “${name}”. ${describeProcedure(procedure)}`,
+    describe: ({ character, name, procedure }, formatter) =>
+      `${formatter.name(character)} records “${name}”. ${describeProcedure(procedure)}`,
   },
 );
 
@@ -63,7 +63,7 @@ export const opusLost = tableEvent("opera.lost", opusFields, {
   evolveSecret({ rules }, { opus }) {
     delete rules.unfamiliar[opus];
   },
-  describe: ({ character, name }, teller) => `${teller.name(character)} no longer has “${name}”.`,
+  describe: ({ character, name }, formatter) => `${formatter.name(character)} no longer has “${name}”.`,
 });
 
 export function record(step: OperaStep, character: string, origin: string, procedure: Procedure): void {
@@ -159,7 +159,7 @@ export const burn = command(
   },
 );
 
-export const grimoire: Vocabulary<Opera> = {
+export const grimoire: Definitions<Opera> = {
   commands: [rename, rate, burn],
   events: [opusRecorded, opusRated, opusNamed, opusLost],
 };

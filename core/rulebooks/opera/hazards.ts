@@ -1,12 +1,12 @@
-import type { Command } from "../../lab/command.ts";
-import { reportDamage } from "../../lab/conditions.ts";
-import { id, name, whole, withDefault } from "../../lab/field.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { must } from "../../lab/state.ts";
-import { counted } from "../../lab/words.ts";
-import { RADIOACTIVE, SHARD_DAMAGE, SHATTERING } from "./results.ts";
-import { command, DEFAULT_SAVE_BREATH, type Opera, type OperaLot, type OperaOpen } from "./types.ts";
+import type { Command } from "../../engine/command.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { reportDamage } from "../../features/conditions/conditions.ts";
+import { id, name, whole, withDefault } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
+import { counted } from "../../text/words.ts";
+import { RADIOACTIVE, SHARD_DAMAGE, SHATTERING } from "./model/results.ts";
+import { command, DEFAULT_SAVE_BREATH, type Opera, type OperaLot, type OperaOpen } from "./model/types.ts";
 
 // Products do their harm out in the world, to anyone at all, so the referee names the victim and the save.
 
@@ -67,4 +67,4 @@ export function hazardsOf(lot: OperaLot): Command[] {
   ];
 }
 
-export const hazards: Vocabulary<Opera> = { commands: [shatter, irradiate], events: [] };
+export const hazards: Definitions<Opera> = { commands: [shatter, irradiate], events: [] };

@@ -1,6 +1,5 @@
-import type { Rulebook } from "../../lab/rulebook.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
 import { apprentices } from "./apprentices.ts";
-import { coinage } from "./coinage.ts";
 import { combine } from "./combine.ts";
 import { courseEvents, forecastInterruption, onDue, onInterrupt } from "./course.ts";
 import { decipher, opusDeciphered } from "./decipher.ts";
@@ -10,12 +9,13 @@ import { experiment } from "./experiment.ts";
 import { grimoire } from "./grimoire.ts";
 import { hazards } from "./hazards.ts";
 import { laboratory, slotsOf } from "./laboratory.ts";
+import { coinage } from "./model/coinage.ts";
+import { lab, nature, type Opera, settings, sheet, work } from "./model/types.ts";
 import { modify } from "./modify.ts";
 import { importOpus } from "./opus-file.ts";
 import { perfect } from "./perfect.ts";
 import { proposals } from "./proposals.ts";
 import { describeNature, shelves } from "./shelves.ts";
-import { lab, nature, type Opera, settings, sheet, work } from "./types.ts";
 import { unfamiliar } from "./unfamiliar.ts";
 
 const parts = [laboratory, shelves, hazards, apprentices, grimoire, unfamiliar];

@@ -1,11 +1,11 @@
-import { id, integer, money, withDefault } from "../../lab/field.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { checkAffordable, pay } from "../../lab/purse.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { inCoin } from "./coinage.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { checkAffordable, pay } from "../../features/purses/purses.ts";
+import { id, integer, money, withDefault } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { MIN_LAB_VALUE_CP } from "./disaster.ts";
-import { command, type Opera, type OperaOpen, tableEvent } from "./types.ts";
+import { inCoin } from "./model/coinage.ts";
+import { command, type Opera, type OperaOpen, tableEvent } from "./model/types.ts";
 
 export const SQUARES_PER_SLOT = 10;
 
@@ -60,4 +60,4 @@ export const invest = command(
   },
 );
 
-export const laboratory: Vocabulary<Opera> = { commands: [invest], events: [invested] };
+export const laboratory: Definitions<Opera> = { commands: [invest], events: [invested] };

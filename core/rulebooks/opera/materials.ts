@@ -1,15 +1,15 @@
 import * as v from "valibot";
-import { type Draft, type Field, optional, pick, prompted, type Wording, whole } from "../../lab/field.ts";
-import type { Fact } from "../../lab/forecast.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { checkAffordable, pay } from "../../lab/purse.ts";
-import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
-import { find, must } from "../../lab/state.ts";
-import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../lab/stores.ts";
-import { capitalised } from "../../lab/words.ts";
-import { inCoin } from "./coinage.ts";
-import { numberOf, SUBSTANCES, substanceAt, UNOBTANIUM } from "./substances.ts";
-import type { Matter, OperaLot, OperaOpen, OperaStep } from "./types.ts";
+import { checkAffordable, pay } from "../../features/purses/purses.ts";
+import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../features/stores/stores.ts";
+import { type Draft, type Field, optional, pick, prompted, type Wording, whole } from "../../forms/field.ts";
+import type { Fact } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { capitalised } from "../../text/words.ts";
+import { inCoin } from "./model/coinage.ts";
+import { numberOf, SUBSTANCES, substanceAt, UNOBTANIUM } from "./model/substances.ts";
+import type { Matter, OperaLot, OperaOpen, OperaStep } from "./model/types.ts";
 
 export const MAX_PROPERTIES = 30;
 

@@ -1,16 +1,23 @@
-import { id, type Option, pick, whole, withDefault } from "../../lab/field.ts";
-import { sumOf } from "../../lab/forecast.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { find } from "../../lab/state.ts";
-import { DAY, WEEK } from "../../lab/time.ts";
-import { formatDuration, rollDuration, secondsOf } from "./duration.ts";
+import { id, type Option, pick, whole, withDefault } from "../../forms/field.ts";
+import { sumOf } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find } from "../../state/state.ts";
+import { DAY, WEEK } from "../../text/time.ts";
 import { checkKnown, describeProcedure, known, knownOpus, type OpusOf, record } from "./grimoire.ts";
 import { baseFields } from "./materials.ts";
-import { recorded, rollResult, without } from "./parameters.ts";
-import { resultOf } from "./results.ts";
-import { succeeds } from "./target.ts";
-import { command, type OperaActivity, type OperaOpen, type OperaStep, type Procedure, type TaskOf } from "./types.ts";
+import { formatDuration, rollDuration, secondsOf } from "./model/duration.ts";
+import { recorded, rollResult, without } from "./model/parameters.ts";
+import { resultOf } from "./model/results.ts";
+import { succeeds } from "./model/target.ts";
+import {
+  command,
+  type OperaActivity,
+  type OperaOpen,
+  type OperaStep,
+  type Procedure,
+  type TaskOf,
+} from "./model/types.ts";
 import {
   begin,
   type Commission,

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { id, line } from "../../lab/field.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { malformed } from "../../lab/refusal.ts";
-import { durationFrom } from "./duration.ts";
-import { isCalledFor, PARAMETERS } from "./parameters.ts";
-import { DURATION_NUMBER, DURATION_UNIT } from "./tables.ts";
-import { command, type Dice, type Procedure, procedure } from "./types.ts";
+import { id, line } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { malformed } from "../../forms/refusal.ts";
+import { durationFrom } from "./model/duration.ts";
+import { isCalledFor, PARAMETERS } from "./model/parameters.ts";
+import { DURATION_NUMBER, DURATION_UNIT } from "./model/tables.ts";
+import { command, type Dice, type Procedure, procedure } from "./model/types.ts";
 import { checkRoom, obtain } from "./unfamiliar.ts";
 
 const MAGIC = "athanor-opus";

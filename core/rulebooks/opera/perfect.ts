@@ -1,11 +1,11 @@
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { id } from "../../lab/field.ts";
-import { refuse, type Verdict } from "../../lab/refusal.ts";
-import { DAY, WEEK } from "../../lab/time.ts";
-import { chartFields } from "../../mishap-chart/terms.ts";
-import { secondsOf } from "./duration.ts";
+import { chartFields } from "../../features/mishaps/terms.ts";
+import { id } from "../../forms/field.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { DAY, WEEK } from "../../text/time.ts";
 import { checkKnown, checkNotStudied, known, knownOpus, type OpusOf, opusRated } from "./grimoire.ts";
-import { command, MAX_RATING, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./types.ts";
+import { secondsOf } from "./model/duration.ts";
+import { command, MAX_RATING, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
 import { begin, checkCommission, type Ending, forecastOf, type Undertaking } from "./undertaking.ts";
 
 const PERFECTING_DIE = "1d6";

@@ -1,11 +1,11 @@
-import { askReferee } from "../../lab/inbox.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { SP } from "../../lab/money.ts";
-import { must } from "../../lab/state.ts";
-import { addLot, unitsOf } from "../../lab/stores.ts";
-import { type Effect, effectOf, qualityWords } from "./results.ts";
-import { substanceAt, transmuted, UNOBTANIUM } from "./substances.ts";
-import type { Dice, Matter, Nature, OperaStep, Property } from "./types.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { addLot, unitsOf } from "../../features/stores/stores.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { must } from "../../state/state.ts";
+import { SP } from "../../text/money.ts";
+import { type Effect, effectOf, qualityWords } from "./model/results.ts";
+import { substanceAt, transmuted, UNOBTANIUM } from "./model/substances.ts";
+import type { Dice, Matter, Nature, OperaStep, Property } from "./model/types.ts";
 
 export function nameOf({ substance, properties }: Nature): string {
   const adjectives = [...new Set(properties.map((property) => property.adjective))].slice(-2);

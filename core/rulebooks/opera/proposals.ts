@@ -1,7 +1,7 @@
-import { otherCharacters } from "../../lab/characters.ts";
-import type { Command } from "../../lab/command.ts";
-import type { Proposal } from "../../lab/rulebook.ts";
-import { lotsOf } from "../../lab/stores.ts";
+import type { Command } from "../../engine/command.ts";
+import type { Proposal } from "../../engine/rulebook.ts";
+import { otherCharacters } from "../../features/characters/characters.ts";
+import { lotsOf } from "../../features/stores/stores.ts";
 import { apprenticesOf, desert, dismiss, editApprentice, hire } from "./apprentices.ts";
 import { combine, isCombinable } from "./combine.ts";
 import { decipher } from "./decipher.ts";
@@ -11,11 +11,11 @@ import { experiment } from "./experiment.ts";
 import { burn, operaOf, rate, rename } from "./grimoire.ts";
 import { hazardsOf } from "./hazards.ts";
 import { invest } from "./laboratory.ts";
+import { substanceAt } from "./model/substances.ts";
+import type { Alchemist, OperaOpen, Opus } from "./model/types.ts";
 import { modifiable, modify } from "./modify.ts";
 import { perfect } from "./perfect.ts";
 import { alter, buy, grant } from "./shelves.ts";
-import { substanceAt } from "./substances.ts";
-import type { Alchemist, OperaOpen, Opus } from "./types.ts";
 import { handOut, pass } from "./unfamiliar.ts";
 
 /** The cheapest base that earns a bonus and is worth having changed. */

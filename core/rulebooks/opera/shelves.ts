@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { id, lines, whole } from "../../lab/field.ts";
-import { NO_FORECAST } from "../../lab/forecast.ts";
-import { LIMITS } from "../../lab/limits.ts";
-import { checkAffordable, debtWarnings, pay } from "../../lab/purse.ts";
-import type { TimerKind, Vocabulary } from "../../lab/rulebook.ts";
-import { amend, must } from "../../lab/state.ts";
-import { addLot, checkShelfRoom, lotEdited, unitsOf } from "../../lab/stores.ts";
-import { formatMoment } from "../../lab/time.ts";
-import { formatNumber } from "../../lab/words.ts";
-import { inCoin } from "./coinage.ts";
+import type { Definitions, TimerKind } from "../../engine/rulebook.ts";
+import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
+import { addLot, checkShelfRoom, lotEdited, unitsOf } from "../../features/stores/stores.ts";
+import { id, lines, whole } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { amend, must } from "../../state/state.ts";
+import { formatMoment } from "../../text/time.ts";
+import { formatNumber } from "../../text/words.ts";
 import { checkForSale, MAX_PROPERTIES, plainMatter, substanceField } from "./materials.ts";
+import { inCoin } from "./model/coinage.ts";
+import { numberOf, substanceAt, unitsToThePound } from "./model/substances.ts";
+import { command, type Nature, nature, type Opera, type OperaLot, tableEvent } from "./model/types.ts";
 import { renamed, unfaded } from "./products.ts";
-import { numberOf, substanceAt, unitsToThePound } from "./substances.ts";
-import { command, type Nature, nature, type Opera, type OperaLot, tableEvent } from "./types.ts";
 
 export function describeNature(lot: OperaLot, { substance, properties }: Nature): string[] {
   const pounds = lot.units / unitsToThePound(substanceAt(substance).priceCp ?? lot.priceCp);
@@ -28,13 +28,15 @@ const natureFields = { lot: id, character: id, name: v.string(), nature };
 
 const glowFaded = tableEvent("opera.glowFaded", natureFields, {
   evolve: (open, { lot, name, nature }) => amend(open.lots, lot, () => ({ name, nature })),
-  describe: ({ character, name }, teller) => `A glow fades from ${teller.name(character)}'s ${name}.`,
+  describe: ({ character, name }, formatter) => `A glow fades from ${formatter.name(character)}'s ${name}.`,
 });
 
 const lotAltered = tableEvent("opera.lotAltered", natureFields, {
   evolve: glowFaded.evolve,
-  describe: ({ character, name, nature }, teller) =>
-    [`The referee alters ${teller.name(character)}'s ${name}.`, ...nature.properties.map(({ text }) => text)].join(" "),
+  describe: ({ character, name, nature }, formatter) =>
+    [`The referee alters ${formatter.name(character)}'s ${name}.`, ...nature.properties.map(({ text }) => text)].join(
+      " ",
+    ),
 });
 
 const glowTimer: TimerKind<Opera> = {
@@ -122,7 +124,7 @@ export const alter = command(
   },
 );
 
-export const shelves: Vocabulary<Opera> = {
+export const shelves: Definitions<Opera> = {
   commands: [buy, grant, alter],
   events: [glowFaded, lotAltered],
   timers: [glowTimer],

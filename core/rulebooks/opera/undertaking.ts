@@ -1,19 +1,19 @@
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { checkFree, checkHelper, checkSlot, startActivity } from "../../lab/bench.ts";
-import { otherCharacters } from "../../lab/characters.ts";
-import { optional, pick, picks, whole, withDefault } from "../../lab/field.ts";
-import { type Factor, type Forecast, sumOf } from "../../lab/forecast.ts";
-import { debtWarnings } from "../../lab/purse.ts";
-import type { Verdict } from "../../lab/refusal.ts";
-import { find, must } from "../../lab/state.ts";
-import { formatSpan } from "../../lab/time.ts";
-import { type Apparatus, chartFields, termsIfWired } from "../../mishap-chart/terms.ts";
+import { checkFree, checkHelper, checkSlot, startActivity } from "../../features/bench/bench.ts";
+import { otherCharacters } from "../../features/characters/characters.ts";
+import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
+import { debtWarnings } from "../../features/purses/purses.ts";
+import { optional, pick, picks, whole, withDefault } from "../../forms/field.ts";
+import { type Factor, type Forecast, sumOf } from "../../forms/forecast.ts";
+import type { Verdict } from "../../forms/refusal.ts";
+import { find, must } from "../../state/state.ts";
+import { formatSpan } from "../../text/time.ts";
 import { apprenticesOf, checkApprentice } from "./apprentices.ts";
 import { forecastDisaster } from "./disaster.ts";
 import { checkUsable, slotsOf } from "./laboratory.ts";
 import { checkMaterials, costFact, gatherMaterials, type Order, planMaterials } from "./materials.ts";
-import { APPRENTICE_BONUSES, CHECK_DIE, factorsOf, succeeds } from "./target.ts";
-import type { OperaOpen, OperaStep, Risk, Task } from "./types.ts";
+import { APPRENTICE_BONUSES, CHECK_DIE, factorsOf, succeeds } from "./model/target.ts";
+import type { OperaOpen, OperaStep, Risk, Task } from "./model/types.ts";
 
 export const crewFields = {
   apprentices: withDefault(

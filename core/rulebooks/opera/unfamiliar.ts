@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { totalsOf } from "../../dice/odds.ts";
 import { lookUp, type RollTable } from "../../dice/table.ts";
-import { checkRecipient, otherCharacters } from "../../lab/characters.ts";
-import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../lab/field.ts";
-import { malformed, refuse, type Verdict } from "../../lab/refusal.ts";
-import type { Vocabulary } from "../../lab/rulebook.ts";
-import { must } from "../../lab/state.ts";
-import { durationFrom, rollNumber, rollUnit } from "./duration.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { checkRecipient, otherCharacters } from "../../features/characters/characters.ts";
+import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/state.ts";
 import { checkHeld, checkNotStudied, describeProcedure, loseOpus } from "./grimoire.ts";
-import { isCalledFor, PARAMETERS, type Parameter, rollResult } from "./parameters.ts";
-import { DURATION_NUMBER, DURATION_UNIT } from "./tables.ts";
+import { durationFrom, rollNumber, rollUnit } from "./model/duration.ts";
+import { isCalledFor, PARAMETERS, type Parameter, rollResult } from "./model/parameters.ts";
+import { DURATION_NUMBER, DURATION_UNIT } from "./model/tables.ts";
 import {
   command,
   MAX_RATING,
@@ -21,7 +21,7 @@ import {
   procedure,
   refereeEvent,
   tableEvent,
-} from "./types.ts";
+} from "./model/types.ts";
 
 export const STARTING_RATING = "1d4";
 const MAX_OPERA = 1000;
@@ -34,7 +34,8 @@ const opusObtained = tableEvent(
     evolve({ rules }, { opus, character, name, origin }) {
       rules.opera[opus] = { id: opus, character, name, origin, procedure: null };
     },
-    describe: ({ character, name }, teller) => `${teller.name(character)} comes by an unfamiliar opus, “${name}”.`,
+    describe: ({ character, name }, formatter) =>
+      `${formatter.name(character)} comes by an unfamiliar opus, “${name}”.`,
   },
 );
 
@@ -144,4 +145,4 @@ export const pass = command(
   },
 );
 
-export const unfamiliar: Vocabulary<Opera> = { commands: [handOut, pass], events: [opusObtained, opusSealed] };
+export const unfamiliar: Definitions<Opera> = { commands: [handOut, pass], events: [opusObtained, opusSealed] };

@@ -1,7 +1,7 @@
 import { exports } from "cloudflare:workers";
 import ICAL from "ical.js";
 import { describe, expect, test } from "vitest";
-import { DAY, WEEK } from "../../../core/lab/time.ts";
+import { DAY, WEEK } from "../../../core/text/time.ts";
 import { holdWallClock } from "../support/backstage.ts";
 import { Caller, expectProblem, makeLab } from "../support/client.ts";
 import { addCharacter, advance, experiment } from "../support/commands.ts";

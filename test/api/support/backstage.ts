@@ -6,7 +6,7 @@ import { laboratoryOf } from "../../../api/env.ts";
 import { newId } from "../../../api/keys.ts";
 import { insertCommit, readPage } from "../../../api/store/commits.ts";
 import { openDatabase, writeAll } from "../../../api/store/database.ts";
-import type { LabEvent } from "../../../core/lab/commit.ts";
+import type { LabEvent } from "../../../core/state/commit.ts";
 import type { Lab, Told } from "./client.ts";
 
 export const objectOf = ({ id }: Lab) => laboratoryOf(env, id);

@@ -2,7 +2,7 @@
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, vi } from "vitest";
 import worker from "../../../api/worker.ts";
-import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
+import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 
 export type Told = Omit<Commit, "events"> & { events: (LabEvent & Record<string, any>)[] };
 

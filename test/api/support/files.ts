@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect } from "vitest";
-import { jsonlWriter } from "../../../core/export/format.ts";
+import { jsonlWriter } from "../../../core/stored/export-format.ts";
 import { type Caller, type Lab, labOf, request } from "./client.ts";
 
 export const exportOf = (caller: Caller, format = "jsonl"): Promise<string> => caller.read(`/export?format=${format}`);

@@ -1,6 +1,6 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, onTestFinished, vi } from "vitest";
-import { DAY } from "../../../core/lab/time.ts";
+import { DAY } from "../../../core/text/time.ts";
 import { alarmOf, holdWallClock, objectOf } from "./backstage.ts";
 import { type Caller, type Lab, makeLab, until } from "./client.ts";
 import { addCharacter, advance, experiment } from "./commands.ts";

@@ -1,6 +1,6 @@
-import { jsonlWriter } from "../../../core/export/format.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
-import { SUBSTANCES } from "../../../core/rulebooks/opera/substances.ts";
+import { SUBSTANCES } from "../../../core/rulebooks/opera/model/substances.ts";
+import { jsonlWriter } from "../../../core/stored/export-format.ts";
 import { TestLab } from "../../core/support/lab.ts";
 
 const PAGE = 1000;

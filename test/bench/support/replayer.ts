@@ -1,7 +1,7 @@
 // Streams one export through the fold that pages and the server use, and prints what it cost.
 import { openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
-import { blankState, fold } from "../../../core/lab/replay.ts";
+import { blankState, fold } from "../../../core/engine/fold.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
 
 const from = performance.now();

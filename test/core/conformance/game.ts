@@ -1,11 +1,11 @@
-import type { Command } from "../../../core/lab/command.ts";
-import { type Actor, project } from "../../../core/lab/commit.ts";
-import { seededRoller } from "../../../core/lab/dice-source.ts";
-import type { Forecast } from "../../../core/lab/forecast.ts";
-import type { Table } from "../../../core/lab/play.ts";
-import type { Refusal } from "../../../core/lab/refusal.ts";
-import type { State } from "../../../core/lab/state.ts";
-import { YEAR } from "../../../core/lab/time.ts";
+import type { Command } from "../../../core/engine/command.ts";
+import { seededRoller } from "../../../core/engine/dice-source.ts";
+import type { PlayContext } from "../../../core/engine/play.ts";
+import type { Forecast } from "../../../core/forms/forecast.ts";
+import type { Refusal } from "../../../core/forms/refusal.ts";
+import { type Actor, project } from "../../../core/state/commit.ts";
+import type { State } from "../../../core/state/state.ts";
+import { YEAR } from "../../../core/text/time.ts";
 import type { Happened } from "../support/happened.ts";
 import { type Founding, REFEREE, TestLab } from "../support/lab.ts";
 import type { Script } from "../support/script.ts";
@@ -146,7 +146,7 @@ export class Game extends TestLab {
     this.checkpoints.push({ commits: this.log.length, state: structuredClone(this.state) });
   }
 
-  protected override play<T>(playing: (table: Table) => T): T {
+  protected override play<T>(playing: (context: PlayContext) => T): T {
     const before = JSON.stringify(this.state);
     const played = playing(this);
     if (JSON.stringify(this.state) !== before) this.mutations++;

@@ -1,11 +1,11 @@
 import { parseNotation, sidesOf } from "../../../core/dice/notation.ts";
-import { catalogueOf, commandKind } from "../../../core/lab/catalogue.ts";
-import type { Command } from "../../../core/lab/command.ts";
-import type { Actor } from "../../../core/lab/commit.ts";
-import type { Draft, Fields, Prompt } from "../../../core/lab/field.ts";
-import { pageFields } from "../../../core/lab/recipes.ts";
-import type { View } from "../../../core/lab/state.ts";
-import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/lab/time.ts";
+import type { Command } from "../../../core/engine/command.ts";
+import { commandKind, registryOf } from "../../../core/engine/registry.ts";
+import { pageFields } from "../../../core/features/recipes/recipes.ts";
+import type { Draft, Fields, Prompt } from "../../../core/forms/field.ts";
+import type { Actor } from "../../../core/state/commit.ts";
+import type { View } from "../../../core/state/state.ts";
+import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/text/time.ts";
 import type { TestLab } from "../support/lab.ts";
 import type { Chance } from "./chance.ts";
 
@@ -91,7 +91,7 @@ export function correction(lab: TestLab, chance: Chance): Command {
 function unoffered(lab: TestLab, actor: Actor, chance: Chance): Command[] {
   const referee = actor.role === "referee";
   const characters = Object.values(lab.open.characters);
-  const forms = [...catalogueOf(lab.book).commands.values()]
+  const forms = [...registryOf(lab.book).commands.values()]
     .filter((kind) => referee || !kind.refereeOnly)
     .filter((kind) => Object.values(kind.fields(lab.book)).every(({ prompt, type }) => prompt || type === "optional"));
   const decisions = referee ? Object.values(lab.secret.decisions) : [];

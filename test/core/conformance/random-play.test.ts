@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
-import { catalogueOf, eventKind, schemaOfEvent } from "../../../core/lab/catalogue.ts";
-import { type LabEvent, project } from "../../../core/lab/commit.ts";
-import { blankState } from "../../../core/lab/replay.ts";
-import { timerKinds, timersOf } from "../../../core/lab/timers.ts";
-import { isPlay, replay } from "../../../core/lab/voiding.ts";
+import { blankState } from "../../../core/engine/fold.ts";
+import { eventKind, registryOf, schemaOfEvent } from "../../../core/engine/registry.ts";
+import { timerKinds, timersOf } from "../../../core/engine/timers.ts";
+import { isPlay, replay } from "../../../core/engine/voiding.ts";
+import { type LabEvent, project } from "../../../core/state/commit.ts";
 import { exportOf, read, verified } from "../support/exports.ts";
 import { Happened } from "../support/happened.ts";
 import { Game } from "./game.ts";
@@ -36,7 +36,7 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
       ...new Happened(log).events.map(nameOf),
     ]);
     const timers = timerKinds(book).map(({ kind }) => kind);
-    return missing([...catalogueOf(book).commands.keys(), ...timers, ...book.events.map(nameOf)], reached).sort();
+    return missing([...registryOf(book).commands.keys(), ...timers, ...book.events.map(nameOf)], reached).sort();
   }
 
   // Any new command reshuffles every game, so more are played for as long as something rare is yet to come up.

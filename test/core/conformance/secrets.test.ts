@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { type Actor, project } from "../../../core/lab/commit.ts";
+import { type Actor, project } from "../../../core/state/commit.ts";
 import { Happened } from "../support/happened.ts";
 import type { TestLab } from "../support/lab.ts";
 import { Chance } from "./chance.ts";

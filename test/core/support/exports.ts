@@ -1,7 +1,7 @@
-import { jsonlWriter } from "../../../core/export/format.ts";
-import { ExportReader } from "../../../core/export/reader.ts";
-import type { Commit } from "../../../core/lab/commit.ts";
-import { Verifier } from "../../../core/lab/verify.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { jsonlWriter } from "../../../core/stored/export-format.ts";
+import { ExportReader } from "../../../core/stored/export-reader.ts";
+import { Verifier } from "../../../core/stored/verify.ts";
 import type { TestLab } from "./lab.ts";
 
 export function exportOf({ book, open, wall, log }: Pick<TestLab, "book" | "open" | "wall" | "log">): string {

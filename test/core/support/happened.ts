@@ -1,4 +1,4 @@
-import { type Commit, type LabEvent, project } from "../../../core/lab/commit.ts";
+import { type Commit, type LabEvent, project } from "../../../core/state/commit.ts";
 
 export type AnyEvent = LabEvent & Record<string, any>;
 

@@ -1,15 +1,15 @@
 import * as v from "valibot";
 import { chanceOf, oddsOf } from "../../../core/dice/odds.ts";
-import { activityTimed, checkFree, checkSlot, finish, startActivity } from "../../../core/lab/bench.ts";
-import { commandDefiner } from "../../../core/lab/command.ts";
-import { flag, id, span, whole, withDefault } from "../../../core/lab/field.ts";
-import { NO_FORECAST } from "../../../core/lab/forecast.ts";
-import { GP, SP } from "../../../core/lab/money.ts";
-import { checkAffordable, pay } from "../../../core/lab/purse.ts";
-import type { Rulebook } from "../../../core/lab/rulebook.ts";
-import { type Kinds, must } from "../../../core/lab/state.ts";
-import { addLot, lotsOf, takeFrom } from "../../../core/lab/stores.ts";
-import { HOUR } from "../../../core/lab/time.ts";
+import { commandDefiner } from "../../../core/engine/command.ts";
+import type { Rulebook } from "../../../core/engine/rulebook.ts";
+import { activityTimed, checkFree, checkSlot, finish, startActivity } from "../../../core/features/bench/bench.ts";
+import { checkAffordable, pay } from "../../../core/features/purses/purses.ts";
+import { addLot, lotsOf, takeFrom } from "../../../core/features/stores/stores.ts";
+import { flag, id, span, whole, withDefault } from "../../../core/forms/field.ts";
+import { NO_FORECAST } from "../../../core/forms/forecast.ts";
+import { type Kinds, must } from "../../../core/state/state.ts";
+import { GP, SP } from "../../../core/text/money.ts";
+import { HOUR } from "../../../core/text/time.ts";
 import { type Founding, TestLab } from "./lab.ts";
 
 // A toy rulebook for testing what all rulebooks share. Unlike opera, it rolls as work starts, so a start can wait.

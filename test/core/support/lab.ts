@@ -1,27 +1,34 @@
 import { createHash } from "node:crypto";
 import * as v from "valibot";
-import { parseCommand } from "../../../core/lab/catalogue.ts";
-import { check, forecast } from "../../../core/lab/check.ts";
-import type { Command } from "../../../core/lab/command.ts";
-import { type Actor, type Audience, type Commit, project } from "../../../core/lab/commit.ts";
-import { describe, tellerOf } from "../../../core/lab/describe.ts";
-import { type Roller, type Seeds, seededRoller } from "../../../core/lab/dice-source.ts";
-import type { Forecast } from "../../../core/lab/forecast.ts";
-import { foundingCommit, foundingSchema } from "../../../core/lab/founding.ts";
-import { gameTimeAt } from "../../../core/lab/game-time.ts";
-import { commandId, digestOf } from "../../../core/lab/ids.ts";
-import { type Offer, offers } from "../../../core/lab/offers.ts";
-import type { Parsed } from "../../../core/lab/parse.ts";
-import { commitOf, overdueTimer, type Play, playCommand, playTimer, type Table } from "../../../core/lab/play.ts";
-import { type Refusal, refuse } from "../../../core/lab/refusal.ts";
-import { blankState, fold, viewOf } from "../../../core/lab/replay.ts";
-import { rewind, rewindEvents, rewoundForTable } from "../../../core/lab/rewind.ts";
-import type { Rulebook } from "../../../core/lab/rulebook.ts";
-import { seatTaken } from "../../../core/lab/seats.ts";
-import { type Lane, revealEvents, revealSeed } from "../../../core/lab/seeds.ts";
-import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/lab/state.ts";
-import { eventOf } from "../../../core/lab/step.ts";
-import { isPlay, replay } from "../../../core/lab/voiding.ts";
+import { check, forecast } from "../../../core/engine/check.ts";
+import { gameTimeAt } from "../../../core/engine/clock.ts";
+import type { Command } from "../../../core/engine/command.ts";
+import { type Roller, type Seeds, seededRoller } from "../../../core/engine/dice-source.ts";
+import { blankState, fold, viewOf } from "../../../core/engine/fold.ts";
+import { describe, formatterOf } from "../../../core/engine/formatter.ts";
+import { commandId, digestOf } from "../../../core/engine/ids.ts";
+import { type Offer, offers } from "../../../core/engine/offers.ts";
+import {
+  commitOf,
+  overdueTimer,
+  type Play,
+  type PlayContext,
+  playCommand,
+  playTimer,
+} from "../../../core/engine/play.ts";
+import { parseCommand } from "../../../core/engine/registry.ts";
+import { rewind, rewindEvents, rewoundForTable } from "../../../core/engine/rewind.ts";
+import type { Rulebook } from "../../../core/engine/rulebook.ts";
+import { eventOf } from "../../../core/engine/step.ts";
+import { isPlay, replay } from "../../../core/engine/voiding.ts";
+import { foundingCommit, foundingSchema } from "../../../core/features/lab/founding.ts";
+import { seatTaken } from "../../../core/features/seats/seats.ts";
+import { type Lane, revealEvents, revealSeed } from "../../../core/features/seeds/seeds.ts";
+import type { Forecast } from "../../../core/forms/forecast.ts";
+import type { Parsed } from "../../../core/forms/parse.ts";
+import { type Refusal, refuse } from "../../../core/forms/refusal.ts";
+import { type Actor, type Audience, type Commit, project } from "../../../core/state/commit.ts";
+import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/state/state.ts";
 import { Happened } from "./happened.ts";
 import { type Script, scripted } from "./script.ts";
 
@@ -64,8 +71,8 @@ export class TestLab<K extends Kinds = Kinds> {
   constructor(book: Rulebook<K>, founding: Founding = {}) {
     this.book = book as Rulebook;
     this.state = blankState(this.book) as State<K>;
-    const charter = v.parse(foundingSchema(this.book), { name: "The Cellar", rulebook: book.id, ...founding });
-    this.store(foundingCommit(this.book, charter, REFEREE.seat!, SEEDS, this.wall));
+    const parsed = v.parse(foundingSchema(this.book), { name: "The Cellar", rulebook: book.id, ...founding });
+    this.store(foundingCommit(this.book, parsed, REFEREE.seat!, SEEDS, this.wall));
   }
 
   get open(): Open<K> {
@@ -139,7 +146,7 @@ export class TestLab<K extends Kinds = Kinds> {
       for (let count = 0, timer = overdueTimer(this); timer; timer = overdueTimer(this)) {
         if (++count > PATIENCE) throw new Error(`The ${timer.kind} timer fires for ever`);
         this.fired.push(timer);
-        this.store(this.play((table) => playTimer(table, timer)));
+        this.store(this.play((context) => playTimer(context, timer)));
       }
     });
   }
@@ -206,8 +213,10 @@ export class TestLab<K extends Kinds = Kinds> {
   }
 
   sentences({ commits }: Pick<Happened, "commits">, viewer: Audience = "table"): string[] {
-    const teller = tellerOf(this.book, this.open);
-    return project(commits, viewer).flatMap(({ events }) => events.flatMap((event) => describe(event, teller) ?? []));
+    const formatter = formatterOf(this.book, this.open);
+    return project(commits, viewer).flatMap(({ events }) =>
+      events.flatMap((event) => describe(event, formatter) ?? []),
+    );
   }
 
   fork(): this {
@@ -215,7 +224,7 @@ export class TestLab<K extends Kinds = Kinds> {
     return Object.assign(Object.create(Object.getPrototypeOf(this)), this, copies, { sent: { ...this.sent } });
   }
 
-  protected play<T>(playing: (table: Table) => T): T {
+  protected play<T>(playing: (context: PlayContext) => T): T {
     return playing(this);
   }
 
@@ -242,7 +251,7 @@ export class TestLab<K extends Kinds = Kinds> {
   private carryOut(id: string, seat: string, command: Command): Play {
     if (rewind.is(command)) return { commit: this.rewindTo(command.to, id, seat) };
     if (revealSeed.is(command)) return { commit: this.reseed(command, id, seat) };
-    const play = this.play((table) => playCommand(table, id, seat, command));
+    const play = this.play((context) => playCommand(context, id, seat, command));
     this.store(play.commit);
     return play;
   }

@@ -1,4 +1,4 @@
-import type { Roller } from "../../../core/lab/dice-source.ts";
+import type { Roller } from "../../../core/engine/dice-source.ts";
 
 /**
  * What the dice alone will total, by purpose. A number comes up every time; a list is used in order, and may hold

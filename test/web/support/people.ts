@@ -14,7 +14,7 @@ export interface Venue {
   /** Someone with a browser of their own. A script error or a breach of the content security policy fails the test. */
   visit(url: string, device?: BrowserContextOptions): Promise<Page>;
   /** Through the API, for tests that are about something else. */
-  found(charter: object): Promise<Lab>;
+  found(founding: object): Promise<Lab>;
 }
 
 /** A server and a browser for the tests of one `describe`. */
@@ -32,7 +32,7 @@ export function useVenue(options: () => Partial<Serving> = () => ({})): Venue {
       await page.goto(url);
       return page;
     },
-    found: (charter) => foundLab(venue.server.url, charter),
+    found: (founding) => foundLab(venue.server.url, founding),
   } as Venue;
   beforeAll(async () => {
     [venue.server, venue.browser] = await Promise.all([startServer(options()), launchBrowser()]);

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { check, forecast } from "../../../core/lab/check.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { check, forecast } from "../../../core/engine/check.ts";
 import { itemsFor, make } from "../../../core/rulebooks/challenge/basket.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import { counted } from "../../../core/text/words.ts";
 import { ForecastView } from "../../forms/forecast.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Form } from "../../ui/form.tsx";
@@ -48,7 +48,7 @@ export function Basket({
             return (
               <li key={id} class="spread">
                 <span>
-                  {name} <small>{lab.teller.money(priceCp)}</small>
+                  {name} <small>{lab.formatter.money(priceCp)}</small>
                 </span>
                 <Stepper
                   label={name}

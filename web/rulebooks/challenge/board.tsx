@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/lab/check.ts";
-import type { View } from "../../../core/lab/state.ts";
-import { unitsOf } from "../../../core/lab/stores.ts";
-import { listed } from "../../../core/lab/words.ts";
+import { actsFor } from "../../../core/engine/check.ts";
+import { unitsOf } from "../../../core/features/stores/stores.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { placate } from "../../../core/rulebooks/challenge/choices.ts";
 import { AWAITED, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";
 import type { Challenge, ChallengeActivity } from "../../../core/rulebooks/challenge/types.ts";
+import type { View } from "../../../core/state/state.ts";
+import { listed } from "../../../core/text/words.ts";
 import { CommandForm } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Entry } from "../../screens/log/entry.tsx";
@@ -18,7 +18,7 @@ import { Moves } from "./moves.tsx";
 type Props = View<Challenge> & { activity: ChallengeActivity };
 
 function Choice({ open, activity, coaching: { advice, aim } }: Props & { coaching: Coaching }): ComponentChildren {
-  const { actor, teller } = useLab();
+  const { actor, formatter } = useLab();
   const { stage, batch, qualities } = activity.work;
   const mine = actsFor(open, actor, activity.character);
   if (stage.awaits === "nothing") {
@@ -34,7 +34,7 @@ function Choice({ open, activity, coaching: { advice, aim } }: Props & { coachin
   const prompt = outOfTime ? "Time has run out." : AWAITED[stage.awaits];
   return (
     <>
-      <h4>{mine ? prompt : `Waiting for ${teller.name(activity.character)}.`}</h4>
+      <h4>{mine ? prompt : `Waiting for ${formatter.name(activity.character)}.`}</h4>
       {stage.awaits === "basket" && mine && <Basket open={open} activity={activity} aim={aim?.id} />}
       {stage.awaits === "neighbours" && mine && <CommandForm command={{ type: placate.type, activity: activity.id }} />}
       <Moves open={open} activity={activity} advice={advice} />

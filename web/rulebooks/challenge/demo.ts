@@ -1,4 +1,4 @@
-import { GP } from "../../../core/lab/money.ts";
+import { GP } from "../../../core/text/money.ts";
 import type { Stage } from "../pages.ts";
 
 export async function play({ send }: Stage): Promise<void> {

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { capitalised } from "../../../core/lab/words.ts";
 import { COST_OF_BUYING } from "../../../core/rulebooks/challenge/basket.ts";
 import { afflictionsAt } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { QUALITIES } from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeActivity } from "../../../core/rulebooks/challenge/types.ts";
+import { capitalised } from "../../../core/text/words.ts";
 
 /** Where each gauge reads full. The qualities themselves have no top. */
 const FULL = { intensity: 6, quantity: 6, volatility: 10, cost: COST_OF_BUYING };

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { find, type View } from "../../../core/lab/state.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { addModifier, SOURCE_NAMES } from "../../../core/rulebooks/challenge/modifiers.ts";
 import { currentProject, openProject } from "../../../core/rulebooks/challenge/research.ts";
 import { BASIC_ITEMS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
+import { find, type View } from "../../../core/state/state.ts";
+import { counted } from "../../../core/text/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
@@ -14,7 +14,7 @@ import { Facts } from "../../ui/facts.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
 function Projects({ open, secret }: View<Challenge>): ComponentChildren {
-  const { teller } = useLab();
+  const { formatter } = useLab();
   const projects = Object.values(open.rules.projects);
   return (
     <Section title="Research" card>
@@ -22,7 +22,7 @@ function Projects({ open, secret }: View<Challenge>): ComponentChildren {
       {projects.map((project) => (
         <div key={project.id} class="aside">
           <p class="kicker">
-            {teller.name(project.character)}
+            {formatter.name(project.character)}
             {project === currentProject(open, project.character) && " · current"}
           </p>
           <b>{project.name}</b>
@@ -47,7 +47,7 @@ function Projects({ open, secret }: View<Challenge>): ComponentChildren {
 }
 
 function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
-  const { teller } = useLab();
+  const { formatter } = useLab();
   const modifiers = Object.values(open.rules.modifiers);
   return (
     <Section title="End-step modifiers" card tools={secret && <AskButton command={{ type: addModifier.type }} />}>
@@ -57,7 +57,7 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
       {modifiers.map(({ id, name, source, character, changes }) => (
         <div key={id} class="aside">
           <p class="kicker">
-            {SOURCE_NAMES[source]} · {character ? teller.name(character) : "everyone's"}
+            {SOURCE_NAMES[source]} · {character ? formatter.name(character) : "everyone's"}
           </p>
           <b>{name}</b>: {describeChanges(changes)}
           <Offers on={id} about={name} />
@@ -68,7 +68,7 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
 }
 
 export function Grimoire(view: View<Challenge>): ComponentChildren {
-  const { money } = useLab().teller;
+  const { money } = useLab().formatter;
   return (
     <>
       <div class="columns">

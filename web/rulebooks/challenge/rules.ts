@@ -1,10 +1,10 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
-import { inGold } from "../../../core/lab/money.ts";
-import { counted } from "../../../core/lab/words.ts";
 import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import * as T from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import { inGold } from "../../../core/text/money.ts";
+import { counted } from "../../../core/text/words.ts";
 import { type Block, type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function cardsOf({ rows }: RollTable<T.Card>): Block {

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { actsFor } from "../../../core/lab/check.ts";
-import type { View } from "../../../core/lab/state.ts";
-import { capitalised } from "../../../core/lab/words.ts";
+import { actsFor } from "../../../core/engine/check.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
 import { forge } from "../../../core/rulebooks/forge/index.ts";
 import { grantHandful, recipesKnownBy } from "../../../core/rulebooks/forge/learning.ts";
 import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
+import type { View } from "../../../core/state/state.ts";
+import { capitalised } from "../../../core/text/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { onDemand } from "../../ui/on-demand.tsx";

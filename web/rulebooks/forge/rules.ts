@@ -1,5 +1,5 @@
-import { inGold } from "../../../core/lab/money.ts";
 import * as T from "../../../core/rulebooks/forge/tables.ts";
+import { inGold } from "../../../core/text/money.ts";
 import { type Chapter, grids, house, ruling } from "../../screens/rules/chapter.ts";
 
 export const CHAPTERS: Chapter[] = [

@@ -1,5 +1,5 @@
-import { GP } from "../../../core/lab/money.ts";
-import { DAY, HOUR, MINUTE } from "../../../core/lab/time.ts";
+import { GP } from "../../../core/text/money.ts";
+import { DAY, HOUR, MINUTE } from "../../../core/text/time.ts";
 import type { Stage } from "../pages.ts";
 
 export async function play({ send, recipe }: Stage): Promise<void> {

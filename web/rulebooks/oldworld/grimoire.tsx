@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { find, type View } from "../../../core/lab/state.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { casts, leadOf } from "../../../core/rulebooks/oldworld/knowledge.ts";
 import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { describeFlaw } from "../../../core/rulebooks/oldworld/truth.ts";
 import { type OldWorld, pairOf } from "../../../core/rulebooks/oldworld/types.ts";
+import { find, type View } from "../../../core/state/state.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
@@ -12,7 +12,7 @@ import { Secret } from "../../ui/secret.tsx";
 import { Studies } from "./studies.tsx";
 
 function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): ComponentChildren {
-  const { teller } = useLab();
+  const { formatter } = useLab();
   const recipe = find(open.recipes, id);
   if (!recipe || recipe.details.rarity === "common") return null;
   const ways = presentCharacters(open).flatMap((alchemist) => {
@@ -21,7 +21,7 @@ function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): Compo
     const { written, feeCp } = leadOf(open, alchemist.id, id);
     return [
       ...(written ? [`${alchemist.name} has it in writing.`] : []),
-      ...(feeCp === null ? [] : [`${alchemist.name} has found a teacher, for ${teller.money(feeCp)}.`]),
+      ...(feeCp === null ? [] : [`${alchemist.name} has found a teacher, for ${formatter.money(feeCp)}.`]),
     ];
   });
   const unlearnt =
@@ -40,7 +40,7 @@ function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): Compo
             const flaw = find(secret.rules.mislearned, pairOf(character, id));
             return (
               <p key={character} class={flaw && "mistake"}>
-                {teller.name(character)}: {flaw ? `no. Of every batch: ${describeFlaw(flaw)}` : "yes."}
+                {formatter.name(character)}: {flaw ? `no. Of every batch: ${describeFlaw(flaw)}` : "yes."}
               </p>
             );
           })}

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { find, type View } from "../../../core/lab/state.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
 import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
+import { find, type View } from "../../../core/state/state.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";

@@ -1,9 +1,9 @@
 import { formatRange } from "../../../core/dice/table.ts";
-import { inGold } from "../../../core/lab/money.ts";
-import { signed } from "../../../core/lab/words.ts";
 import { identifyDc } from "../../../core/rulebooks/oldworld/identify.ts";
 import * as T from "../../../core/rulebooks/oldworld/tables.ts";
 import type { OldOpen } from "../../../core/rulebooks/oldworld/types.ts";
+import { inGold } from "../../../core/text/money.ts";
+import { signed } from "../../../core/text/words.ts";
 import { type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function crafting({ settings }: OldOpen): Chapter {

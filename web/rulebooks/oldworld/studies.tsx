@@ -1,6 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { find, type View } from "../../../core/lab/state.ts";
-import { capitalised, counted, listed, signed } from "../../../core/lab/words.ts";
 import { analyse, productOf, review } from "../../../core/rulebooks/oldworld/analysis.ts";
 import { attempt, craftDc, learnDc, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
@@ -10,6 +8,8 @@ import { hiddenPenalty } from "../../../core/rulebooks/oldworld/study.ts";
 import { UNIDENTIFIED } from "../../../core/rulebooks/oldworld/tables.ts";
 import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
 import type { Finding, OldOpen, OldWorld, Study, StudyTruth } from "../../../core/rulebooks/oldworld/types.ts";
+import { find, type View } from "../../../core/state/state.ts";
+import { capitalised, counted, listed, signed } from "../../../core/text/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
@@ -102,7 +102,7 @@ function Reality({ study, kept }: { study: Study; kept: StudyTruth }): Component
 }
 
 function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): ComponentChildren {
-  const { offers, teller } = useLab();
+  const { offers, formatter } = useLab();
   const stages = stagesOf(open, study);
   const here = stages[stages.findLastIndex(({ done }) => done) + 1];
   const kept = secret && find(secret.rules.studies, study.id);
@@ -113,7 +113,7 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
     <article class="card stack" aria-label={`Research into ${study.name}`}>
       <div>
         <p class="kicker">
-          {capitalised(study.kind)} · {teller.name(study.character)}
+          {capitalised(study.kind)} · {formatter.name(study.character)}
         </p>
         <h3>{capitalised(study.name)}</h3>
       </div>

@@ -1,5 +1,5 @@
-import { SP } from "../../../core/lab/money.ts";
-import { DAY, HOUR, MINUTE, WEEK } from "../../../core/lab/time.ts";
+import { SP } from "../../../core/text/money.ts";
+import { DAY, HOUR, MINUTE, WEEK } from "../../../core/text/time.ts";
 import type { Stage } from "../pages.ts";
 
 /** The dice are real, so it puts the laboratory back in order after any explosion. */

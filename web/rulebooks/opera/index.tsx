@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { find, type View } from "../../../core/lab/state.ts";
 import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
-import { inCoin } from "../../../core/rulebooks/opera/coinage.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
 import { checkUsable, invest, slotsOf } from "../../../core/rulebooks/opera/laboratory.ts";
-import type { Alchemist, Opera } from "../../../core/rulebooks/opera/types.ts";
+import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
+import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
+import { find, type View } from "../../../core/state/state.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { onDemand } from "../../ui/on-demand.tsx";

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import * as v from "valibot";
-import { parse } from "../../../core/lab/parse.ts";
+import { parse } from "../../../core/forms/parse.ts";
+import type { Procedure } from "../../../core/rulebooks/opera/model/types.ts";
 import { importOpus, opusFile, writeOpusFile } from "../../../core/rulebooks/opera/opus-file.ts";
-import type { Procedure } from "../../../core/rulebooks/opera/types.ts";
 import { Refused } from "../../lab/client.ts";
 import { useLab } from "../../lab/lab.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
@@ -55,7 +55,7 @@ export function OpusFromFile({ character }: { character: string }): ComponentChi
   return (
     <Form action="Hand it out" onSubmit={handOut}>
       <FileField label="An opus file" accept=".json" onPick={setFile} />
-      <small>It comes to {lab.teller.name(character)} unfamiliar, and must be deciphered.</small>
+      <small>It comes to {lab.formatter.name(character)} unfamiliar, and must be deciphered.</small>
     </Form>
   );
 }

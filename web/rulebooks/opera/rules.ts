@@ -1,15 +1,15 @@
 import { formatRange } from "../../../core/dice/table.ts";
-import { prettyNotation } from "../../../core/lab/roll-events.ts";
-import { formatNumber, signed } from "../../../core/lab/words.ts";
+import { prettyNotation } from "../../../core/engine/roll-events.ts";
 import { DEFAULT_LOYALTY, LOYALTY_DICE } from "../../../core/rulebooks/opera/apprentices.ts";
-import { coinage, inCoin } from "../../../core/rulebooks/opera/coinage.ts";
 import { EXPLOSION_DAMAGE, LOSSES, MIN_LAB_VALUE_CP, type Severity } from "../../../core/rulebooks/opera/disaster.ts";
 import { SQUARES_PER_SLOT } from "../../../core/rulebooks/opera/laboratory.ts";
-import { SUBSTANCES, unitsToThePound } from "../../../core/rulebooks/opera/substances.ts";
-import * as T from "../../../core/rulebooks/opera/tables.ts";
-import * as Target from "../../../core/rulebooks/opera/target.ts";
-import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/types.ts";
+import { coinage, inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
+import { SUBSTANCES, unitsToThePound } from "../../../core/rulebooks/opera/model/substances.ts";
+import * as T from "../../../core/rulebooks/opera/model/tables.ts";
+import * as Target from "../../../core/rulebooks/opera/model/target.ts";
+import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/model/types.ts";
 import { STARTING_RATING } from "../../../core/rulebooks/opera/unfamiliar.ts";
+import { formatNumber, signed } from "../../../core/text/words.ts";
 import { type Chapter, gridOf, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function laboratory(open: OperaOpen): Chapter {

@@ -1,5 +1,5 @@
-import { substanceAt } from "../../../core/rulebooks/opera/substances.ts";
-import type { OperaLot } from "../../../core/rulebooks/opera/types.ts";
+import { substanceAt } from "../../../core/rulebooks/opera/model/substances.ts";
+import type { OperaLot } from "../../../core/rulebooks/opera/model/types.ts";
 
 // The substances, then the colours that a Result can give. Dolm, jale and ulfire are not of this world, so we guess.
 // biome-ignore format: a palette

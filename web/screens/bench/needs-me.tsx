@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { actsFor } from "../../../core/lab/check.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { actsFor } from "../../../core/engine/check.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { counted } from "../../../core/text/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { annotate } from "../../lab/keyring.ts";

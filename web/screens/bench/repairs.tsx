@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { describeRepair } from "../../../core/lab/repairs.ts";
+import { describeRepair } from "../../../core/features/repairs/repairs.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 
 export function Repairs(): ComponentChildren {
-  const { open, teller, offers } = useLab();
+  const { open, formatter, offers } = useLab();
   return Object.values(open.repairs).map((repair) => {
-    const about = `${repair.cause}. ${describeRepair(repair, teller.money)}`;
+    const about = `${repair.cause}. ${describeRepair(repair, formatter.money)}`;
     return (
       <section key={repair.id} class="notice bad stack" aria-label="Repairs">
         <p>
@@ -17,7 +17,7 @@ export function Repairs(): ComponentChildren {
             .filter((offer) => offer.about === repair.id)
             .map(({ command, title }, index) => (
               <AskButton key={index} command={command} about={about}>
-                {command.character ? `Pay as ${teller.name(command.character)}` : title}
+                {command.character ? `Pay as ${formatter.name(command.character)}` : title}
               </AskButton>
             ))}
         </div>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Commit } from "../../../core/lab/commit.ts";
-import { keptBy } from "../../../core/lab/rewind.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { keptBy } from "../../../core/engine/rewind.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { counted } from "../../../core/text/words.ts";
 import { annotate } from "../../lab/keyring.ts";
 import { useLab } from "../../lab/lab.ts";
 import { pathTo } from "../../lab/links.ts";

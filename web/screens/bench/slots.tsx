@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/lab/check.ts";
-import { overridesOf } from "../../../core/lab/offers.ts";
-import { type Activity, find } from "../../../core/lab/state.ts";
-import { formatMoment, formatWait } from "../../../core/lab/time.ts";
-import { counted, listed } from "../../../core/lab/words.ts";
+import { actsFor } from "../../../core/engine/check.ts";
+import { overridesOf } from "../../../core/engine/offers.ts";
+import { type Activity, find } from "../../../core/state/state.ts";
+import { formatMoment, formatWait } from "../../../core/text/time.ts";
+import { counted, listed } from "../../../core/text/words.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
@@ -41,7 +41,7 @@ function realWait(seconds: number): string {
 }
 
 function Work({ activity }: { activity: Activity }): ComponentChildren {
-  const { pages, view, teller, isReferee } = useLab();
+  const { pages, view, formatter, isReferee } = useLab();
   const { id, title, character, helpers, phase, phaseAt, dueAt, endsAt } = activity;
   const awaitsRoll = Object.values(view.open.waits).some((wait) => wait.activity === id);
   const secretDue = view.secret && find(view.secret.dueAt, id);
@@ -49,7 +49,7 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
     <article class="card slot" aria-label={title}>
       <Vessel holding={id} />
       <div>
-        <p class="kicker">{listed([character, ...helpers].map(teller.name))}</p>
+        <p class="kicker">{listed([character, ...helpers].map(formatter.name))}</p>
         <h3>{title}</h3>
         <p>{awaitsRoll ? "Waiting for a roll" : phase}.</p>
         {dueAt !== null && <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Done" : "This part ends"} />}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { characterBehind } from "../../../core/lab/check.ts";
-import type { Offer } from "../../../core/lab/offers.ts";
+import { characterBehind } from "../../../core/engine/check.ts";
+import type { Offer } from "../../../core/engine/offers.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
 import { type Lab, useLab } from "../../lab/lab.ts";
 
@@ -19,7 +19,7 @@ function kindsOfWork({ offers, open }: Lab): Map<string, Offer[]> {
 }
 
 function choose(lab: Lab, character: string, { command }: Offer): void {
-  showCommand(lab, command, lab.teller.name(character));
+  showCommand(lab, command, lab.formatter.name(character));
 }
 
 function Choices({ character, offers }: { character: string; offers: readonly Offer[] }): ComponentChildren {
@@ -43,8 +43,8 @@ function Choices({ character, offers }: { character: string; offers: readonly Of
 function KindsOfWork(): ComponentChildren {
   const lab = useLab();
   return [...kindsOfWork(lab)].map(([character, offers]) => (
-    <section key={character} class="menu" aria-label={lab.teller.name(character)}>
-      <h3>{lab.teller.name(character)}</h3>
+    <section key={character} class="menu" aria-label={lab.formatter.name(character)}>
+      <h3>{lab.formatter.name(character)}</h3>
       <Choices character={character} offers={offers} />
     </section>
   ));

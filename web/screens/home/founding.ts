@@ -1,4 +1,4 @@
-import type { View } from "../../../core/lab/state.ts";
+import type { View } from "../../../core/state/state.ts";
 import { ask, sendCommand } from "../../lab/client.ts";
 import { type Pass, present } from "../../lab/keyring.ts";
 import type { Me } from "../../lab/lab.ts";
@@ -10,7 +10,7 @@ interface Founded {
   keys: { referee: string };
 }
 
-export interface Charter {
+export interface NewLabBody {
   name: string;
   rulebook: string;
   settings?: object;
@@ -22,8 +22,8 @@ async function refereeOf({ id, keys }: Founded): Promise<Pass> {
   return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
 }
 
-const refereeOfNew = async (charter: Charter): Promise<Pass> =>
-  refereeOf(await askWithPassphrase("/labs", { json: charter }));
+const refereeOfNew = async (founding: NewLabBody): Promise<Pass> =>
+  refereeOf(await askWithPassphrase("/labs", { json: founding }));
 
 const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
 
@@ -37,15 +37,15 @@ export async function restore(file: File): Promise<string> {
 }
 
 /** Gives the new lab's id. */
-export async function found(charter: Charter): Promise<string> {
-  const pass = await refereeOfNew(charter);
+export async function found(founding: NewLabBody): Promise<string> {
+  const pass = await refereeOfNew(founding);
   present({ ...pass, unsaved: true });
   return pass.lab;
 }
 
 /** A real lab, played forward through the API, with the visitor as its referee. */
-export async function foundDemo({ book, demo: { play, ...charter } }: Pages): Promise<string> {
-  const pass = await refereeOfNew({ ...charter, rulebook: book.id });
+export async function foundDemo({ book, demo: { play, ...founding } }: Pages): Promise<string> {
+  const pass = await refereeOfNew({ ...founding, rulebook: book.id });
   const { open } = await ask<View>(`/labs/${pass.lab}/state`, { key: pass.key });
   await play({
     send: async (command) => (await sendCommand(pass.lab, pass.key, command)).created ?? "",

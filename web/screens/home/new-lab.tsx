@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { labName, settingsFields } from "../../../core/lab/charter.ts";
-import { type Draft, type Fields, group } from "../../../core/lab/field.ts";
-import { foundingSchema, starterBook } from "../../../core/lab/founding.ts";
-import { parse } from "../../../core/lab/parse.ts";
-import { blankState } from "../../../core/lab/replay.ts";
+import { blankState } from "../../../core/engine/fold.ts";
+import { foundingSchema, starterBook } from "../../../core/features/lab/founding.ts";
+import { labName, settingsFields } from "../../../core/features/lab/lab.ts";
+import { type Draft, type Fields, group } from "../../../core/forms/field.ts";
+import { parse } from "../../../core/forms/parse.ts";
 import { draftOf, mistakeIn, prefilled } from "../../forms/draft.ts";
 import { FieldList, More } from "../../forms/fields.tsx";
 import { pathTo } from "../../lab/links.ts";
@@ -17,7 +17,7 @@ import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { found, foundDemo } from "./founding.ts";
 import { PassphraseField } from "./passphrase.tsx";
 
-function Charter({ pages }: { pages: Pages }): ComponentChildren {
+function NewLabBody({ pages }: { pages: Pages }): ComponentChildren {
   const { book, caution } = pages;
   const { route } = useLocation();
   const demo = useAttempt();
@@ -83,7 +83,7 @@ export function NewLab(): ComponentChildren {
         ))}
       </fieldset>
       <Fault>{fault}</Fault>
-      {value?.pages.book.id === chosen.id && <Charter key={chosen.id} pages={value.pages} />}
+      {value?.pages.book.id === chosen.id && <NewLabBody key={chosen.id} pages={value.pages} />}
     </div>
   );
 }

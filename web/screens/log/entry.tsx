@@ -1,12 +1,12 @@
 import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
-import { activityFinished } from "../../../core/lab/bench.ts";
-import { eventKind } from "../../../core/lab/catalogue.ts";
-import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
-import { describe } from "../../../core/lab/describe.ts";
-import { isRoll, type Roll } from "../../../core/lab/roll-events.ts";
-import { formatMoment } from "../../../core/lab/time.ts";
-import type { Standing } from "../../../core/lab/verify.ts";
+import { describe } from "../../../core/engine/formatter.ts";
+import { eventKind } from "../../../core/engine/registry.ts";
+import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
+import { activityFinished } from "../../../core/features/bench/bench.ts";
+import type { Commit, LabEvent } from "../../../core/state/commit.ts";
+import type { Standing } from "../../../core/stored/verify.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { type Lab, useLab } from "../../lab/lab.ts";
 import { resultsIn } from "../../lab/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
@@ -29,7 +29,7 @@ interface Props {
   secretTools?: ComponentChildren;
 }
 
-function linesOf(events: readonly LabEvent[], { teller, pages }: Lab, markOf: Props["markOf"]): ComponentChildren[] {
+function linesOf(events: readonly LabEvent[], { formatter, pages }: Lab, markOf: Props["markOf"]): ComponentChildren[] {
   return events.flatMap((event, index) => {
     const drawn = pages.drawEvent?.(event);
     if (drawn) return [<Fragment key={index}>{drawn}</Fragment>];
@@ -45,14 +45,14 @@ function linesOf(events: readonly LabEvent[], { teller, pages }: Lab, markOf: Pr
       const headline = { ...event, summary: "" };
       return [
         <p key={index}>
-          <b class="finished">{describe(headline, teller)}</b> {event.summary}
+          <b class="finished">{describe(headline, formatter)}</b> {event.summary}
         </p>,
       ];
     }
-    const sentence = describe(event, teller);
+    const sentence = describe(event, formatter);
     if (!sentence) return [];
     return [
-      <p key={index} class={"overridden" in event ? "override" : eventKind(teller.book, event).news}>
+      <p key={index} class={"overridden" in event ? "override" : eventKind(formatter.book, event).news}>
         {sentence}
       </p>,
     ];
@@ -76,7 +76,7 @@ function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
 /** One commit, as sentences with its dice, and its results first. */
 export function Entry({ commit, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
   const lab = useLab();
-  const { teller, book } = lab;
+  const { formatter, book } = lab;
   const { events, gameTime, at, by } = commit;
   const results = resultsIn(book, commit);
   const rest = events.filter((event) => event.audience === "table" && !results.includes(event));
@@ -93,7 +93,7 @@ export function Entry({ commit, marked, voided, markOf, tools, secretTools }: Pr
         <time dateTime={at} title={new Date(at).toLocaleString()}>
           {formatMoment(gameTime)}
         </time>
-        {by && ` · ${teller.name(by)}`}
+        {by && ` · ${formatter.name(by)}`}
         {voided && " · undone"}
         {tools}
       </p>

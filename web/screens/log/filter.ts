@@ -1,9 +1,9 @@
-import { eventKind } from "../../../core/lab/catalogue.ts";
-import type { Commit, LabEvent } from "../../../core/lab/commit.ts";
-import { describe } from "../../../core/lab/describe.ts";
-import type { Teller } from "../../../core/lab/event.ts";
-import { purseChanged } from "../../../core/lab/purse.ts";
-import { isRoll } from "../../../core/lab/roll-events.ts";
+import type { Formatter } from "../../../core/engine/event.ts";
+import { describe } from "../../../core/engine/formatter.ts";
+import { eventKind } from "../../../core/engine/registry.ts";
+import { isRoll } from "../../../core/engine/roll-events.ts";
+import { purseChanged } from "../../../core/features/purses/purses.ts";
+import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 
 export interface Filter {
   text: string;
@@ -12,7 +12,11 @@ export interface Filter {
   topic?: string;
 }
 
-export const TOPICS: readonly { value: string; label: string; holds(event: LabEvent, teller: Teller): boolean }[] = [
+export const TOPICS: readonly {
+  value: string;
+  label: string;
+  holds(event: LabEvent, formatter: Formatter): boolean;
+}[] = [
   { value: "results", label: "Results", holds: (event, { book }) => eventKind(book, event).news === "finished" },
   { value: "disasters", label: "Disasters", holds: (event, { book }) => eventKind(book, event).news === "disaster" },
   { value: "dice", label: "Dice", holds: isRoll },
@@ -25,8 +29,8 @@ const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu,
 // A commit never changes, so its words are worked out once and not at every keystroke.
 const wordsOf = new WeakMap<Commit, string>();
 
-function says(commit: Commit, text: string, teller: Teller): boolean {
-  const words = wordsOf.get(commit) ?? plain(commit.events.map((event) => describe(event, teller) ?? "").join("\n"));
+function says(commit: Commit, text: string, formatter: Formatter): boolean {
+  const words = wordsOf.get(commit) ?? plain(commit.events.map((event) => describe(event, formatter) ?? "").join("\n"));
   wordsOf.set(commit, words);
   return words.includes(text);
 }
@@ -40,12 +44,15 @@ function names({ events }: Commit, id: string | undefined): boolean {
   );
 }
 
-export function passing({ text, character, activity, topic }: Filter, teller: Teller): (commit: Commit) => boolean {
+export function passing(
+  { text, character, activity, topic }: Filter,
+  formatter: Formatter,
+): (commit: Commit) => boolean {
   const holds = TOPICS.find(({ value }) => value === topic)?.holds;
   const sought = plain(text.trim());
   return (commit) =>
     names(commit, character) &&
     names(commit, activity) &&
-    (!holds || commit.events.some((event) => holds(event, teller))) &&
-    (!sought || says(commit, sought, teller));
+    (!holds || commit.events.some((event) => holds(event, formatter))) &&
+    (!sought || says(commit, sought, formatter));
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { activityStarted } from "../../../core/lab/bench.ts";
-import type { Commit } from "../../../core/lab/commit.ts";
-import type { Option } from "../../../core/lab/field.ts";
-import { formatMoment } from "../../../core/lab/time.ts";
+import { activityStarted } from "../../../core/features/bench/bench.ts";
+import type { Option } from "../../../core/forms/field.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../lab/lab.ts";
 import { type Filter, TOPICS } from "./filter.ts";
 

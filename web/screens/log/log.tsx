@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import type { Commit } from "../../../core/lab/commit.ts";
-import { describe } from "../../../core/lab/describe.ts";
-import { LIMITS } from "../../../core/lab/limits.ts";
-import { keptBy } from "../../../core/lab/rewind.ts";
-import { rollKey } from "../../../core/lab/verify.ts";
-import { isPlay, voidedIn } from "../../../core/lab/voiding.ts";
+import { describe } from "../../../core/engine/formatter.ts";
+import { keptBy } from "../../../core/engine/rewind.ts";
+import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
+import { LIMITS } from "../../../core/forms/limits.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { rollKey } from "../../../core/stored/verify.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
@@ -27,10 +27,11 @@ const PAGE = 25;
 const ROOM_FOR_CHARTS = matchMedia("(min-width: 48rem)").matches;
 
 function Reveal({ commit }: { commit: Commit }): ComponentChildren {
-  const { teller } = useLab();
+  const { formatter } = useLab();
   const lines = commit.events.flatMap(
     (event) =>
-      (event.audience === "referee" && describe(event, teller)?.replace(/\s+/g, " ").slice(0, LIMITS.noteLength)) || [],
+      (event.audience === "referee" && describe(event, formatter)?.replace(/\s+/g, " ").slice(0, LIMITS.noteLength)) ||
+      [],
   );
   return (
     <div class="buttons offers">
@@ -50,7 +51,7 @@ function UndoButton({ kept }: { kept: Commit }): ComponentChildren {
 
 export function Log(): ComponentChildren {
   const lab = useLab();
-  const { id, book, teller, stream, pass } = lab;
+  const { id, book, formatter, stream, pass } = lab;
   const own = stream.commits.value;
   const { at } = useLocation().query;
   const [filter, setFilter] = useState<Filter>({ text: "" });
@@ -62,7 +63,7 @@ export function Log(): ComponentChildren {
   const voided = useMemo(() => voidedIn(book, log), [log]);
   const standing = useMemo(() => log.filter((commit) => !voided.has(commit.id)), [log]);
   const verifier = useMemo(() => (checking ? verified(log) : undefined), [checking, log]);
-  const matching = useMemo(() => log.filter(passing(filter, teller)), [log, filter]);
+  const matching = useMemo(() => log.filter(passing(filter, formatter)), [log, filter]);
   const places = useMemo(() => new Map(log.map((commit, index) => [commit.id, index])), [log]);
   const placeOf = (commit: Commit | undefined): number => places.get(commit?.id ?? "") ?? 0;
   const reached = lab.past.value ? placeOf(own[lab.past.value.count - 1]) : log.length;

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { type Commit, project } from "../../../core/lab/commit.ts";
-import { purseChanged } from "../../../core/lab/purse.ts";
-import { blankState, fold } from "../../../core/lab/replay.ts";
-import type { Rulebook } from "../../../core/lab/rulebook.ts";
-import { formatMoment } from "../../../core/lab/time.ts";
+import { blankState, fold } from "../../../core/engine/fold.ts";
+import type { Rulebook } from "../../../core/engine/rulebook.ts";
+import { purseChanged } from "../../../core/features/purses/purses.ts";
+import { type Commit, project } from "../../../core/state/commit.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../lab/lab.ts";
 
 const [WIDTH, HEIGHT] = [600, 110];
@@ -34,7 +34,7 @@ function pointsOf(book: Rulebook, commits: readonly Commit[]): Point[] {
 
 /** Two small plots on one time axis, for value and spending are seldom of a size. */
 export function Plot({ commits }: { commits: readonly Commit[] }): ComponentChildren {
-  const { book, teller, stream, past } = useLab();
+  const { book, formatter, stream, past } = useLab();
   const points = useMemo(() => pointsOf(book, commits), [commits]);
   const end = Math.max(1, stream.view.value?.open.clock.gameTime ?? 0, commits.at(-1)?.gameTime ?? 0);
   const x = (time: number): number => Math.round((Math.min(time, end) / end) * WIDTH);
@@ -59,20 +59,20 @@ export function Plot({ commits }: { commits: readonly Commit[] }): ComponentChil
         return (
           <figure key={key} class={key}>
             <figcaption class="spread">
-              <span>{label}</span> <b>{teller.money(then?.[key] ?? 0)}</b>
+              <span>{label}</span> <b>{formatter.money(then?.[key] ?? 0)}</b>
             </figcaption>
             <svg
               viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
               preserveAspectRatio="none"
               role="img"
-              aria-label={`${label} over game time, at most ${teller.money(top)}`}
+              aria-label={`${label} over game time, at most ${formatter.money(top)}`}
             >
               <path class="area" d={`${line}V${HEIGHT}z`} />
               <path class="line" d={line} />
               {past.value && <path class="then" d={`M${x(past.value.gameTime)} 0V${HEIGHT}`} />}
             </svg>
             <small class="spread">
-              <span>Day 1</span> <span>Top: {teller.money(top)}</span>{" "}
+              <span>Day 1</span> <span>Top: {formatter.money(top)}</span>{" "}
               <span>{formatMoment(end).replace(/, [\d:]+$/, "")}</span>
             </small>
           </figure>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Commit } from "../../../core/lab/commit.ts";
-import { Verifier } from "../../../core/lab/verify.ts";
-import { formatNumber } from "../../../core/lab/words.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { Verifier } from "../../../core/stored/verify.ts";
+import { formatNumber } from "../../../core/text/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import type { Lab } from "../../lab/lab.ts";
 import { useLab } from "../../lab/lab.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Commit } from "../../../core/lab/commit.ts";
-import { isPlay, voidedIn } from "../../../core/lab/voiding.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../lab/lab.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";

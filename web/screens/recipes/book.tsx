@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { describeNotable } from "../../../core/lab/describe-values.ts";
-import type { Fact } from "../../../core/lab/forecast.ts";
-import { recipeForm } from "../../../core/lab/recipe-events.ts";
-import { find, type Recipe } from "../../../core/lab/state.ts";
-import { counted, listed, nameKey } from "../../../core/lab/words.ts";
+import { recipeForm } from "../../../core/features/recipes/events.ts";
+import { describeNotable } from "../../../core/forms/describe-values.ts";
+import type { Fact } from "../../../core/forms/forecast.ts";
+import { find, type Recipe } from "../../../core/state/state.ts";
+import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";
@@ -27,16 +27,16 @@ interface Props {
 }
 
 function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): ComponentChildren {
-  const { book, teller, view } = useLab();
+  const { book, formatter, view } = useLab();
   const { id, name, details, knownBy } = recipe;
-  const factsOf = (values: object): Fact[] => describeNotable(recipeForm(book).entries, values, teller);
+  const factsOf = (values: object): Fact[] => describeNotable(recipeForm(book).entries, values, formatter);
   const facts = factsOf(details);
   const whole = view.secret && find(view.secret.recipes, id);
   const veiled = factsOf(whole?.details ?? {}).filter(({ label }) => !facts.some((fact) => fact.label === label));
   return (
     <article class="card leaf stack" aria-label={name}>
       <div>
-        {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(teller.name))}</p>}
+        {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(formatter.name))}</p>}
         <h3>{name}</h3>
       </div>
       <Facts facts={facts} />
@@ -79,7 +79,7 @@ function Leaves({
 function Tools(): ComponentChildren {
   const lab = useLab();
   async function save(): Promise<void> {
-    const { writeRecipeFile } = await import("../../../core/recipe-file/writing.ts");
+    const { writeRecipeFile } = await import("../../../core/files/recipes/writing.ts");
     download(`${lab.open.name} recipes.csv`, writeRecipeFile(lab.book, lab.view), "text/csv");
   }
   return (

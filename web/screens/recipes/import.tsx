@@ -1,10 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { describeNotable } from "../../../core/lab/describe-values.ts";
-import type { Fields } from "../../../core/lab/field.ts";
-import { recipeForm } from "../../../core/lab/recipe-events.ts";
-import { pageFields } from "../../../core/lab/recipes.ts";
-import { counted, listed } from "../../../core/lab/words.ts";
+import { recipeForm } from "../../../core/features/recipes/events.ts";
+import { pageFields } from "../../../core/features/recipes/recipes.ts";
 import {
   describeMistake,
   MAX_FILE_BYTES,
@@ -12,7 +9,10 @@ import {
   type Reading,
   readRecipeFile,
   TOO_LARGE,
-} from "../../../core/recipe-file/reading.ts";
+} from "../../../core/files/recipes/reading.ts";
+import { describeNotable } from "../../../core/forms/describe-values.ts";
+import type { Fields } from "../../../core/forms/field.ts";
+import { counted, listed } from "../../../core/text/words.ts";
 import { Refused } from "../../lab/client.ts";
 import { useLab } from "../../lab/lab.ts";
 import { useAttempt } from "../../ui/attempt.ts";
@@ -36,7 +36,7 @@ async function textOf(file: File): Promise<string> {
 }
 
 function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildren {
-  const { book, teller } = useLab();
+  const { book, formatter } = useLab();
   const count = (change: string): number => pages.filter((page) => page.change === change).length;
   // What would be overwritten matters most.
   const sorted = pages.toSorted((a, b) => Number(b.change === "updated") - Number(a.change === "updated"));
@@ -64,7 +64,7 @@ function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildre
             {page.hidden && <span class="mark">Hidden</span>}
             <br />
             <small>
-              {describeNotable(recipeForm(book).entries, page.details, teller)
+              {describeNotable(recipeForm(book).entries, page.details, formatter)
                 .flatMap(({ label, text }) => (text ? `${label}: ${text}` : []))
                 .join(" · ")}
             </small>

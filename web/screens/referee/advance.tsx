@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Draft } from "../../../core/lab/field.ts";
-import { find } from "../../../core/lab/state.ts";
-import { formatMoment } from "../../../core/lab/time.ts";
-import { timersOf } from "../../../core/lab/timers.ts";
-import { counted } from "../../../core/lab/words.ts";
+import { timersOf } from "../../../core/engine/timers.ts";
+import type { Draft } from "../../../core/forms/field.ts";
+import { find } from "../../../core/state/state.ts";
+import { formatMoment } from "../../../core/text/time.ts";
+import { counted } from "../../../core/text/words.ts";
 import { CommandForm } from "../../forms/command-form.tsx";
 import { type Lab, useLab } from "../../lab/lab.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
@@ -14,7 +14,7 @@ const MOST_SHOWN = 20;
 
 /** What is known to fall due. Work that goes on to another phase can fall due again on the way. */
 export function dueWithin(
-  { book, view: { open, secret }, gameTime, teller }: Lab,
+  { book, view: { open, secret }, gameTime, formatter }: Lab,
   seconds: number,
 ): { label: string; text: string; hidden: boolean }[] {
   const until = Math.max(gameTime, open.clock.gameTime) + seconds;
@@ -23,7 +23,7 @@ export function dueWithin(
     const changing = find(open.lots, subject)?.name ?? find(open.repairs, subject)?.cause;
     const label =
       find(open.activities, subject)?.title ??
-      (changing ? `${changing}: its time is up` : `A condition of ${teller.name(subject)}'s ends`);
+      (changing ? `${changing}: its time is up` : `A condition of ${formatter.name(subject)}'s ends`);
     return { label, text: formatMoment(due), hidden: !!secret && find(secret.dueAt, subject) !== undefined };
   });
 }

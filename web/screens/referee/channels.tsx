@@ -92,7 +92,7 @@ export function Channels(): ComponentChildren {
         {channels?.map((channel) => (
           <li key={channel.id}>
             <b>
-              {SERVICES.find(({ kind }) => kind === channel.kind)?.label ?? `Push: ${lab.teller.name(channel.seat)}`}
+              {SERVICES.find(({ kind }) => kind === channel.kind)?.label ?? `Push: ${lab.formatter.name(channel.seat)}`}
             </b>{" "}
             <small>
               {channel.host}

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/lab/time.ts";
-import { capitalised } from "../../../core/lab/words.ts";
+import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/text/time.ts";
+import { capitalised } from "../../../core/text/words.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { useLab } from "../../lab/lab.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { formatMoment } from "../../../core/lab/time.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Secret } from "../../ui/secret.tsx";

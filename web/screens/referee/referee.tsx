@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { settingsFields } from "../../../core/lab/charter.ts";
-import { describeValues } from "../../../core/lab/describe-values.ts";
+import { settingsFields } from "../../../core/features/lab/lab.ts";
+import { describeValues } from "../../../core/forms/describe-values.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";
 import { useLab } from "../../lab/lab.ts";
@@ -15,12 +15,12 @@ import { Keeping } from "./keeping.tsx";
 import { Links, SaveYourLink } from "./links.tsx";
 import { Seats } from "./seats.tsx";
 
-function Charter(): ComponentChildren {
-  const { book, open, teller } = useLab();
-  const figures = describeValues(book.lab.entries, open.lab, teller);
+function NewLabBody(): ComponentChildren {
+  const { book, open, formatter } = useLab();
+  const figures = describeValues(book.lab.entries, open.lab, formatter);
   return (
     <Section title="Laboratory and settings" card>
-      <Facts facts={[...figures, ...describeValues(settingsFields(book), open.settings, teller)]} />
+      <Facts facts={[...figures, ...describeValues(settingsFields(book), open.settings, formatter)]} />
       <div class="buttons">
         {figures.length > 0 && <AskButton command={{ type: "lab.edit", ...open.lab }} />}
         <AskButton
@@ -66,7 +66,7 @@ export function Referee(): ComponentChildren {
         {!first.links && <Links />}
         <Seats />
         <Channels />
-        <Charter />
+        <NewLabBody />
         <Keeping />
       </div>
     </>

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { LIMITS } from "../../../core/lab/limits.ts";
-import type { Seat } from "../../../core/lab/state.ts";
-import { listed } from "../../../core/lab/words.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { LIMITS } from "../../../core/forms/limits.ts";
+import type { Seat } from "../../../core/state/state.ts";
+import { listed } from "../../../core/text/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { call } from "../../lab/client.ts";

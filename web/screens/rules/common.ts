@@ -1,4 +1,4 @@
-import { formatSpan, SECONDS_IN } from "../../../core/lab/time.ts";
+import { formatSpan, SECONDS_IN } from "../../../core/text/time.ts";
 import { type Chapter, ruling, setting } from "./chapter.ts";
 
 const { round, turn, week, month, year, day } = SECONDS_IN;

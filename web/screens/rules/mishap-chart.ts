@@ -1,8 +1,14 @@
 import { formatRange } from "../../../core/dice/table.ts";
-import type { Coinage } from "../../../core/lab/money.ts";
-import { prettyNotation } from "../../../core/lab/roll-events.ts";
-import type { Open } from "../../../core/lab/state.ts";
-import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "../../../core/mishap-chart/chart.ts";
+import { prettyNotation } from "../../../core/engine/roll-events.ts";
+import {
+  chartWith,
+  FURNACE_COINS,
+  type Mishap,
+  OVERLAP,
+  SPOILAGE_PERCENT,
+} from "../../../core/features/mishaps/chart.ts";
+import type { Open } from "../../../core/state/state.ts";
+import type { Coinage } from "../../../core/text/money.ts";
 import { type Chapter, grids, house, ruling, setting } from "./chapter.ts";
 
 function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, coin: string): string {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { capitalised } from "../../../core/lab/words.ts";
+import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../lab/lab.ts";
 import { listingOf } from "../../rulebooks/index.ts";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";

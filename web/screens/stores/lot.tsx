@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { Lot } from "../../../core/lab/state.ts";
-import { unitsOf } from "../../../core/lab/stores.ts";
-import { capitalised, counted } from "../../../core/lab/words.ts";
+import { unitsOf } from "../../../core/features/stores/stores.ts";
+import type { Lot } from "../../../core/state/state.ts";
+import { capitalised, counted } from "../../../core/text/words.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 
@@ -15,7 +15,7 @@ function Jar({ tint = "#a08c6a" }: { tint?: string }): ComponentChildren {
 }
 
 export function LotCard({ lot }: { lot: Lot }): ComponentChildren {
-  const { book, pages, view, teller } = useLab();
+  const { book, pages, view, formatter } = useLab();
   const { id, name, units, priceCp, note, nature } = lot;
   return (
     <article class="card lot" aria-label={name}>
@@ -24,7 +24,7 @@ export function LotCard({ lot }: { lot: Lot }): ComponentChildren {
         <h4>{capitalised(name)}</h4>
         <p class="soft">
           {counted(units, "unit")}
-          {priceCp > 0 && ` at ${teller.money(priceCp)}`}
+          {priceCp > 0 && ` at ${formatter.money(priceCp)}`}
         </p>
       </div>
       <div class="whole stack">

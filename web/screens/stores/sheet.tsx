@@ -1,30 +1,30 @@
 import type { ComponentChildren } from "preact";
-import { describeNotable } from "../../../core/lab/describe-values.ts";
-import type { Character } from "../../../core/lab/state.ts";
-import { formatMoment } from "../../../core/lab/time.ts";
+import { describeNotable } from "../../../core/forms/describe-values.ts";
+import type { Character } from "../../../core/state/state.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 
 export function Sheet({ character }: { character: Character }): ComponentChildren {
-  const { book, pages, view, teller, isReferee } = useLab();
+  const { book, pages, view, formatter, isReferee } = useLab();
   const { id, name, seat, sheet, purseCp, conditions, willHelp } = character;
   return (
     <div class="card stack">
       <div class="spread">
         <div>
           <p class="kicker">
-            {teller.name(seat)}
+            {formatter.name(seat)}
             {willHelp && " · will help others"}
           </p>
           <h3>{name}</h3>
         </div>
         <p class={purseCp < 0 ? "purse debt" : "purse"}>
           <small>{purseCp < 0 ? "In debt" : "Purse"}</small>
-          {teller.money(Math.abs(purseCp))}
+          {formatter.money(Math.abs(purseCp))}
         </p>
       </div>
-      <Facts facts={describeNotable(book.sheet.entries, sheet, teller)} />
+      <Facts facts={describeNotable(book.sheet.entries, sheet, formatter)} />
       {conditions.map(({ name, until }) => (
         <div key={name} class="notice spread">
           <span>

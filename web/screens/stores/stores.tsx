@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { presentCharacters } from "../../../core/lab/characters.ts";
-import { actsFor } from "../../../core/lab/check.ts";
-import { lotsOf } from "../../../core/lab/stores.ts";
+import { actsFor } from "../../../core/engine/check.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { lotsOf } from "../../../core/features/stores/stores.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Empty, Section } from "../../ui/section.tsx";

@@ -6,7 +6,7 @@ import { EndStep } from "./end-step.ts";
 import { type Clock, clockOf } from "./fog.ts";
 import { capsFor, covers, premisesOf } from "./premises.ts";
 import type { Situation } from "./situation.ts";
-import { bytesFor, Table } from "./table.ts";
+import { bytesFor, Solution } from "./solution.ts";
 
 const BUDGET_BYTES = 256 * 2 ** 20;
 
@@ -31,12 +31,12 @@ function atTheEnd({ work: { stage, qualities, batch }, goal, stock }: Situation)
   return { chance: Number(made), options: {} };
 }
 
-function lookUp(table: Table, clock: Clock, work: Work): Advice {
+function lookUp(solution: Solution, clock: Clock, work: Work): Advice {
   const { stage, qualities, pressed, omen } = work;
-  const { grid } = table;
+  const { grid } = solution;
   if ("before" in stage) {
     const doubling = stage.awaits === "doubling";
-    const { completed, voided } = table.timeRoll(clock, omen, doubling ? "nigredo" : "albedo");
+    const { completed, voided } = solution.timeRoll(clock, omen, doubling ? "nigredo" : "albedo");
     const ifVoid = voided(grid.cellOf({ qualities: stage.before, pressed }));
     const options = (doubling ? doublings(stage.points) : possible(SLIPS, qualities)).map(([choice, changes]) => [
       choice,
@@ -45,8 +45,10 @@ function lookUp(table: Table, clock: Clock, work: Work): Advice {
     return choosing(Object.fromEntries(options));
   }
   const cell = grid.cellOf(work);
-  if (stage.awaits === "action") return choosing(table.decision(clock, omen).options(cell));
-  const outcomes = table.fate.neighbours(clock).map(([then, chance]) => chance * (table.atAction(then, 0)[cell] ?? 0));
+  if (stage.awaits === "action") return choosing(solution.decision(clock, omen).options(cell));
+  const outcomes = solution.fate
+    .neighbours(clock)
+    .map(([then, chance]) => chance * (solution.atAction(then, 0)[cell] ?? 0));
   return { chance: outcomes.reduce((sum, chance) => sum + chance, 0), options: {} };
 }
 
@@ -57,7 +59,7 @@ function atMost(most: number, { chance, options }: Advice): Advice {
 }
 
 export class Coach {
-  private table: Table | undefined;
+  private solution: Solution | undefined;
 
   /**
    * Solves if the table that it holds doesn't serve this situation, and otherwise only looks up. Undefined if the game
@@ -72,20 +74,20 @@ export class Coach {
   private atTheCrucible(situation: Situation, onProgress?: (done: number) => void): Advice | undefined {
     const [premises, clock] = [premisesOf(situation), clockOf(situation)];
     const { quantity, volatility } = situation.work.qualities;
-    let { table } = this;
+    let { solution } = this;
     if (
-      !table?.holds(clock) ||
-      !covers(table.premises, premises) ||
-      quantity > table.grid.caps.quantity ||
-      volatility > table.grid.caps.volatility
+      !solution?.holds(clock) ||
+      !covers(solution.premises, premises) ||
+      quantity > solution.grid.caps.quantity ||
+      volatility > solution.grid.caps.volatility
     ) {
       const caps = capsFor(situation);
       if (bytesFor(premises, caps, clock) > BUDGET_BYTES) return undefined;
-      table = new Table(premises, caps);
+      solution = new Solution(premises, caps);
       // Let go of the old table before the new one grows.
-      this.table = table;
-      table.solve(clock, onProgress);
+      this.solution = solution;
+      solution.solve(clock, onProgress);
     }
-    return lookUp(table, clock, situation.work);
+    return lookUp(solution, clock, situation.work);
   }
 }

@@ -1,6 +1,6 @@
 import { forge } from "../../../../core/rulebooks/forge/index.ts";
 import type { Forge } from "../../../../core/rulebooks/forge/types.ts";
-import { Brewery, outcomeOf, SALVE } from "../../forge/brewery.ts";
+import { Brewery, outcomeOf, SALVE } from "../../rulebooks/forge/brewery.ts";
 import type { Gauge, Prediction, Profile, Secrecy } from "../profile.ts";
 
 const purses = (lab: Pick<Brewery, "open">): number =>

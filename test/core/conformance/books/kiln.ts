@@ -1,4 +1,4 @@
-import { HOUR } from "../../../../core/lab/time.ts";
+import { HOUR } from "../../../../core/text/time.ts";
 import { type Kiln, kiln, pottery } from "../../support/kiln.ts";
 import type { Profile } from "../profile.ts";
 

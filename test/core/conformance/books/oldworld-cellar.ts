@@ -1,4 +1,4 @@
-import type { Command } from "../../../../core/lab/command.ts";
+import type { Command } from "../../../../core/engine/command.ts";
 import { oldworld } from "../../../../core/rulebooks/oldworld/index.ts";
 import type { OldWorld } from "../../../../core/rulebooks/oldworld/types.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";

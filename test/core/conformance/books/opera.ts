@@ -1,8 +1,8 @@
-import type { Command } from "../../../../core/lab/command.ts";
-import { DAY, WEEK } from "../../../../core/lab/time.ts";
+import type { Command } from "../../../../core/engine/command.ts";
 import { opera } from "../../../../core/rulebooks/opera/index.ts";
-import type { Opera } from "../../../../core/rulebooks/opera/types.ts";
-import { outcomeOf, SP, Workshop } from "../../opera/workshop.ts";
+import type { Opera } from "../../../../core/rulebooks/opera/model/types.ts";
+import { DAY, WEEK } from "../../../../core/text/time.ts";
+import { outcomeOf, SP, Workshop } from "../../rulebooks/opera/workshop.ts";
 import type { Gauge, Prediction, Profile, Secrecy } from "../profile.ts";
 
 const purses = (lab: Pick<Workshop, "open">): number =>

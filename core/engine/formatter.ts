@@ -1,0 +1,19 @@
+import type { LabEvent } from "../state/commit.ts";
+import { find, type Open } from "../state/state.ts";
+import { formatMoney } from "../text/money.ts";
+import type { Formatter } from "./event.ts";
+import { eventKind } from "./registry.ts";
+import type { Rulebook } from "./rulebook.ts";
+
+export function formatterOf(book: Rulebook, open: Open): Formatter {
+  return {
+    book,
+    open,
+    name: (id) => (find(open.characters, id) ?? find(open.seats, id))?.name ?? "Someone",
+    money: (amountCp) => formatMoney(amountCp, book.coinage(open.settings)),
+  };
+}
+
+export function describe(event: LabEvent, formatter: Formatter): string | undefined {
+  return eventKind(formatter.book, event).describe?.(event, formatter);
+}

@@ -1,0 +1,43 @@
+import * as v from "valibot";
+import type { Commit, LabEvent } from "../state/commit.ts";
+import { find, type Open } from "../state/state.ts";
+import type { Formatter } from "./event.ts";
+import { describe } from "./formatter.ts";
+import { eventKind } from "./registry.ts";
+
+/** What one commit has to tell people who aren't looking. */
+export interface News {
+  commit: string;
+  gameTime: number;
+  by: string | null;
+  text: string;
+  /** The seats whose work or turn it is. */
+  concerns: string[];
+}
+
+const subjects = v.object({ character: v.nullish(v.string()), activity: v.nullish(v.string()) });
+
+function seatsBehind(open: Open, event: LabEvent): string[] {
+  const { character, activity } = v.parse(subjects, event);
+  if (event.audience === "referee" || character === null) {
+    return Object.values(open.seats).flatMap(({ id, role }) => (role === "referee" ? id : []));
+  }
+  const crew = [character, ...(find(open.activities, activity)?.helpers ?? [])];
+  return crew.flatMap((member) => find(open.characters, member)?.seat ?? []);
+}
+
+const ORDER = ["finished", "disaster", "waiting"];
+
+/** Takes a commit as `project` gave it, and the lab as it stood before. */
+export function newsOf(formatter: Formatter, { id, gameTime, by, events }: Commit): News | undefined {
+  const told = ORDER.flatMap((news) =>
+    events
+      .filter((event) => eventKind(formatter.book, event).news === news)
+      .map((event) => ({ sentence: describe(event, formatter), seats: seatsBehind(formatter.open, event) }))
+      // Whoever has just acted is looking at their page, and needs no message to say that it is their turn again.
+      .filter(({ seats }) => news !== "waiting" || by === null || !seats.includes(by)),
+  );
+  if (told.length === 0) return undefined;
+  const text = told.map(({ sentence }) => sentence).join(" ");
+  return { commit: id, gameTime, by, text, concerns: [...new Set(told.flatMap(({ seats }) => seats))] };
+}

@@ -1,0 +1,194 @@
+import { facesFromTable } from "../dice/typed-faces.ts";
+import { decisionClosed } from "../features/inbox/inbox.ts";
+import type { Commit, LabEvent } from "../state/commit.ts";
+import { type Cause, find, must, type RollRequest, type State, type Timer, type Wait } from "../state/state.ts";
+import { characterBehind, checkRules } from "./check.ts";
+import { gameTimeAt, wallTimeOf } from "./clock.ts";
+import type { Command } from "./command.ts";
+import { diceSource, type Entry, type Roller } from "./dice-source.ts";
+import { timerId } from "./ids.ts";
+import { commandKind } from "./registry.ts";
+import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
+import { type Entering, enterRoll } from "./rolls.ts";
+import type { Rulebook } from "./rulebook.ts";
+import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
+import { timerKinds, timersOf } from "./timers.ts";
+
+/** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
+export interface PlayContext {
+  book: Rulebook;
+  state: State;
+  roller: Roller;
+  wall: number;
+}
+
+interface Played {
+  events: LabEvent[];
+  created?: string;
+}
+
+export interface Play {
+  commit: Commit;
+  created?: string;
+}
+
+interface Run {
+  step: string;
+  commit: string;
+  now: number;
+  cause: Cause;
+  entry?: Entry;
+}
+
+function resolve(step: Step, cause: Cause): string | undefined {
+  if ("timer" in cause) {
+    timerKinds(step.book)
+      .find(({ kind }) => kind === cause.timer.kind)
+      ?.fire(step, cause.timer.subject);
+    return undefined;
+  }
+  const { command } = cause;
+  const kind = commandKind(step.book, command.type);
+  kind.resolve(step, command);
+  if (command.decision) step.emit(decisionClosed, { decision: command.decision });
+  return kind.creates && idOf(step.id, kind.creates, 0);
+}
+
+function isInHand({ secret }: State, cause: Cause): boolean {
+  return !!find(secret.inHand, "timer" in cause ? cause.timer.subject : cause.command.activity);
+}
+
+function reservation({ book, state: { open } }: PlayContext, cause: Cause): Wait {
+  if ("timer" in cause) {
+    const activity = find(open.activities, cause.timer.subject);
+    const whose = { character: activity?.character ?? null, activity: activity?.id ?? null };
+    return { ...whose, lot: null, holdsSlot: false, holdsClock: true };
+  }
+  const { type, activity = null, lot = null } = cause.command;
+  const character = characterBehind(open, cause.command) ?? null;
+  return { character, activity, lot, holdsSlot: commandKind(book, type).creates === "activity", holdsClock: false };
+}
+
+/** Someone who is asked for two d20s should know why. */
+function keptOf({ notation }: RollSpec): Pick<RollRequest, "keep"> {
+  const keep = /k([hl])/.exec(notation)?.[1];
+  return keep ? { keep: keep === "h" ? "highest" : "lowest" } : {};
+}
+
+/** A step that stops logs its rolls so far and nothing else: its effects land once, when it ends. */
+function stop(context: PlayContext, { step, commit, cause }: Run, { events, scene }: Step, spec: RollSpec): Played {
+  const waiting = find(context.state.open.waits, step);
+  // A roll that is nobody's is the referee's.
+  const wait = waiting ?? {
+    ...reservation(context, cause),
+    ...(isInHand(context.state, cause) && { character: null }),
+  };
+  const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
+  const request = {
+    request: idOf(commit, "request", 0),
+    step,
+    purpose: spec.purpose,
+    notation: spec.dice,
+    ...keptOf(spec),
+    ...(scene && { scene }),
+  };
+  return {
+    events: [
+      ...opening,
+      ...events.filter(isRoll),
+      eventOf(rollRequested[spec.audience], { ...request, character: wait.character }),
+    ],
+  };
+}
+
+function run(context: PlayContext, attempt: Run): Played {
+  const { book, state, roller } = context;
+  const { cause, now, entry } = attempt;
+  const kept = find(state.secret.steps, attempt.step);
+  const dice = diceSource(
+    isInHand(state, cause) ? "table-all" : state.open.settings.dice,
+    roller,
+    kept?.answers ?? [],
+    entry,
+  );
+  const step = new Step(book, state, { id: attempt.step, now, seat: "seat" in cause ? cause.seat : null }, dice);
+  try {
+    const created = resolve(step, cause);
+    return { events: kept ? [...step.events, eventOf(stepEnded, { step: step.id })] : step.events, created };
+  } catch (error) {
+    if (error instanceof RollAwaited) return stop(context, attempt, step, error.spec);
+    throw error;
+  }
+}
+
+function resume(
+  context: PlayContext,
+  commit: string,
+  now: number,
+  { request: requestId, faces: typed, reason, rest }: Entering,
+): Played {
+  const { open, secret } = context.state;
+  const audience = find(open.requests, requestId) ? "table" : "referee";
+  const { request, step, purpose, notation } = must(audience === "table" ? open.requests : secret.requests, requestId);
+  const { cause } = must(secret.steps, step);
+  const { [step]: _own, ...waits } = open.waits;
+  const state = { open: { ...open, waits }, secret };
+  if ("command" in cause) {
+    // The lab has moved on while the dice were found, so the command is judged again.
+    const asReferee = find(open.seats, cause.seat)?.role === "referee";
+    const refusal = checkRules(context.book, asReferee ? state : { open: state.open }, cause.command);
+    // The referee's refusal may name a secret.
+    const dropped =
+      asReferee && commandKind(context.book, cause.command.type).checkAsReferee
+        ? "The laboratory has changed meanwhile."
+        : refusal?.detail;
+    if (refusal) return { events: [eventOf(stepEnded, { step, dropped })] };
+  }
+  const faces = typed && facesFromTable(notation, typed);
+  return run(context, {
+    step,
+    commit,
+    now,
+    cause,
+    entry: { request, audience, purpose, dice: notation, faces, overridden: reason, rest },
+  });
+}
+
+/** Plays a command that `check` has passed, once no timer is overdue. */
+export function playCommand(context: PlayContext, id: string, seat: string, command: Command): Play {
+  const now = gameTimeAt(context.state.open.clock, context.wall);
+  const { events, created } = enterRoll.is(command)
+    ? resume(context, id, now, command)
+    : run(context, { step: id, commit: id, now, cause: { command, seat } });
+  return { commit: commitOf(context, id, seat, events), created };
+}
+
+export function commitOf(
+  { state, wall }: Pick<PlayContext, "state" | "wall">,
+  id: string,
+  by: string,
+  events: LabEvent[],
+): Commit {
+  return { id, at: new Date(wall).toISOString(), gameTime: gameTimeAt(state.open.clock, wall), by, events };
+}
+
+export function overdueTimer(
+  { book, state, wall }: Omit<PlayContext, "roller">,
+  timers = timersOf(book, state),
+): Timer | undefined {
+  const { clock } = state.open;
+  const timer = clock.heldAt === null ? timers[0] : undefined;
+  return timer && timer.due <= gameTimeAt(clock, wall) ? timer : undefined;
+}
+
+/** Its commit carries the game time at which it was due, so a late alarm changes nothing. */
+export function playTimer(context: PlayContext, timer: Timer): Commit {
+  const id = timerId(timer, context.state.open.epoch);
+  const { events } = run(context, { step: id, commit: id, now: timer.due, cause: { timer } });
+  return { id, at: new Date(context.wall).toISOString(), gameTime: timer.due, by: null, events };
+}
+
+/** The wall time at which the next timer falls due, if the clock will get there by itself. */
+export function wakeTime(book: Rulebook, state: State, [timer] = timersOf(book, state)): number | null {
+  return timer ? wallTimeOf(state.open.clock, timer.due) : null;
+}

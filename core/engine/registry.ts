@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { bench } from "../features/bench/bench.ts";
+import { characters } from "../features/characters/characters.ts";
+import { clock } from "../features/clock/clock.ts";
+import { conditions } from "../features/conditions/conditions.ts";
+import { inbox } from "../features/inbox/inbox.ts";
+import { labFeature } from "../features/lab/lab.ts";
+import { mishapChart } from "../features/mishaps/mishaps.ts";
+import { overrides } from "../features/overrides/overrides.ts";
+import { purses } from "../features/purses/purses.ts";
+import { recipes } from "../features/recipes/recipes.ts";
+import { repairs } from "../features/repairs/repairs.ts";
+import { seats } from "../features/seats/seats.ts";
+import { seeds } from "../features/seeds/seeds.ts";
+import { stores } from "../features/stores/stores.ts";
+import { type Parsed, parse } from "../forms/parse.ts";
+import { malformed } from "../forms/refusal.ts";
+import type { Audience, LabEvent } from "../state/commit.ts";
+import { type Command, type CommandKind, commandSchema } from "./command.ts";
+import type { EventKind } from "./event.ts";
+import { rewinds } from "./rewind.ts";
+import { rolls } from "./rolls.ts";
+import type { Definitions, Rulebook } from "./rulebook.ts";
+
+const SHARED: readonly Definitions[] = [
+  labFeature,
+  clock,
+  rolls,
+  characters,
+  purses,
+  conditions,
+  stores,
+  bench,
+  repairs,
+  inbox,
+  mishapChart,
+  seats,
+  overrides,
+  rewinds,
+  seeds,
+];
+
+/** Every command and event of a lab that plays one rulebook. */
+export interface Registry {
+  commands: ReadonlyMap<string, CommandKind>;
+  events: Record<Audience, ReadonlyMap<string, EventKind>>;
+  /** Each is built when it is first asked for. */
+  commandSchemas: Map<CommandKind, v.GenericSchema<unknown, Command>>;
+  eventSchemas: Map<EventKind, v.GenericSchema<unknown, LabEvent>>;
+}
+
+const registries = new WeakMap<Rulebook, Registry>();
+
+function byType<T extends { type: string }>(kinds: readonly T[]): Map<string, T> {
+  return new Map(kinds.map((kind) => [kind.type, kind]));
+}
+
+export function registryOf(book: Rulebook): Registry {
+  let registry = registries.get(book);
+  if (!registry) {
+    const parts = [...SHARED, ...(book.recipes ? [recipes] : []), book];
+    const events = (audience: Audience): Map<string, EventKind> =>
+      byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
+    const commands = byType(parts.flatMap((part) => part.commands));
+    registry = {
+      commands,
+      events: { table: events("table"), referee: events("referee") },
+      commandSchemas: new Map(),
+      eventSchemas: new Map(),
+    };
+    registries.set(book, registry);
+  }
+  return registry;
+}
+
+export function commandKind(book: Rulebook, type: string): CommandKind {
+  const kind = registryOf(book).commands.get(type);
+  if (!kind) throw new Error(`No command is called ${type}`);
+  return kind;
+}
+
+export function eventKind(book: Rulebook, { type, audience }: LabEvent): EventKind {
+  const kind = registryOf(book).events[audience].get(type);
+  if (!kind) throw new Error(`No event is called ${type}`);
+  return kind;
+}
+
+function once<Kind, Schema>(built: Map<Kind, Schema>, kind: Kind, build: () => Schema): Schema {
+  const schema = built.get(kind) ?? build();
+  built.set(kind, schema);
+  return schema;
+}
+
+export function schemaOfCommand(book: Rulebook, kind: CommandKind): v.GenericSchema<unknown, Command> {
+  return once(registryOf(book).commandSchemas, kind, () =>
+    v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) }),
+  );
+}
+
+export function schemaOfEvent(book: Rulebook, kind: EventKind): v.GenericSchema<unknown, LabEvent> {
+  return once(registryOf(book).eventSchemas, kind, () =>
+    v.strictObject({ type: v.literal(kind.type), audience: v.literal(kind.audience), ...kind.fields(book) }),
+  );
+}
+
+export function parseCommand(book: Rulebook, input: unknown): Parsed<Command> {
+  const head = parse(commandSchema, input);
+  if (head.refusal) return head;
+  const kind = registryOf(book).commands.get(head.value.type);
+  if (!kind) return { refusal: malformed("type", "this lab's rulebook has no such command") };
+  return parse(schemaOfCommand(book, kind), input);
+}

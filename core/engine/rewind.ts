@@ -1,0 +1,61 @@
+import * as v from "valibot";
+import { clockAdvanced } from "../features/clock/clock.ts";
+import { id, integer } from "../forms/field.ts";
+import type { Commit, LabEvent } from "../state/commit.ts";
+import { formatMoment } from "../text/time.ts";
+import { restarted } from "./clock.ts";
+import { command } from "./command.ts";
+import { refereeEvent, tableEvent } from "./event.ts";
+import type { Definitions } from "./rulebook.ts";
+import { eventOf } from "./step.ts";
+
+/** `to` is the last commit that is kept of those that the table could see. */
+export const rewoundForTable = tableEvent(
+  "rewind",
+  { to: id, gameTime: integer },
+  {
+    evolve(open, { gameTime }, { id, at }) {
+      open.clock = restarted(open.clock, at, { gameTime, rate: 0 });
+      open.epoch = id;
+    },
+    describe: ({ gameTime }) =>
+      `The referee undoes all play since ${formatMoment(gameTime)}, and pauses the clock there.`,
+    news: "disaster",
+  },
+);
+
+export const rewoundForReferee = refereeEvent(
+  "rewind",
+  { to: id, secretsOnly: v.boolean() },
+  {
+    describe: ({ secretsOnly }) => (secretsOnly ? "Some secret entries are undone. The table isn't told." : undefined),
+  },
+);
+
+export const rewind = command(
+  "rewind",
+  { to: id },
+  {
+    title: "Undo",
+    refereeOnly: true,
+    resolve() {
+      throw new Error("A rewind needs the log, which a step doesn't have");
+    },
+  },
+);
+
+/** The last commit that a rewind keeps, as far as this viewer of it is told. */
+export function keptBy({ events }: Commit): string | undefined {
+  return (events.find(rewoundForReferee.is) ?? events.find(rewoundForTable.is))?.to;
+}
+
+/** `lastSeen` is the table's last commit up to `kept`, or undefined if the table has seen no play since. */
+export function rewindEvents(kept: Commit, lastSeen: Commit | undefined): LabEvent[] {
+  const secret = eventOf(rewoundForReferee, { to: kept.id, secretsOnly: !lastSeen });
+  if (!lastSeen) return [secret];
+  // The time is the table's own commit's, for that of a secret one would give it away.
+  const gameTime = lastSeen.events.find(clockAdvanced.is)?.to ?? lastSeen.gameTime;
+  return [eventOf(rewoundForTable, { to: lastSeen.id, gameTime }), secret];
+}
+
+export const rewinds: Definitions = { commands: [rewind], events: [rewoundForTable, rewoundForReferee] };

@@ -1,0 +1,164 @@
+import * as v from "valibot";
+import { diceAlone, notationMistake, parseNotation } from "../dice/notation.ts";
+import { id, integer, type Values } from "../forms/field.ts";
+import type { Audience, LabEvent } from "../state/commit.ts";
+import { amend, find, type Secret } from "../state/state.ts";
+import { restarted } from "./clock.ts";
+import { commandSchema } from "./command.ts";
+import { refereeEvent, tableEvent } from "./event.ts";
+
+function notationUpTo(length: number): v.GenericSchema<string> {
+  return v.pipe(
+    v.string("must be dice, such as 2d6+1"),
+    v.maxLength(length, `can be at most ${length} characters`),
+    v.check(
+      (text) => notationMistake(text) === undefined,
+      (issue) => notationMistake(issue.input) ?? "",
+    ),
+  );
+}
+
+export const notation: v.GenericSchema<string> = notationUpTo(100);
+
+// The log spells out what was typed, and `d%` becomes `1d100`.
+const loggedNotation = notationUpTo(250);
+
+const rollFields = {
+  purpose: v.string(),
+  notation: loggedNotation,
+  faces: v.array(integer),
+  total: integer,
+  source: v.picklist(["server", "table"]),
+  step: id,
+  occurrence: integer,
+  request: v.optional(id),
+  overridden: v.optional(v.string()),
+};
+
+export type Roll = Values<typeof rollFields>;
+
+export function prettyNotation(text: string): string {
+  return text.replaceAll("x", " × ").replaceAll("+", " + ").replaceAll("-", " − ");
+}
+
+function describeRoll({ purpose, notation, faces, total, source, overridden }: Roll): string {
+  const shown = faces.length === 1 && faces[0] === total ? `${total}` : `${faces.join(", ")}, for ${total}`;
+  if (overridden) return `Override (${overridden}): ${purpose} is set to ${shown}.`;
+  return `${purpose}: ${prettyNotation(notation)} came up ${shown}${source === "table" ? " on real dice" : ""}.`;
+}
+
+function remember(secret: Secret, roll: Roll, audience: Audience): void {
+  // Most of a log is rolls with no step waiting, and this is quicker than looking each one up.
+  if (Object.keys(secret.steps).length === 0) return;
+  const { purpose, occurrence, faces } = roll;
+  amend(secret.steps, roll.step, ({ answers }) => ({
+    answers: [...answers, { audience, purpose, occurrence, faces, dice: diceAlone(parseNotation(roll.notation)) }],
+  }));
+}
+
+export const rolled = {
+  table: tableEvent("roll", rollFields, {
+    evolve(open, roll) {
+      if (roll.request) delete open.requests[roll.request];
+    },
+    evolveSecret: (secret, roll) => remember(secret, roll, "table"),
+    describe: describeRoll,
+  }),
+  referee: refereeEvent("roll", rollFields, {
+    evolveSecret(secret, roll) {
+      if (roll.request) delete secret.requests[roll.request];
+      remember(secret, roll, "referee");
+    },
+    describe: describeRoll,
+  }),
+};
+
+export function isRoll(event: LabEvent): event is LabEvent & Roll {
+  return event.type === rolled.table.type;
+}
+
+/** A step waits for one roll at a time. */
+function forgetRequests(requests: Secret["requests"], step: string): void {
+  for (const request of Object.values(requests)) if (request.step === step) delete requests[request.request];
+}
+
+const requestFields = {
+  request: id,
+  step: id,
+  purpose: v.string(),
+  notation,
+  scene: v.optional(v.string()),
+  keep: v.optional(v.picklist(["highest", "lowest"])),
+  character: v.nullable(id),
+};
+
+export const rollRequested = {
+  table: tableEvent("roll.requested", requestFields, {
+    evolve(open, { request, step, purpose, notation, keep, scene }) {
+      forgetRequests(open.requests, step);
+      open.requests[request] = { request, step, purpose, notation, keep, scene };
+    },
+    evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
+    describe: ({ character, notation, purpose }, { name }) =>
+      `${character ? name(character) : "The referee"} is to roll ${notation}: ${purpose}.`,
+    news: "waiting",
+  }),
+  referee: refereeEvent("roll.requested", requestFields, {
+    evolveSecret(secret, { request, step, purpose, notation, keep, scene }) {
+      forgetRequests(secret.requests, step);
+      secret.requests[request] = { request, step, purpose, notation, keep, scene };
+    },
+    describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
+    news: "waiting",
+  }),
+};
+
+export const stepWaiting = tableEvent(
+  "step.waiting",
+  {
+    step: id,
+    character: v.nullable(id),
+    activity: v.nullable(id),
+    lot: v.nullable(id),
+    holdsSlot: v.boolean(),
+    holdsClock: v.boolean(),
+  },
+  {
+    evolve(open, { step, character, activity, lot, holdsSlot, holdsClock }, { gameTime }) {
+      open.waits[step] = { character, activity, lot, holdsSlot, holdsClock };
+      // The rest of an advance is still owed; time that ran on while the alarm was late is not.
+      if (holdsClock)
+        open.clock = { ...open.clock, gameTime: Math.max(open.clock.gameTime, gameTime), heldAt: gameTime };
+    },
+  },
+);
+
+const timer = v.strictObject({ kind: v.string(), subject: v.string(), due: integer, beat: integer });
+
+/** A command can hold a secret, so what a waiting step will do is kept from the table. */
+export const stepKept = refereeEvent(
+  "step.kept",
+  { step: id, cause: v.union([v.strictObject({ timer }), v.strictObject({ command: commandSchema, seat: id })]) },
+  {
+    evolveSecret(secret, { step, cause }) {
+      secret.steps[step] = { cause, answers: [] };
+    },
+  },
+);
+
+export const stepEnded = tableEvent(
+  "step.ended",
+  { step: id, dropped: v.optional(v.string()) },
+  {
+    evolve(open, { step }, { at }) {
+      if (find(open.waits, step)?.holdsClock) open.clock = restarted(open.clock, at, { heldAt: null });
+      delete open.waits[step];
+      forgetRequests(open.requests, step);
+    },
+    evolveSecret(secret, { step }) {
+      delete secret.steps[step];
+      forgetRequests(secret.requests, step);
+    },
+    describe: ({ dropped }) => dropped && `That can no longer be done. ${dropped}`,
+  },
+);

@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { MAX_DICE, MAX_SIDES } from "../dice/notation.ts";
+import { facesFromTable, facesMistake, type TypedFace } from "../dice/typed-faces.ts";
+import { id, line, type Values, wholeNumber } from "../forms/field.ts";
+import { LIMITS } from "../forms/limits.ts";
+import { forbid, malformed, refuse, type Verdict } from "../forms/refusal.ts";
+import { find, type RollRequest } from "../state/state.ts";
+import { command } from "./command.ts";
+import { notation, rolled, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
+import type { Definitions } from "./rulebook.ts";
+
+const faces = v.optional(
+  v.pipe(
+    v.array(v.union([wholeNumber(0, MAX_SIDES), v.literal("00")], "must be a die's face"), "must be a list of faces"),
+    v.maxLength(MAX_DICE, `can list at most ${MAX_DICE} faces`),
+  ),
+);
+
+function checkFaces(dice: string, typed: readonly TypedFace[] | undefined): Verdict {
+  const mistake = typed && facesMistake(dice, typed);
+  return mistake ? malformed("faces", mistake) : undefined;
+}
+
+const rollFreely = command(
+  "dice.roll",
+  {
+    notation,
+    purpose: v.optional(line(LIMITS.nameLength), "Free roll"),
+    secret: v.optional(v.boolean("must be true or false"), false),
+    faces,
+  },
+  {
+    title: "Roll",
+    check: (_open, roll) =>
+      roll.secret
+        ? forbid("referee-only", "Only the referee can roll in secret.")
+        : checkFaces(roll.notation, roll.faces),
+    checkAsReferee: (_state, roll) => checkFaces(roll.notation, roll.faces),
+    resolve(step, { purpose, notation, secret, faces }) {
+      step.roll(purpose, notation, { secret, faces: faces && facesFromTable(notation, faces), atOnce: true });
+    },
+  },
+);
+
+function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace[] | undefined): Verdict {
+  return request
+    ? checkFaces(request.notation, typed)
+    : refuse("unknown-request", "No such roll is waiting. Someone may have made it already.");
+}
+
+const entering = {
+  request: id,
+  faces,
+  /** Given when the faces are the referee's choice, and were never rolled. */
+  reason: v.optional(line(LIMITS.nameLength)),
+  /** The server is to make all of the step's later rolls. */
+  rest: v.optional(v.boolean("must be true or false")),
+};
+
+export type Entering = Values<typeof entering>;
+
+export const enterRoll = command("roll.enter", entering, {
+  title: "Enter the roll",
+  owner: (open, { request }) => find(open.waits, find(open.requests, request)?.step)?.character,
+  check: (open, { request, faces, reason, rest }) =>
+    reason !== undefined || rest
+      ? forbid("referee-only", "Only the referee can override the dice.")
+      : checkAnswer(find(open.requests, request), faces),
+  checkAsReferee: ({ open, secret }, { request, faces, reason }) =>
+    reason !== undefined && !faces
+      ? malformed("faces", "is missing")
+      : checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
+  resolve() {
+    throw new Error("An entered roll has no step of its own: it resumes the one that waits");
+  },
+});
+
+export const rolls: Definitions = {
+  commands: [rollFreely, enterRoll],
+  events: [...Object.values(rolled), ...Object.values(rollRequested), stepWaiting, stepKept, stepEnded],
+};

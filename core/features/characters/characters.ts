@@ -1,0 +1,178 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
+import {
+  type Draft,
+  edits,
+  flag,
+  group,
+  id,
+  integer,
+  money,
+  name,
+  type Option,
+  optional,
+  prompted,
+  withDefault,
+} from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { amend, type Character, find, type Kinds, must, type Open } from "../../state/state.ts";
+
+export function presentCharacters<K extends Kinds>(open: Open<K>): Character<K>[] {
+  return Object.values(open.characters).filter((character) => !character.retired);
+}
+
+/** Everyone but the character whose form it is. */
+export function otherCharacters(open: Open, draft: Draft): Option[] {
+  const self = typeof draft.lot === "string" ? find(open.lots, draft.lot)?.character : undefined;
+  return presentCharacters(open)
+    .filter(({ id }) => id !== (draft.character ?? self))
+    .map(({ id, name }) => ({ value: id, label: name }));
+}
+
+export function checkPresent(open: Open, character: string): Verdict {
+  return find(open.characters, character)?.retired === false
+    ? undefined
+    : refuse("unknown-character", "There is no such character in this lab.");
+}
+
+export function checkRecipient(open: Open, from: string, to: string): Verdict {
+  return from === to ? refuse("same-character", "They have it already. Choose someone else.") : checkPresent(open, to);
+}
+
+const characterName = name({ label: "Name" });
+const willHelp = flag({ label: "Will help others", help: "Other players may ask this character into their work." });
+const details = { name: optional(characterName), willHelp: optional(willHelp) };
+
+const characterAdded = tableEvent(
+  "character.added",
+  (book) => ({ character: id, seat: id, name: v.string(), sheet: book.sheet, purseCp: integer, willHelp: v.boolean() }),
+  {
+    evolve(open, { character, seat, name, sheet, purseCp, willHelp }) {
+      open.characters[character] = {
+        id: character,
+        seat,
+        name,
+        sheet,
+        purseCp,
+        willHelp,
+        conditions: [],
+        retired: false,
+      };
+    },
+    describe: ({ name }) => `${name} comes to the laboratory.`,
+  },
+);
+
+const characterEdited = tableEvent(
+  "character.edited",
+  (book) => ({ character: id, changes: v.strictObject(details), sheet: v.strictObject(edits(book.sheet.entries)) }),
+  {
+    evolve(open, { character, changes, sheet }) {
+      amend(open.characters, character, (before) => ({ ...changes, sheet: { ...before.sheet, ...sheet } }));
+    },
+    describe({ character, changes, sheet }, formatter) {
+      const told = describeChanges(
+        { ...formatter.book.sheet.entries, ...details },
+        { ...changes, ...sheet },
+        formatter,
+      );
+      return `${formatter.name(character)}'s sheet is edited. ${told}.`;
+    },
+  },
+);
+
+const characterRetired = tableEvent(
+  "character.retired",
+  { character: id, retired: v.boolean() },
+  {
+    evolve: (open, { character, retired }) => amend(open.characters, character, () => ({ retired })),
+    describe: ({ character, retired }, { name }) =>
+      `${name(character)} ${retired ? "leaves" : "returns to"} the laboratory.`,
+  },
+);
+
+const addCharacter = command(
+  "character.add",
+  (book) => ({
+    name: characterName,
+    sheet: prompted(book.sheet, { label: "Sheet", input: "group", fields: book.sheet.entries }),
+    purseCp: withDefault(money({ label: "Purse", help: "What they bring. Costs come out of it." }), 0),
+    willHelp: withDefault(willHelp, false),
+  }),
+  {
+    title: "Add a character",
+    creates: "character",
+    check: (open) =>
+      Object.keys(open.characters).length < LIMITS.characters
+        ? undefined
+        : refuse("too-many-characters", `A lab can have ${LIMITS.characters} characters. Make a new lab for more.`),
+    resolve(step, { name, sheet, purseCp, willHelp }) {
+      if (step.seat === null) throw new Error("A character needs a seat");
+      step.emit(characterAdded, {
+        character: step.newId("character"),
+        seat: step.seat,
+        name,
+        sheet,
+        purseCp,
+        willHelp,
+      });
+    },
+  },
+);
+
+const editCharacter = command(
+  "character.edit",
+  (book) => ({
+    character: id,
+    name: details.name,
+    sheet: optional(group(edits(book.sheet.entries), { label: "Sheet" })),
+    willHelp: details.willHelp,
+  }),
+  {
+    title: "Edit the sheet",
+    resolve(step, { character, name, willHelp, sheet = {} }) {
+      const before = must(step.open.characters, character);
+      const changes = changesFrom(before, { name, willHelp });
+      step.emit(characterEdited, { character, changes, sheet: changesFrom(before.sheet, sheet) });
+    },
+  },
+);
+
+const retireCharacter = command(
+  "character.retire",
+  { character: id },
+  {
+    title: "Retire",
+    check(open, { character }) {
+      const involved =
+        Object.values(open.activities).some(
+          (work) => work.character === character || work.helpers.includes(character),
+        ) || Object.values(open.waits).some((wait) => wait.character === character);
+      return involved ? refuse("character-busy", "They have work on the bench. Let it end, or give it up.") : undefined;
+    },
+    resolve: (step, { character }) => step.emit(characterRetired, { character, retired: true }),
+  },
+);
+
+const recallCharacter = command(
+  "character.recall",
+  { retired: id },
+  {
+    title: "Bring back",
+    owner: (open, { retired }) => find(open.characters, retired)?.id,
+    check: (open, { retired }) =>
+      find(open.characters, retired)?.retired
+        ? undefined
+        : refuse("unknown-character", "No such character has retired."),
+    resolve: (step, { retired }) => step.emit(characterRetired, { character: retired, retired: false }),
+  },
+);
+
+export const characters: Definitions = {
+  commands: [addCharacter, editCharacter, retireCharacter, recallCharacter],
+  events: [characterAdded, characterEdited, characterRetired],
+};

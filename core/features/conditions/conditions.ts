@@ -1,0 +1,105 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions, TimerKind } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { id, integer, line, name, optional, span } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { amend, type Condition, must } from "../../state/state.ts";
+import { formatMoment } from "../../text/time.ts";
+
+const endOf = (condition: Condition): number => condition.until ?? Number.POSITIVE_INFINITY;
+
+export const conditionGained = tableEvent(
+  "condition.gained",
+  { character: id, name: v.string(), until: v.nullable(integer) },
+  {
+    evolve(open, { character, name, until }) {
+      amend(open.characters, character, ({ conditions }) => {
+        const gained = { name, until };
+        // A repeat keeps the later end.
+        const kept = conditions.find((held) => held.name === name && endOf(held) > endOf(gained)) ?? gained;
+        return { conditions: [...conditions.filter((held) => held.name !== name), kept] };
+      });
+    },
+    describe: ({ character, name, until }, formatter) =>
+      `${formatter.name(character)} is under a condition${until === null ? "" : ` until ${formatMoment(until)}`}: ${name}.`,
+  },
+);
+
+export const conditionEnded = tableEvent(
+  "condition.ended",
+  { character: id, name: v.string() },
+  {
+    evolve(open, { character, name }) {
+      amend(open.characters, character, ({ conditions }) => ({
+        conditions: conditions.filter((held) => held.name !== name),
+      }));
+    },
+    describe: ({ character, name }, formatter) => `${formatter.name(character)} is free of a condition: ${name}.`,
+  },
+);
+
+/** Hit points live on the paper sheet, so damage is only reported. */
+export const damageTaken = tableEvent(
+  "damage.taken",
+  { victim: v.string(), damage: integer, detail: v.string() },
+  { describe: ({ victim, damage, detail }) => `${victim} takes ${damage} damage (${detail}).`, news: "disaster" },
+);
+
+export function reportDamage(step: Step, victim: string, damage: number, detail: string): void {
+  step.emit(damageTaken, { victim, damage, detail });
+}
+
+export const conditionTimer: TimerKind = {
+  kind: "condition",
+  due: ({ open }) =>
+    Object.values(open.characters).flatMap(({ id, conditions }) =>
+      conditions.flatMap(({ until }) => (until === null ? [] : [{ subject: id, due: until }])),
+    ),
+  fire(step, character) {
+    for (const condition of must(step.open.characters, character).conditions) {
+      if (endOf(condition) <= step.now) step.emit(conditionEnded, { character, name: condition.name });
+    }
+  },
+};
+
+const addCondition = command(
+  "condition.add",
+  {
+    character: id,
+    name: name({ label: "Condition" }),
+    seconds: optional(span({ label: "Lasts", blank: "Until ended" })),
+  },
+  {
+    title: "Add a condition",
+    refereeOnly: true,
+    check: (open, { character }) =>
+      must(open.characters, character).conditions.length < LIMITS.conditions
+        ? undefined
+        : refuse("too-many-conditions", `A character can have ${LIMITS.conditions} conditions. End one first.`),
+    resolve(step, { character, name, seconds }) {
+      step.emit(conditionGained, { character, name, until: seconds === undefined ? null : step.now + seconds });
+    },
+  },
+);
+
+const endCondition = command(
+  "condition.end",
+  { character: id, name: line(LIMITS.noteLength) },
+  {
+    title: "End the condition",
+    refereeOnly: true,
+    check: (open, { character, name }) =>
+      must(open.characters, character).conditions.some((held) => held.name === name)
+        ? undefined
+        : refuse("unknown-condition", "They are not under that condition."),
+    resolve: (step, { character, name }) => step.emit(conditionEnded, { character, name }),
+  },
+);
+
+export const conditions: Definitions = {
+  commands: [addCondition, endCondition],
+  events: [conditionGained, conditionEnded, damageTaken],
+};

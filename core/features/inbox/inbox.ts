@@ -1,0 +1,69 @@
+import * as v from "valibot";
+import { type Command, command, commandSchema } from "../../engine/command.ts";
+import { refereeEvent, tableEvent } from "../../engine/event.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { id, line, prompted } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, type Secret } from "../../state/state.ts";
+
+export const decisionRaised = refereeEvent(
+  "decision.raised",
+  { decision: id, question: v.string(), suggestion: commandSchema },
+  {
+    evolveSecret(secret, { decision, question, suggestion }, { gameTime }) {
+      secret.decisions[decision] = { id: decision, question, suggestion, raisedAt: gameTime };
+    },
+    describe: ({ question }) => `For the referee to decide: ${question}`,
+    news: "waiting",
+  },
+);
+
+export const decisionClosed = refereeEvent(
+  "decision.closed",
+  { decision: id },
+  {
+    evolveSecret(secret, { decision }) {
+      delete secret.decisions[decision];
+    },
+    describe: () => "A decision leaves the referee's inbox.",
+  },
+);
+
+/** Play goes on without the answer. The suggested command must take a `decision` field. */
+export function askReferee(step: Step, question: string, suggestion: Command): void {
+  const decision = step.newId("decision");
+  step.emit(decisionRaised, { decision, question, suggestion: { ...suggestion, decision } });
+}
+
+export function checkDecision(secret: Secret | undefined, decision: string): Verdict {
+  return secret && find(secret.decisions, decision)
+    ? undefined
+    : refuse("unknown-decision", "That decision is no longer in the inbox.");
+}
+
+// Naming a decision is what closes it, so there is nothing more to do.
+const dismiss = command("decision.dismiss", { decision: id }, { title: "Dismiss", refereeOnly: true, resolve() {} });
+
+const announced = tableEvent(
+  "announced",
+  { text: v.string() },
+  { describe: ({ text }) => `The referee says: ${text}` },
+);
+
+export const announce = command(
+  "announce",
+  { text: prompted(line(LIMITS.noteLength), { label: "What happens", input: "name" }), decision: v.optional(id) },
+  { title: "Tell the table", refereeOnly: true, resolve: (step, { text }) => step.emit(announced, { text }) },
+);
+
+/** For what only words can settle. */
+export function askRefereeToTell(step: Step, question: string, suggestion: string): void {
+  askReferee(step, question, { type: announce.type, text: suggestion });
+}
+
+export const inbox: Definitions = {
+  commands: [dismiss, announce],
+  events: [decisionRaised, decisionClosed, announced],
+};

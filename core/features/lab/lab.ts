@@ -1,0 +1,132 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions, Rulebook } from "../../engine/rulebook.ts";
+import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
+import { edits, type Fields, flag, name, oneOf, withDefault } from "../../forms/field.ts";
+import type { LabSettings } from "../../state/state.ts";
+
+const labSettings = {
+  dice: withDefault(
+    oneOf(
+      [
+        { value: "server", label: "The server rolls" },
+        { value: "table", label: "Real dice for open rolls" },
+        { value: "table-all", label: "Real dice for all rolls" },
+      ],
+      { label: "Dice" },
+    ),
+    "server",
+  ),
+  debt: withDefault(
+    oneOf(
+      [
+        { value: "allow", label: "Allowed, with a warning" },
+        { value: "refuse", label: "Refused" },
+      ],
+      { label: "Debt", help: "The real purse is on the paper sheet, so the one here may lag behind." },
+    ),
+    "allow",
+  ),
+  mishapChart: withDefault(
+    flag({ label: "Use the mishap chart", help: "When work goes wrong, it decides how badly. See Rules." }),
+    false,
+  ),
+  mishapOverlap: withDefault(
+    oneOf(
+      [
+        { value: "costly", label: "A costly explosion" },
+        { value: "catastrophic", label: "A catastrophic explosion" },
+      ],
+      { label: "90 to 95 on the chart is", help: "Its text gives these to both rows." },
+    ),
+    "costly",
+  ),
+};
+
+export function settingsFields(book: Rulebook): Fields {
+  return { ...labSettings, ...book.settings.entries };
+}
+
+export function settingsSchema(book: Rulebook): v.GenericSchema<unknown, LabSettings> {
+  return v.strictObject({ ...book.settings.entries, ...labSettings });
+}
+
+export const labName = name({ label: "Name of the laboratory" });
+
+export const labFounded = tableEvent(
+  "lab.founded",
+  (book) => ({
+    name: v.string(),
+    rulebook: v.literal(book.id),
+    settings: settingsSchema(book),
+    lab: book.lab,
+    seedHashes: v.strictObject({ open: v.string(), secret: v.string() }),
+  }),
+  {
+    // Over the defaults, so that a lab founded before a setting existed still has it.
+    evolve(open, { name, settings, lab, seedHashes }, { at }) {
+      open.name = name;
+      open.settings = { ...open.settings, ...settings };
+      open.lab = { ...open.lab, ...lab };
+      open.seedHashes = seedHashes;
+      open.clock = { ...open.clock, since: Date.parse(at) };
+    },
+    describe: ({ name }) => `The furnace is lit in ${name}.`,
+  },
+);
+
+const labRenamed = tableEvent(
+  "lab.renamed",
+  { name: v.string() },
+  {
+    evolve(open, { name }) {
+      open.name = name;
+    },
+    describe: ({ name }) => `The laboratory is now called ${name}.`,
+  },
+);
+
+export const labEdited = tableEvent("lab.edited", (book) => ({ changes: v.strictObject(edits(book.lab.entries)) }), {
+  evolve(open, { changes }) {
+    open.lab = { ...open.lab, ...changes };
+  },
+  describe: ({ changes }, formatter) =>
+    `The laboratory is edited. ${describeChanges(formatter.book.lab.entries, changes, formatter)}.`,
+});
+
+const settingsEdited = tableEvent(
+  "settings.edited",
+  (book) => ({ changes: v.strictObject(edits(settingsFields(book))) }),
+  {
+    evolve(open, { changes }) {
+      open.settings = { ...open.settings, ...changes };
+    },
+    describe: ({ changes }, formatter) =>
+      `The settings are edited. ${describeChanges(settingsFields(formatter.book), changes, formatter)}.`,
+  },
+);
+
+const renameLab = command(
+  "lab.rename",
+  { name: labName },
+  { title: "Rename", refereeOnly: true, resolve: (step, { name }) => step.emit(labRenamed, { name }) },
+);
+
+const editLab = command("lab.edit", (book) => edits(book.lab.entries), {
+  title: "Edit the laboratory",
+  refereeOnly: true,
+  resolve: (step, { type: _, ...edit }) => step.emit(labEdited, { changes: changesFrom(step.open.lab, edit) }),
+});
+
+const editSettings = command("settings.edit", (book) => edits(settingsFields(book)), {
+  title: "Change the settings",
+  refereeOnly: true,
+  resolve: (step, { type: _, ...edit }) =>
+    step.emit(settingsEdited, { changes: changesFrom(step.open.settings, edit) }),
+});
+
+export const labFeature: Definitions = {
+  commands: [renameLab, editLab, editSettings],
+  events: [labFounded, labRenamed, labEdited, settingsEdited],
+};

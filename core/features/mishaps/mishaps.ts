@@ -1,0 +1,142 @@
+import * as v from "valibot";
+import { lookUp } from "../../dice/table.ts";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { id, integer, lines, optional, pick, withDefault } from "../../forms/field.ts";
+import { find } from "../../state/state.ts";
+import { WEEK } from "../../text/time.ts";
+import { listed, nameKey } from "../../text/words.ts";
+import { presentCharacters } from "../characters/characters.ts";
+import { reportDamage } from "../conditions/conditions.ts";
+import { askReferee, askRefereeToTell } from "../inbox/inbox.ts";
+import { damageLab } from "../repairs/repairs.ts";
+import { lotsOf, takeFrom } from "../stores/stores.ts";
+import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "./chart.ts";
+import { apparatusFields, type ChartTerms, termsOf } from "./terms.ts";
+
+const mishapRolled = tableEvent(
+  "chart.rolled",
+  { character: v.optional(id), total: integer, title: v.string(), held: v.boolean() },
+  {
+    describe({ total, title, held }) {
+      const overlaps = total >= OVERLAP.from && total <= OVERLAP.to;
+      const note = overlaps
+        ? ` The text puts ${OVERLAP.from} to ${OVERLAP.to} in two rows, and a setting chooses between them.`
+        : "";
+      return `Mishap: ${title.toLowerCase()}${held ? ", but the aludel holds the mixture, and it is only a failure" : ""}.${note}`;
+    },
+    news: "disaster",
+  },
+);
+
+const ingredientSpoiled = tableEvent(
+  "chart.spoiled",
+  { name: v.string() },
+  { describe: ({ name }) => `The ${name} is spoiled, and must be replaced.` },
+);
+
+const nothingToSpoil = tableEvent(
+  "chart.unspoiled",
+  {},
+  { describe: () => `No ingredient was named. Any that was used has a ${SPOILAGE_PERCENT}% chance to be spoiled.` },
+);
+
+export interface Scene {
+  terms: ChartTerms;
+  character?: string;
+  /** The names of those at the work. */
+  crew: readonly string[];
+  /** The names of the kinds of ingredient in it. */
+  ingredients: readonly string[];
+}
+
+// Ruling: each kind is rolled for, and what is left of a spoiled one in the stores is thrown out.
+function spoil(step: Step, { character, ingredients }: Scene): void {
+  for (const [key, name] of new Map(ingredients.map((name) => [nameKey(name), name]))) {
+    if (step.roll(`Spoilage: ${name}`, "1d100") > SPOILAGE_PERCENT) continue;
+    step.emit(ingredientSpoiled, { name });
+    // What the work has just made may have its ingredient's name.
+    const stock = lotsOf(step.sofar.open, character).filter(
+      (lot) => nameKey(lot.name) === key && find(step.open.lots, lot.id),
+    );
+    for (const lot of stock) takeFrom(step, lot, lot.units, "lost");
+  }
+}
+
+function injure(
+  step: Step,
+  { dice, feet, alchahestDoubles }: NonNullable<Mishap["injury"]>,
+  { terms, crew }: Scene,
+): void {
+  const doubled = alchahestDoubles && terms.alchahest;
+  const damage = step.roll("Injury", dice) * (doubled ? 2 : 1);
+  const among = crew.length > 0 ? `, ${listed(crew)} included,` : "";
+  reportDamage(
+    step,
+    `Everyone within ${feet} feet${among}`,
+    damage,
+    doubled ? "the blast, doubled by alchahest" : "the blast",
+  );
+}
+
+// Ruling: the loss comes off the lab's value where it has one, and is a repair bill elsewhere.
+function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap): void {
+  const { book } = step;
+  const coinCp = book.coinage(step.open.settings)[0].cp;
+  const lossCp = coinCp * losses.reduce((sum, { purpose, dice }) => sum + step.roll(purpose, dice), 0);
+  const shutFor = WEEK * (typeof weeks === "string" ? step.roll("Weeks of repairs", weeks) : (weeks ?? 0));
+  book.value?.lose(step, lossCp);
+  const repairs = { billCp: book.value ? 0 : lossCp, shutUntil: shutFor > 0 ? step.now + shutFor : null };
+  if (repairs.billCp > 0 || shutFor > 0) damageLab(step, { cause: title, ...repairs, shutUntilPaid: false });
+  if (!furnace) return;
+  const billCp = FURNACE_COINS * coinCp;
+  const repair = damageLab(step, { cause: "A new furnace", billCp, shutUntil: null, shutUntilPaid: true });
+  askReferee(step, "The furnace is destroyed. What does a new one cost?", { type: "repair.edit", repair, billCp });
+}
+
+export function rollMishap(step: Step, scene: Scene): void {
+  const chart = chartWith(scene.terms.overlap);
+  const total = step.roll("Mishap chart", chart.dice);
+  const mishap = lookUp(chart, total);
+  step.scene = mishap.title;
+  const held = !!mishap.escapes && scene.terms.aludel;
+  step.emit(mishapRolled, { ...(scene.character && { character: scene.character }), total, title: mishap.title, held });
+  if (mishap.spoils) spoil(step, scene);
+  if (mishap.spoils && !scene.ingredients.length) step.emit(nothingToSpoil, {});
+  if (mishap.escapes && !held) {
+    const question = "A vessel has broken, and its mixture is loose in the laboratory. What does it do?";
+    askRefereeToTell(step, question, "It eats a hole in the bench, and the stink lasts a week.");
+  }
+  if (mishap.injury) injure(step, mishap.injury, scene);
+  if (mishap.losses) wreck(step, mishap);
+}
+
+const rollChart = command(
+  "chart.roll",
+  {
+    character: optional(
+      pick({
+        label: "Who is at the work",
+        blank: "Nobody in particular",
+        options: (open) => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name })),
+      }),
+    ),
+    ingredients: withDefault(lines(50, { label: "Ingredients in it", help: "One to a line, in case they spoil." }), []),
+    ...apparatusFields({}),
+  },
+  {
+    title: "Roll a mishap",
+    refereeOnly: true,
+    resolve(step, { character, ingredients, ...apparatus }) {
+      const name = find(step.open.characters, character)?.name;
+      rollMishap(step, { terms: termsOf(step.open, apparatus), character, crew: name ? [name] : [], ingredients });
+    },
+  },
+);
+
+export const mishapChart: Definitions = {
+  commands: [rollChart],
+  events: [mishapRolled, nothingToSpoil, ingredientSpoiled],
+};

@@ -1,0 +1,69 @@
+import * as v from "valibot";
+import { certainly, chanceOf, combine, type Odds, oddsOf } from "../../dice/odds.ts";
+import { lookUp } from "../../dice/table.ts";
+import { flag, withDefault } from "../../forms/field.ts";
+import type { Fact } from "../../forms/forecast.ts";
+import type { Open } from "../../state/state.ts";
+import { chartWith, type Mishap } from "./chart.ts";
+
+const terms = v.strictObject({
+  overlap: v.picklist(["costly", "catastrophic"]),
+  aludel: v.boolean(),
+  alchahest: v.boolean(),
+});
+
+/** What a piece of work remembers of the chart: null if the lab didn't use it when the work began. */
+export const chartTerms = v.nullable(terms);
+export type ChartTerms = v.InferOutput<typeof terms>;
+
+export interface Apparatus {
+  aludel?: boolean;
+  alchahest?: boolean;
+}
+
+export function apparatusFields(wording: { more?: boolean; when?(open: Open): boolean }) {
+  return {
+    aludel: withDefault(
+      flag({ label: "In an aludel", help: "A broken vessel is then only a failure.", ...wording }),
+      false,
+    ),
+    alchahest: withDefault(
+      flag({ label: "With alchahest", help: "It doubles injury from the two worst explosions.", ...wording }),
+      false,
+    ),
+  };
+}
+
+/** For a command that starts work. */
+export const chartFields = apparatusFields({ more: true, when: (open) => open.settings.mishapChart });
+
+export function termsOf({ settings }: Open, { aludel = false, alchahest = false }: Apparatus): ChartTerms {
+  return { overlap: settings.mishapOverlap, aludel, alchahest };
+}
+
+export function termsIfWired(open: Open, apparatus: Apparatus): ChartTerms | null {
+  return open.settings.mishapChart ? termsOf(open, apparatus) : null;
+}
+
+export function worstCase({ alchahest }: ChartTerms): Fact {
+  const injury = alchahest ? "twice 5d10" : "5d10";
+  return {
+    label: "Worst case",
+    text: `A catastrophe on the mishap chart: ${injury} damage, the furnace destroyed, and weeks of repairs`,
+  };
+}
+
+/** Each row's chance, and what it costs in coins. */
+export function prospectsOf({ overlap }: ChartTerms): { chance: number; mishap: Mishap; coins: Odds }[] {
+  return chartWith(overlap).rows.map(([from, to, mishap]) => ({
+    chance: (to - from + 1) / 100,
+    mishap,
+    coins: (mishap.losses ?? []).reduce((sum, { dice }) => combine(sum, oddsOf(dice), (a, b) => a + b), certainly(0)),
+  }));
+}
+
+/** That one roll on the chart damages the laboratory. */
+export function explosionChance({ overlap }: ChartTerms): number {
+  const chart = chartWith(overlap);
+  return chanceOf(oddsOf(chart.dice), (total) => !!lookUp(chart, total).losses);
+}

@@ -1,0 +1,78 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { id, integer, money, name, withDefault } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { amend, must, type Open } from "../../state/state.ts";
+
+export const purseChanged = tableEvent(
+  "purse.changed",
+  {
+    character: id,
+    changeCp: integer,
+    purseCp: integer,
+    /** An adjustment only brings the purse into line with the paper sheet: it is no spending of the lab's. */
+    kind: v.picklist(["cost", "income", "adjustment"]),
+    reason: v.string(),
+  },
+  {
+    evolve: (open, { character, purseCp }) => amend(open.characters, character, () => ({ purseCp })),
+    describe({ character, changeCp, purseCp, reason }, { name, money }) {
+      const debt = changeCp < 0 && purseCp < 0 ? ` That leaves them ${money(-purseCp)} in debt.` : "";
+      return `${name(character)} ${changeCp < 0 ? "pays" : "receives"} ${money(Math.abs(changeCp))}: ${reason}.${debt}`;
+    },
+  },
+);
+
+function changePurse(
+  step: Step,
+  character: string,
+  changeCp: number,
+  kind: "cost" | "income" | "adjustment",
+  reason: string,
+): void {
+  const latest = step.events.filter(purseChanged.is).findLast((change) => change.character === character);
+  const purseCp = (latest ?? must(step.open.characters, character)).purseCp + changeCp;
+  step.emit(purseChanged, { character, changeCp, purseCp, kind, reason });
+}
+
+export function pay(step: Step, character: string, costCp: number, reason: string): void {
+  if (costCp > 0) changePurse(step, character, -costCp, "cost", reason);
+}
+
+export function earn(step: Step, character: string, incomeCp: number, reason: string): void {
+  if (incomeCp > 0) changePurse(step, character, incomeCp, "income", reason);
+}
+
+function overdraws(open: Open, character: string, costCp: number): boolean {
+  return costCp > 0 && costCp > must(open.characters, character).purseCp;
+}
+
+export function checkAffordable(open: Open, character: string, costCp: number): Verdict {
+  if (open.settings.debt === "allow" || !overdraws(open, character, costCp)) return undefined;
+  const { name } = must(open.characters, character);
+  return refuse("cannot-afford", `${name} can't afford that, and this lab allows no debt. Add to their purse first.`);
+}
+
+export function debtWarnings(open: Open, character: string, costCp: number): string[] {
+  return overdraws(open, character, costCp) ? [`This puts ${must(open.characters, character).name} in debt.`] : [];
+}
+
+const adjustPurse = command(
+  "purse.adjust",
+  {
+    character: id,
+    changeCp: money({ label: "Add", help: "A minus sign takes money out." }, -LIMITS.moneyCp),
+    reason: withDefault(name({ label: "Reason" }), "matching the paper sheet"),
+  },
+  {
+    title: "Adjust the purse",
+    check: (open, { character, changeCp }) => checkAffordable(open, character, -changeCp),
+    resolve: (step, { character, changeCp, reason }) => changePurse(step, character, changeCp, "adjustment", reason),
+  },
+);
+
+export const purses: Definitions = { commands: [adjustPurse], events: [purseChanged] };

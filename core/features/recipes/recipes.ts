@@ -1,0 +1,245 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { digestOf } from "../../engine/ids.ts";
+import type { Definitions, Rulebook } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import {
+  find,
+  type Kinds,
+  must,
+  type Open,
+  type Recipe,
+  type Secret,
+  type State,
+  type View,
+} from "../../state/state.ts";
+import { formatNumber, nameKey } from "../../text/words.ts";
+import { checkPresent, presentCharacters } from "../characters/characters.ts";
+import {
+  bookImported,
+  forget,
+  hiddenRecipeStruck,
+  learn,
+  recipeEvents,
+  recipeForm,
+  recipeHidden,
+  recipeStruck,
+  recipeWritten,
+  writeVeiled,
+} from "./events.ts";
+
+/** With hidden pages, and the whole of veiled ones, for the referee. */
+export function recipesIn<K extends Kinds>(view: View<K>): Recipe<K>[] {
+  return Object.keys({ ...view.open.recipes, ...view.secret?.recipes }).flatMap(
+    (recipe) => recipeIn(view, recipe) ?? [],
+  );
+}
+
+export function recipeIn<K extends Kinds>(
+  { open, secret }: View<K>,
+  recipe: string | null | undefined,
+): Recipe<K> | undefined {
+  return (secret && find(secret.recipes, recipe)) ?? find(open.recipes, recipe);
+}
+
+export function recipeOptions(open: Open, _draft: Draft, secret?: Secret): Option[] {
+  return recipesIn({ open, secret }).map(({ id, name }) => ({
+    value: id,
+    label: find(open.recipes, id) ? name : `${name} (hidden)`,
+  }));
+}
+
+/** A hidden recipe is refused exactly as one that doesn't exist. */
+export function checkRecipe(view: View, { recipe }: { recipe: string }): Verdict {
+  return recipeIn(view, recipe) ? undefined : refuse("unknown-recipe", "The book has no such page.");
+}
+
+export const STARTER_NOTE = "From Athanor's own starter book, not from the rule text.";
+
+export interface Page {
+  name: string;
+  hidden: boolean;
+  details: object;
+}
+
+export function checkBookRoom(state: State, more: number): Verdict {
+  return recipesIn(state).length + more <= LIMITS.recipes
+    ? undefined
+    : refuse("too-many-recipes", `A book can have ${formatNumber(LIMITS.recipes)} pages. Strike some out first.`);
+}
+
+function checkName(state: State, name: string, own?: string): Verdict {
+  return recipesIn(state).some((other) => other.id !== own && nameKey(other.name) === nameKey(name))
+    ? refuse("recipe-exists", `The book has ${name} already. Edit that page, or choose another name.`)
+    : undefined;
+}
+
+/** What someone knows can't be hidden again. */
+export const canHide = (recipe: Recipe | undefined): boolean => !recipe?.knownBy.length;
+
+/** A page that has been opened in play stays open. One that only had no veil to wear may gain one. */
+function isUnveiled({ book, secret }: Step, { id, details, knownBy }: Recipe): boolean {
+  return !find(secret.recipes, id) && (knownBy.length > 0 || !!book.recipes?.veil?.(details));
+}
+
+function looksSame(book: Rulebook, shown: Recipe, { name, details }: Omit<Page, "hidden">): boolean {
+  return name === shown.name && JSON.stringify(book.recipes?.veil?.(details)) === JSON.stringify(shown.details);
+}
+
+export function writePage(step: Step, recipe: string, { name, hidden, details }: Page): void {
+  const shown = find(step.open.recipes, recipe);
+  const hide = hidden && canHide(shown);
+  if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
+  if (hide || (shown && isUnveiled(step, shown)))
+    step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
+  // The table isn't told of an edit that is all behind the veil.
+  else if (shown && looksSame(step.book, shown, { name, details })) step.emit(recipeHidden, { recipe, name, details });
+  else writeVeiled(step, { id: recipe, name, details });
+}
+
+const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name }));
+
+const hiding = flag({
+  label: "Hidden",
+  help: "The table doesn't see it until someone learns it.",
+  when: (open, { recipe }) => !find(open.recipes, String(recipe))?.knownBy.length,
+});
+
+export const pageFields = (book: Rulebook) => ({
+  name: name({ label: "Name" }),
+  ...recipeForm(book).entries,
+  hidden: withDefault(hiding, false),
+});
+
+const knownBy = withDefault(
+  picks(LIMITS.characters, { label: "Known by", options: everyone, when: (open) => everyone(open).length > 0 }),
+  [],
+);
+
+const addRecipe = command("recipe.add", (book) => ({ ...pageFields(book), knownBy }), {
+  title: "Add to the book",
+  refereeOnly: true,
+  creates: "recipe",
+  checkAsReferee: (state, { name, knownBy }) =>
+    checkBookRoom(state, 1) ??
+    checkName(state, name) ??
+    knownBy.map((each) => checkPresent(state.open, each)).find(Boolean),
+  resolve(step, { name, hidden, knownBy, ...rest }) {
+    const recipe = { id: step.newId("recipe"), name, details: detailsIn(step.book, rest) };
+    writePage(step, recipe.id, { ...recipe, hidden: hidden && knownBy.length === 0 });
+    for (const character of knownBy) learn(step, recipe, character);
+  },
+});
+
+/** The rulebook's own fields, out of a command that has them among others. */
+export function detailsIn(book: Rulebook, values: object): object {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => key in recipeForm(book).entries));
+}
+
+const editRecipe = command("recipe.edit", (book) => ({ recipe: id, ...pageFields(book), hidden: optional(hiding) }), {
+  title: "Edit",
+  refereeOnly: true,
+  checkAsReferee: (state, edit) => checkRecipe(state, edit) ?? checkName(state, edit.name, edit.recipe),
+  // An edit that doesn't say must not give a hidden page away.
+  resolve: (step, { recipe, name, hidden = !find(step.open.recipes, recipe), ...rest }) =>
+    writePage(step, recipe, { name, hidden, details: detailsIn(step.book, rest) }),
+});
+
+const strikeRecipe = command(
+  "recipe.strike",
+  { recipe: id },
+  {
+    title: "Strike out",
+    refereeOnly: true,
+    checkAsReferee: checkRecipe,
+    resolve(step, { recipe }) {
+      const shown = find(step.open.recipes, recipe);
+      step.emit(shown ? recipeStruck : hiddenRecipeStruck, {
+        recipe,
+        name: (shown ?? must(step.secret.recipes, recipe)).name,
+      });
+    },
+  },
+);
+
+function whoKnows(knows: boolean): (open: Open, draft: Draft) => Option[] {
+  return (open, { recipe }) =>
+    everyone(open).filter(
+      ({ value }) => !!find(open.recipes, String(recipe))?.knownBy.includes(String(value)) === knows,
+    );
+}
+
+const grantRecipe = command(
+  "recipe.grant",
+  { recipe: id, character: pick({ label: "To", options: whoKnows(false) }) },
+  {
+    title: "Grant",
+    refereeOnly: true,
+    checkAsReferee: (state, grant) =>
+      checkRecipe(state, grant) ??
+      (recipeIn(state, grant.recipe)?.knownBy.includes(grant.character)
+        ? refuse("recipe-known", "They know it already.")
+        : undefined),
+    resolve: (step, { recipe, character }) =>
+      learn(step, find(step.open.recipes, recipe) ?? must(step.secret.recipes, recipe), character),
+  },
+);
+
+const revokeRecipe = command(
+  "recipe.revoke",
+  { recipe: id, character: pick({ label: "From", options: whoKnows(true) }) },
+  {
+    title: "Take away",
+    refereeOnly: true,
+    check: (open, { recipe, character }) =>
+      find(open.recipes, recipe)?.knownBy.includes(character)
+        ? undefined
+        : refuse("recipe-unknown", "They don't know it."),
+    resolve: (step, { recipe, character }) => forget(step, must(step.open.recipes, recipe), character),
+  },
+);
+
+export function pageSchema(book: Rulebook): v.GenericSchema<unknown, { name: string; hidden: boolean }> {
+  return v.strictObject(pageFields(book));
+}
+
+function importedPage(book: Rulebook): v.GenericSchema<unknown, { name: string; hidden?: boolean }> {
+  return v.strictObject({ ...pageFields(book), hidden: optional(hiding) });
+}
+
+/** A name that is in the book already has its page written over. */
+export const importRecipes = command(
+  "recipe.import",
+  (book) => ({ recipes: v.pipe(v.array(importedPage(book), "must be a list"), v.nonEmpty("can't be empty")) }),
+  {
+    title: "Import",
+    refereeOnly: true,
+    checkAsReferee(state, { recipes }) {
+      const names = new Set(recipes.map(({ name }) => nameKey(name)));
+      if (names.size < recipes.length) return malformed("recipes", "can't have one name twice");
+      return checkBookRoom(state, names.size - recipesIn(state).filter(({ name }) => names.has(nameKey(name))).length);
+    },
+    resolve(step, { recipes }) {
+      const inBook = new Map(recipesIn(step).map((recipe) => [nameKey(recipe.name), recipe]));
+      const changed = recipes.filter(({ name, hidden, ...rest }) => {
+        const old = inBook.get(nameKey(name));
+        const wasHidden = !!old && !find(step.open.recipes, old.id);
+        const page = { name, hidden: (hidden ?? wasHidden) && canHide(old), details: detailsIn(step.book, rest) };
+        const same =
+          old && JSON.stringify(page) === JSON.stringify({ name: old.name, hidden: wasHidden, details: old.details });
+        // From the name, for a counter would tell the table how many hidden pages came before.
+        if (!same) writePage(step, old?.id ?? digestOf(step.id, name), page);
+        return !same;
+      });
+      step.emit(bookImported, { read: recipes.length, changed: changed.length });
+    },
+  },
+);
+
+export const recipes: Definitions = {
+  commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
+  events: recipeEvents,
+};

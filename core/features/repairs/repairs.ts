@@ -1,0 +1,162 @@
+import * as v from "valibot";
+import { command } from "../../engine/command.ts";
+import { tableEvent } from "../../engine/event.ts";
+import type { Definitions, Rulebook, TimerKind } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
+import { flag, id, integer, money, name, optional, span, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { find, must, type Open, type Repair } from "../../state/state.ts";
+import { formatMoney } from "../../text/money.ts";
+import { formatMoment } from "../../text/time.ts";
+import { checkAffordable, debtWarnings, pay } from "../purses/purses.ts";
+
+const repairFields = {
+  repair: id,
+  cause: v.string(),
+  billCp: integer,
+  shutUntil: v.nullable(integer),
+  shutUntilPaid: v.boolean(),
+};
+
+type Terms = Omit<Repair, "id">;
+
+export function shuts({ billCp, shutUntil, shutUntilPaid }: Terms): boolean {
+  return shutUntil !== null || (shutUntilPaid && billCp > 0);
+}
+
+export function describeRepair(repair: Terms, money: (amountCp: number) => string): string {
+  const { billCp, shutUntil, shutUntilPaid } = repair;
+  const until = [shutUntil !== null && formatMoment(shutUntil), shutUntilPaid && billCp > 0 && "the bill is paid"];
+  return [
+    billCp > 0 && `The bill is ${money(billCp)}.`,
+    shuts(repair) && `Nothing new can start until ${until.filter(Boolean).join(", and ")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function evolve(open: Open, { repair, cause, billCp, shutUntil, shutUntilPaid }: Terms & { repair: string }): void {
+  if (billCp === 0 && shutUntil === null) delete open.repairs[repair];
+  else open.repairs[repair] = { id: repair, cause, billCp, shutUntil, shutUntilPaid };
+}
+
+export const labDamaged = tableEvent("lab.damaged", repairFields, {
+  evolve,
+  describe: (repair, { money }) => `The laboratory needs repairs: ${repair.cause}. ${describeRepair(repair, money)}`,
+  news: "disaster",
+});
+
+const repairChanged = tableEvent("repair.changed", repairFields, {
+  evolve,
+  evolveSecret({ decisions }, { repair }) {
+    for (const { id, suggestion } of Object.values(decisions)) if (suggestion.repair === repair) delete decisions[id];
+  },
+  describe: (repair, { money }) => `Repairs (${repair.cause}): ${describeRepair(repair, money) || "all done."}`,
+});
+
+const repairsEnded = tableEvent("repair.ended", repairFields, {
+  evolve,
+  describe: (repair, { money }) =>
+    `The builders have finished (${repair.cause}). ${describeRepair(repair, money)}`.trim(),
+  news: "finished",
+});
+
+export function damageLab(step: Step, terms: Terms): string {
+  const repair = step.newId("repair");
+  step.emit(labDamaged, { repair, ...terms });
+  return repair;
+}
+
+function changed(step: Step, repair: string, changes: Partial<Terms>): Terms & { repair: string } {
+  const { id: _, ...terms } = must(step.open.repairs, repair);
+  return { repair, ...terms, ...changes };
+}
+
+export function checkLabOpen(open: Open, book: Rulebook): Verdict {
+  const repair = Object.values(open.repairs).find(shuts);
+  const money = (amountCp: number): string => formatMoney(amountCp, book.coinage(open.settings));
+  return repair && refuse("lab-shut", `The laboratory is shut for repairs. ${describeRepair(repair, money)}`);
+}
+
+function checkRepair(open: Open, { repair }: { repair: string }): Verdict {
+  return find(open.repairs, repair) ? undefined : refuse("unknown-repair", "Those repairs are done already.");
+}
+
+export const repairTimer: TimerKind = {
+  kind: "repair",
+  due: ({ open }) =>
+    Object.values(open.repairs).flatMap(({ id, shutUntil }) =>
+      shutUntil === null ? [] : { subject: id, due: shutUntil },
+    ),
+  fire: (step, repair) => step.emit(repairsEnded, changed(step, repair, { shutUntil: null })),
+};
+
+const payForRepairs = command(
+  "repair.pay",
+  { character: id, repair: id },
+  {
+    title: "Pay for the repairs",
+    check(open, { character, repair }) {
+      const billCp = find(open.repairs, repair)?.billCp ?? 0;
+      return billCp > 0
+        ? checkAffordable(open, character, billCp)
+        : refuse("unknown-repair", "Nothing is owed for that.");
+    },
+    resolve(step, { character, repair }) {
+      pay(step, character, must(step.open.repairs, repair).billCp, "repairs");
+      step.emit(repairChanged, changed(step, repair, { billCp: 0 }));
+    },
+    forecast: (open, { character, repair }) => ({
+      ...NO_FORECAST,
+      warnings: debtWarnings(open, character, must(open.repairs, repair).billCp),
+    }),
+  },
+);
+
+const addRepair = command(
+  "repair.add",
+  {
+    cause: name({ label: "What is broken" }),
+    billCp: withDefault(money({ label: "The bill" }), 0),
+    shutUntilPaid: withDefault(flag({ label: "Shut until it is paid" }), false),
+    seconds: optional(span({ label: "Shut for", blank: "No time" })),
+    decision: v.optional(id),
+  },
+  {
+    title: "Damage the laboratory",
+    refereeOnly: true,
+    creates: "repair",
+    check(open, { billCp, seconds }) {
+      if (billCp === 0 && seconds === undefined) return malformed("billCp", "or the time that it is shut is needed");
+      return Object.keys(open.repairs).length < LIMITS.repairs
+        ? undefined
+        : refuse("too-many-repairs", "Settle some of the repairs first.");
+    },
+    resolve: (step, { cause, billCp, shutUntilPaid, seconds }) =>
+      damageLab(step, { cause, billCp, shutUntilPaid, shutUntil: seconds === undefined ? null : step.now + seconds }),
+  },
+);
+
+const editRepair = command(
+  "repair.edit",
+  {
+    repair: id,
+    billCp: money({ label: "The bill" }),
+    decision: v.optional(id),
+    done: withDefault(flag({ label: "The builders have finished" }), false),
+  },
+  {
+    title: "Change the repairs",
+    refereeOnly: true,
+    check: checkRepair,
+    resolve: (step, { repair, billCp, done }) =>
+      step.emit(repairChanged, changed(step, repair, { billCp, ...(done && { shutUntil: null }) })),
+  },
+);
+
+export const repairs: Definitions = {
+  commands: [payForRepairs, addRepair, editRepair],
+  events: [labDamaged, repairChanged, repairsEnded],
+};

@@ -1,0 +1,88 @@
+import * as v from "valibot";
+import { seedHash } from "../../dice/faces.ts";
+import { command } from "../../engine/command.ts";
+import { refereeEvent, tableEvent } from "../../engine/event.ts";
+import type { Definitions } from "../../engine/rulebook.ts";
+import { eventOf } from "../../engine/step.ts";
+import { flag, withDefault } from "../../forms/field.ts";
+import { forbid, malformed } from "../../forms/refusal.ts";
+import type { LabEvent } from "../../state/commit.ts";
+
+const lane = v.picklist(["open", "secret"], "must be open or secret");
+export type Lane = v.InferOutput<typeof lane>;
+
+const revelation = { lane, seed: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)) };
+const told = {
+  lasting: true,
+  describe: ({ lane }: { lane: Lane }) =>
+    `The seed of the ${lane} dice is revealed, so their rolls so far can be checked.`,
+};
+
+export const seedRevealed = {
+  open: tableEvent("seed.revealed", revelation, told),
+  secret: refereeEvent("seed.revealed", revelation, told),
+};
+
+/** The table is always told the next hash, even of a secret seed, so that nobody can pick the seed afterwards. */
+export const seedChanged = tableEvent(
+  "seed.changed",
+  { lane, hash: v.string() },
+  {
+    lasting: true,
+    evolve(open, { lane, hash }) {
+      open.seedHashes = { ...open.seedHashes, [lane]: hash };
+    },
+    describe: ({ lane }) => `The ${lane} dice have a new seed, and its hash is logged.`,
+  },
+);
+
+export const secretsPublished = tableEvent(
+  "secrets.published",
+  {},
+  {
+    lasting: true,
+    evolve(open, _event, { id }) {
+      open.publishedThrough = id;
+    },
+    describe: () => "The referee lays down the screen: anyone can now read what really happened, up to here.",
+  },
+);
+
+export const revealSeed = command(
+  "seed.reveal",
+  {
+    lane,
+    publish: withDefault(
+      flag({ label: "Show the table every secret so far", when: (_open, draft) => draft.lane === "secret" }),
+      false,
+    ),
+  },
+  {
+    title: "Reveal the seed",
+    check: (_open, { lane, publish }) =>
+      lane === "secret" || publish ? forbid("referee-only", "Only the referee can reveal what is secret.") : undefined,
+    checkAsReferee: (_state, { lane, publish }) =>
+      publish && lane === "open" ? malformed("publish", "goes only with the secret lane") : undefined,
+    resolve() {
+      throw new Error("The seeds are kept from every step");
+    },
+  },
+);
+
+/** One commit gives the old seed and the next one's hash, so a revealed seed foretells nothing. */
+export function revealEvents(
+  { lane, publish }: { lane: Lane; publish: boolean },
+  seed: string,
+  next: string,
+): LabEvent[] {
+  return [
+    eventOf(seedRevealed[lane], { lane, seed }),
+    eventOf(seedChanged, { lane, hash: seedHash(next) }),
+    ...(publish ? [eventOf(secretsPublished, {})] : []),
+  ];
+}
+
+export const seeds: Definitions = {
+  commands: [revealSeed],
+  events: [...Object.values(seedRevealed), seedChanged, secretsPublished],
+};

@@ -1,0 +1,62 @@
+import * as v from "valibot";
+import type { Formatter } from "../engine/event.ts";
+import { formatSpan } from "../text/time.ts";
+import { formatNumber } from "../text/words.ts";
+import type { Fields, Prompt } from "./field.ts";
+import type { Fact } from "./forecast.ts";
+import { good } from "./good.ts";
+
+function describeValue(prompt: Prompt, value: unknown, formatter: Formatter): string {
+  if (prompt.input === "choice") {
+    return prompt.options(formatter.open, {}).find((option) => option.value === value)?.label ?? String(value);
+  }
+  if (v.is(v.array(v.string()), value)) return value.join("; ");
+  if (v.is(v.array(good), value)) {
+    return value
+      .map(
+        ({ name, units, priceCp }) =>
+          `${units === 1 ? "" : `${units} × `}${name}${typeof priceCp === "number" ? ` (${formatter.money(priceCp)})` : ""}`,
+      )
+      .join("; ");
+  }
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value !== "number") return String(value);
+  if (prompt.input === "money") return formatter.money(value);
+  return prompt.input === "span" ? formatSpan(value) : formatNumber(value);
+}
+
+/** Values under the labels that their form gives them. */
+export function describeValues(fields: Fields, values: object, formatter: Formatter): Fact[] {
+  return Object.entries(values).flatMap(([key, value]): Fact[] => {
+    const prompt = fields[key]?.prompt;
+    if (!prompt || value === undefined) return [];
+    if (prompt.input === "group") return describeValues(prompt.fields, value, formatter);
+    return [{ label: prompt.label, text: describeValue(prompt, value, formatter) }];
+  });
+}
+
+/** For a card: without what is empty, or is tucked away in its form and was left as it came. */
+export function describeNotable(fields: Fields, values: object, formatter: Formatter): Fact[] {
+  const isUsual = ([key, value]: [string, unknown]): boolean =>
+    !!fields[key]?.prompt?.more && v.getDefault(fields[key]) === value;
+  return describeValues(
+    fields,
+    Object.fromEntries(Object.entries(values).filter((entry) => !isUsual(entry))),
+    formatter,
+  ).filter(({ text }) => text !== "");
+}
+
+export function describeChanges(fields: Fields, changes: object, formatter: Formatter): string {
+  const facts = describeValues(fields, changes, formatter);
+  return facts.map(({ label, text }) => `${label}: ${text || "none"}`).join("; ") || "nothing changes";
+}
+
+/** An edit form sends every field back; the log should name only those that differ. */
+export function changesFrom<T extends object>(before: object, edit: T): Partial<T> {
+  const old = new Map(Object.entries(before));
+  const changes: Partial<T> = {};
+  for (const key in edit) {
+    if (edit[key] !== undefined && JSON.stringify(old.get(key)) !== JSON.stringify(edit[key])) changes[key] = edit[key];
+  }
+  return changes;
+}

@@ -1,0 +1,98 @@
+import { facesFromSeed, seedHash } from "../dice/faces.ts";
+import { parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
+import { keptBy } from "../engine/rewind.ts";
+import { isRoll, type Roll, stepWaiting } from "../engine/roll-events.ts";
+import { labFounded } from "../features/lab/lab.ts";
+import { type Lane, seedChanged, seedRevealed } from "../features/seeds/seeds.ts";
+import type { Commit, LabEvent } from "../state/commit.ts";
+
+/** A `sealed` roll's seed hasn't been revealed, or never will be. */
+export type Standing = "verified" | "typed" | "overridden" | "sealed" | "failed";
+
+export interface Failure {
+  commit: string;
+  reason: string;
+}
+
+function inputsOf({ step, audience, purpose, occurrence }: LabEvent & Roll): string {
+  return JSON.stringify([step, audience, purpose, occurrence]);
+}
+
+/** Names a roll within a log. Its inputs aren't enough: a waiting roll that is undone is made again with the same. */
+export function rollKey(roll: LabEvent & Roll): string {
+  return JSON.stringify([inputsOf(roll), roll.source, roll.faces, roll.overridden]);
+}
+
+/** Reads a log from its start, and checks each roll once the seed that made it comes to light. */
+export class Verifier {
+  readonly standings = new Map<string, Standing>();
+  readonly failures: Failure[] = [];
+  private readonly hashes = { open: "", secret: "" };
+  private readonly sealed: Record<Lane, { commit: string; roll: LabEvent & Roll }[]> = { open: [], secret: [] };
+  private readonly waited = new Set<string>();
+  private readonly places = new Map<string, number>();
+  /** The inputs of each roll that stands, with the place of its commit. */
+  private readonly made = new Map<string, number>();
+
+  take(commit: Commit): void {
+    const { id, events } = commit;
+    this.places.set(id, this.places.size);
+    const kept = keptBy(commit);
+    if (kept !== undefined) this.undoAfter(kept);
+    for (const event of events) {
+      if (isRoll(event)) this.takeRoll(id, event);
+      else if (stepWaiting.is(event)) this.waited.add(event.step);
+      else if (labFounded.is(event)) Object.assign(this.hashes, event.seedHashes);
+      else if (seedRevealed.open.is(event) || seedRevealed.secret.is(event)) this.unseal(id, event.lane, event.seed);
+      else if (seedChanged.is(event)) {
+        this.hashes[event.lane] = event.hash;
+        this.sealed[event.lane] = [];
+      }
+    }
+  }
+
+  count(standing: Standing): number {
+    return [...this.standings.values()].filter((each) => each === standing).length;
+  }
+
+  private undoAfter(kept: string): void {
+    const last = this.places.get(kept) ?? this.places.size;
+    for (const [inputs, place] of this.made) if (place > last) this.made.delete(inputs);
+  }
+
+  private fail(commit: string, roll: LabEvent & Roll, reason: string): void {
+    this.standings.set(rollKey(roll), "failed");
+    this.failures.push({ commit, reason: `The roll “${roll.purpose}” ${reason}.` });
+  }
+
+  private takeRoll(commit: string, roll: LabEvent & Roll): void {
+    const expression = parseNotation(roll.notation);
+    const sides = sidesOf(expression);
+    const possible =
+      roll.faces.length === sides.length && roll.faces.every((face, die) => face >= 1 && face <= (sides[die] ?? 0));
+    const twice = this.made.has(inputsOf(roll));
+    if (!twice) this.made.set(inputsOf(roll), this.places.size - 1);
+    if (!possible || totalOf(expression, roll.faces) !== roll.total) this.fail(commit, roll, "doesn't add up");
+    else if (twice) this.fail(commit, roll, "is in the log twice");
+    else if (roll.step !== commit && !this.waited.has(roll.step))
+      this.fail(commit, roll, "belongs to no step of this log");
+    else if (roll.source === "table")
+      this.standings.set(rollKey(roll), roll.overridden === undefined ? "typed" : "overridden");
+    else {
+      this.standings.set(rollKey(roll), "sealed");
+      this.sealed[roll.audience === "table" ? "open" : "secret"].push({ commit, roll });
+    }
+  }
+
+  private unseal(revealedIn: string, lane: Lane, seed: string): void {
+    const promised = seedHash(seed) === this.hashes[lane];
+    if (!promised)
+      this.failures.push({ commit: revealedIn, reason: `The ${lane} seed isn't the one whose hash was logged.` });
+    for (const { commit, roll } of this.sealed[lane].splice(0)) {
+      const faces = facesFromSeed(seed, roll, sidesOf(parseNotation(roll.notation)));
+      if (!promised) this.standings.set(rollKey(roll), "failed");
+      else if (faces.join() === roll.faces.join()) this.standings.set(rollKey(roll), "verified");
+      else this.fail(commit, roll, `shows ${roll.faces.join(", ")}, but its seed gives ${faces.join(", ")}`);
+    }
+  }
+}

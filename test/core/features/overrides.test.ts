@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR } from "../../../core/text/time.ts";
+import { verified } from "../support/exports.ts";
+import { pottery } from "../support/kiln.ts";
+
+const reason = "House rule";
+
+function firing(hidden = false) {
+  const table = pottery();
+  return { ...table, activity: table.lab.create({ type: "kiln.fire", character: table.ann, hidden }) };
+}
+
+test.each([false, true])("retimed work ends at its new time, and a secret one (%s) stays secret", (hidden) => {
+  const { lab, activity } = firing(hidden);
+  const retimed = lab.send({ type: "activity.retime", activity, seconds: DAY, reason });
+  expect(lab.sentences(retimed, "referee")[0]).toContain(`Override (${reason})`);
+  expect(retimed.atTable.commits.length).toBe(hidden ? 0 : 1);
+  expect(lab.open.activities[activity].endsAt).toBe(hidden ? null : DAY);
+  expect(lab.advance(DAY - 1).types).not.toContain("activity.finished");
+  expect(lab.advance(1).types).toContain("activity.finished");
+});
+
+test("a secret time can be told, once", () => {
+  const { lab, activity } = firing(true);
+  const due = lab.secret.dueAt[activity];
+  lab.send({ type: "activity.revealTime", activity, reason });
+  expect([lab.replay("table").open.activities[activity].dueAt, lab.secret.dueAt]).toEqual([due, {}]);
+  expect(lab.refusal({ type: "activity.revealTime", activity, reason }).code).toBe("not-secret");
+});
+
+test("dice taken in hand wait for the referee, whose choice is marked", () => {
+  const { lab, alice, activity } = firing();
+  expect(lab.send({ type: "activity.takeDice", activity }).atTable.commits).toEqual([]);
+  lab.advance(HOUR);
+  const enter = { type: "roll.enter", request: lab.requests[0].request };
+  expect(lab.refusal(enter, alice).code).toBe("not-your-character");
+  expect(lab.refusal({ ...enter, reason }).detail).toContain("faces");
+  const chosen = lab.send({ ...enter, faces: [1, 1], reason });
+  expect(chosen.one("activity.finished").outcome).toBe("failure");
+  expect(lab.sentences(chosen)[0]).toContain(`Override (${reason})`);
+  expect([verified(lab.log).count("overridden"), lab.secret.inHand]).toEqual([1, {}]);
+});
+
+test("dice that are handed back roll by themselves", () => {
+  const { lab, activity } = firing();
+  for (const taken of [true, false]) lab.send({ type: "activity.takeDice", activity, taken });
+  expect(lab.advance(HOUR).types).toContain("activity.finished");
+});
+
+test("a revealed secret reaches the table with its reason", () => {
+  const { lab } = pottery();
+  expect(lab.sentences(lab.send({ type: "secret.reveal", lines: ["It is lead."], reason }))).toEqual([
+    "The referee reveals a secret (House rule): It is lead.",
+  ]);
+  expect(lab.refusal({ type: "secret.reveal", lines: [], reason }).detail).toContain("lines");
+});
+
+test("an override needs the referee, and a reason", () => {
+  const { lab, alice, activity } = firing(true);
+  for (const command of [
+    { type: "activity.retime", activity, seconds: DAY },
+    { type: "activity.revealTime", activity },
+    { type: "secret.reveal", lines: ["It is lead."] },
+  ]) {
+    expect(lab.refusal({ ...command, reason }, alice).code).toBe("referee-only");
+    expect(lab.refusal({ ...command, reason: "" }).detail).toContain("reason");
+  }
+});

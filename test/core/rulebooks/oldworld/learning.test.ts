@@ -1,0 +1,65 @@
+import { describe, expect, test } from "vitest";
+import { DAY } from "../../../../core/text/time.ts";
+import { AMBER, GP, outcomes, seen, Workshop } from "./workshop.ts";
+
+function given(source: string, fields = {}) {
+  const lab = new Workshop();
+  const recipe = lab.recipe({ rarity: "rare", special: [AMBER] });
+  lab.do("giveSource", { recipe, source, ...fields });
+  return { lab, recipe };
+}
+
+describe("lessons", () => {
+  test("need a teacher, and the ranks for the item", () => {
+    const { lab, recipe } = given("teacher");
+    expect(lab.whyNot("lesson", { recipe: lab.recipe({ name: "Other", rarity: "rare" }) })).toBe("no-teacher");
+    lab.edit({ ranks: 2 });
+    expect(lab.whyNot("lesson", { recipe })).toBe("level-too-high");
+  });
+
+  test("take a day each, for twice the price paid once", () => {
+    const { lab, recipe } = given("teacher");
+    lab.work("lesson", { recipe }, { Lesson: 9 });
+    expect(lab.knows(recipe)).toBe(false);
+    lab.work("lesson", { recipe }, { Lesson: 10 });
+    expect([lab.knows(recipe), lab.now, lab.spentGp]).toEqual([true, 2 * DAY, 600]);
+    expect(lab.open.recipes[recipe]!.details.special).toEqual([AMBER]);
+  });
+
+  test("run out at one a rank, and start afresh with a new rank", () => {
+    const { lab, recipe } = given("teacher", { feeCp: 900 * GP });
+    const order = { recipe, within: 30 * DAY };
+    expect(outcomes(lab.work("lesson", order, { Lesson: 1 }))).toHaveLength(5);
+    expect(lab.whyNot("lesson", { recipe })).toBe("no-lessons-left");
+    lab.edit({ ranks: 6 });
+    expect([outcomes(lab.work("lesson", order, { Lesson: 1 })).length, lab.spentGp]).toEqual([6, 900]);
+  });
+
+  test("from a companion pay the companion", () => {
+    const lab = new Workshop();
+    const recipe = lab.recipe({ rarity: "rare", knownBy: [lab.ben] });
+    lab.work("lesson", { recipe, teacher: lab.ben }, { Lesson: 10 });
+    expect([lab.knows(recipe), lab.open.characters[lab.ben]!.purseCp]).toEqual([true, 10_600 * GP]);
+  });
+});
+
+describe("a written recipe", () => {
+  test("is rolled for by anyone, ruins all at a failure, and gains 1 with each rereading", () => {
+    const { lab, recipe } = given("writing");
+    lab.edit({ master: false });
+    const happened = lab.work("craft", { recipe, within: 9 * DAY }, { Craft: 8, Ruin: 100 });
+    expect(happened.rolls).toEqual([10, 11, 12].map((bonus) => `Craft (DC 20) 1d20+${bonus}`));
+    expect([lab.knows(recipe), lab.stock, lab.spentGp]).toEqual([true, ["1 Tonic"], 270]);
+    expect(lab.work("craft", { recipe }).rolls).toEqual([]);
+  });
+
+  test("seems learnt from a cursed batch, whose flaw is repeated until it is put right", () => {
+    const [{ lab, recipe }, sound] = [given("writing"), given("writing")];
+    const happened = lab.work("craft", { recipe }, { Craft: 1, "Mishap chance": 1, Mishap: 81 });
+    expect(seen(happened)).toEqual(seen(sound.lab.work("craft", { recipe: sound.recipe }, { Craft: 20 })));
+    lab.work("craft", { recipe });
+    lab.do("correct", { recipe, forgets: false });
+    lab.work("craft", { recipe });
+    expect(lab.lots.map(({ id }) => lab.secret.rules.truths[id]!.flaw?.kind)).toEqual(["cursed", "cursed", undefined]);
+  });
+});
