@@ -1,11 +1,11 @@
 import { check } from "../../core/engine/check.ts";
-import type { Command } from "../../core/engine/command.ts";
 import { commandId, digestOf } from "../../core/engine/ids.ts";
 import { type Play, playCommand } from "../../core/engine/play.ts";
 import { parseCommand } from "../../core/engine/registry.ts";
 import { rewind } from "../../core/engine/rewind.ts";
 import { revealSeed } from "../../core/features/seeds/seeds.ts";
 import { audienceOf, type Commit, project } from "../../core/state/commit.ts";
+import type { Command } from "../../core/state/state.ts";
 import { newId } from "../keys.ts";
 import { logFault } from "../log.ts";
 import { Problem, unknownKey } from "../problem.ts";

@@ -1,6 +1,8 @@
 import ical, { type ICalEventData, ICalEventTransparency } from "ical-generator";
 import { wallTimeOf } from "../../core/engine/clock.ts";
-import { type Activity, find, type View } from "../../core/state/state.ts";
+import type { Activity } from "../../core/features/bench/state.ts";
+import { find } from "../../core/state/register.ts";
+import type { View } from "../../core/state/state.ts";
 import { formatMoment } from "../../core/text/time.ts";
 
 const SHOWN_MS = 15 * 60 * 1000;

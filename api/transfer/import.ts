@@ -2,7 +2,7 @@ import { offers } from "../../core/engine/offers.ts";
 import { keptBy } from "../../core/engine/rewind.ts";
 import { timersOf } from "../../core/engine/timers.ts";
 import type { Commit } from "../../core/state/commit.ts";
-import { must } from "../../core/state/state.ts";
+import { must } from "../../core/state/register.ts";
 import { BadExport, ExportReader } from "../../core/stored/export-reader.ts";
 import { restoringCommits } from "../../core/stored/restoring.ts";
 import { utf8 } from "../../core/text/utf8.ts";

@@ -1,6 +1,6 @@
 import type { Verdict } from "../forms/refusal.ts";
+import type { Command } from "../state/state.ts";
 import { checkRules } from "./check.ts";
-import type { Command } from "./command.ts";
 import { commandKind } from "./registry.ts";
 import type { Step } from "./step.ts";
 

@@ -1,4 +1,9 @@
+import * as v from "valibot";
+import { integer } from "../forms/field.ts";
+import { LIMITS } from "../forms/limits.ts";
 import type { Clock } from "../state/state.ts";
+import { formatMoment, formatRate, formatSpan } from "../text/time.ts";
+import { tableEvent } from "./event.ts";
 
 export function gameTimeAt(clock: Clock, wall: number): number {
   return clock.heldAt ?? clock.gameTime + Math.floor((Math.max(0, wall - clock.since) * clock.rate) / 1000);
@@ -22,3 +27,25 @@ export function restarted(clock: Clock, at: string, changes: Partial<Clock>): Cl
   const revision = Math.max(clock.revision + 1, Math.floor((since - FIRST_RELEASE) / 1000));
   return { ...clock, ...changes, since, revision };
 }
+
+export const clockAdvanced = tableEvent(
+  "clock.advanced",
+  { seconds: integer, to: integer },
+  {
+    evolve(open, { to }, { at }) {
+      open.clock = restarted(open.clock, at, { gameTime: to });
+    },
+    describe: ({ seconds, to }) => `The clock moves on ${formatSpan(seconds)}, to ${formatMoment(to)}.`,
+  },
+);
+
+export const clockSet = tableEvent(
+  "clock.set",
+  { rate: v.pipe(v.number(), v.minValue(0), v.maxValue(LIMITS.rate)) },
+  {
+    evolve(open, { rate }, { at, gameTime }) {
+      open.clock = restarted(open.clock, at, { gameTime: Math.max(open.clock.gameTime, gameTime), rate });
+    },
+    describe: ({ rate }) => (rate === 0 ? "The clock is paused." : `The clock runs at ${formatRate(rate)}.`),
+  },
+);

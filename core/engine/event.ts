@@ -1,15 +1,14 @@
 import type * as v from "valibot";
+import type { ValueFormatter } from "../forms/describe-values.ts";
 import type { Values } from "../forms/field.ts";
 import type { Audience, Commit, LabEvent } from "../state/commit.ts";
 import type { Kinds, Open, Secret } from "../state/state.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** What `describe` may look up. An event names everything else itself, for the log outlives lots and activities. */
-export interface Formatter {
+export interface Formatter extends ValueFormatter {
   book: Rulebook;
-  open: Open;
   name(characterOrSeat: string): string;
-  money(amountCp: number): string;
 }
 
 interface Told<F> {

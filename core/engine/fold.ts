@@ -1,33 +1,26 @@
 import * as v from "valibot";
-import { settingsSchema } from "../features/lab/lab.ts";
 import type { Audience, Commit } from "../state/commit.ts";
 import type { State, View } from "../state/state.ts";
 import { eventKind } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { settingsFields } from "./rulebook.ts";
 
 export function blankState(book: Rulebook): State {
   const rules = book.blank();
+  const parts = book.features.map((feature) => feature.blank?.(book));
+  const open = {
+    settings: v.parse(v.object(settingsFields(book)), {}),
+    clock: { gameTime: 0, since: 0, rate: 0, heldAt: null, revision: 0 },
+    epoch: "",
+    seats: {},
+    waits: {},
+    requests: {},
+    rules: rules.open,
+  };
+  const secret = { steps: {}, requests: {}, rules: rules.secret };
   return {
-    open: {
-      name: "",
-      rulebook: book.id,
-      settings: v.parse(settingsSchema(book), {}),
-      lab: v.parse(book.lab, {}),
-      clock: { gameTime: 0, since: 0, rate: 0, heldAt: null, revision: 0 },
-      seedHashes: { open: "", secret: "" },
-      epoch: "",
-      publishedThrough: null,
-      seats: {},
-      characters: {},
-      lots: {},
-      recipes: {},
-      repairs: {},
-      activities: {},
-      waits: {},
-      requests: {},
-      rules: rules.open,
-    },
-    secret: { dueAt: {}, inHand: {}, steps: {}, requests: {}, decisions: {}, recipes: {}, rules: rules.secret },
+    open: Object.assign(open, ...parts.map((part) => part?.open)),
+    secret: Object.assign(secret, ...parts.map((part) => part?.secret)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { LabEvent } from "../state/commit.ts";
-import { find, type Open } from "../state/state.ts";
+import type { Open } from "../state/state.ts";
 import { formatMoney } from "../text/money.ts";
 import type { Formatter } from "./event.ts";
 import { eventKind } from "./registry.ts";
@@ -9,7 +9,7 @@ export function formatterOf(book: Rulebook, open: Open): Formatter {
   return {
     book,
     open,
-    name: (id) => (find(open.characters, id) ?? find(open.seats, id))?.name ?? "Someone",
+    name: (id) => book.features.map((feature) => feature.nameOf?.(open, id)).find(Boolean) ?? "Someone",
     money: (amountCp) => formatMoney(amountCp, book.coinage(open.settings)),
   };
 }

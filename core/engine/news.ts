@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import type { Commit, LabEvent } from "../state/commit.ts";
-import { find, type Open } from "../state/state.ts";
 import type { Formatter } from "./event.ts";
 import { describe } from "./formatter.ts";
 import { eventKind } from "./registry.ts";
@@ -17,13 +16,13 @@ export interface News {
 
 const subjects = v.object({ character: v.nullish(v.string()), activity: v.nullish(v.string()) });
 
-function seatsBehind(open: Open, event: LabEvent): string[] {
+function seatsBehind({ book, open }: Formatter, event: LabEvent): string[] {
   const { character, activity } = v.parse(subjects, event);
   if (event.audience === "referee" || character === null) {
     return Object.values(open.seats).flatMap(({ id, role }) => (role === "referee" ? id : []));
   }
-  const crew = [character, ...(find(open.activities, activity)?.helpers ?? [])];
-  return crew.flatMap((member) => find(open.characters, member)?.seat ?? []);
+  const about = { character, activity: activity ?? undefined };
+  return book.features.flatMap((feature) => feature.seatsConcerned?.(open, about) ?? []);
 }
 
 const ORDER = ["finished", "disaster", "waiting"];
@@ -33,7 +32,7 @@ export function newsOf(formatter: Formatter, { id, gameTime, by, events }: Commi
   const told = ORDER.flatMap((news) =>
     events
       .filter((event) => eventKind(formatter.book, event).news === news)
-      .map((event) => ({ sentence: describe(event, formatter), seats: seatsBehind(formatter.open, event) }))
+      .map((event) => ({ sentence: describe(event, formatter), seats: seatsBehind(formatter, event) }))
       // Whoever has just acted is looking at their page, and needs no message to say that it is their turn again.
       .filter(({ seats }) => news !== "waiting" || by === null || !seats.includes(by)),
   );

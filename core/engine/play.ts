@@ -1,10 +1,10 @@
 import { facesFromTable } from "../dice/typed-faces.ts";
-import { decisionClosed } from "../features/inbox/inbox.ts";
 import type { Commit, LabEvent } from "../state/commit.ts";
-import { type Cause, find, must, type RollRequest, type State, type Timer, type Wait } from "../state/state.ts";
-import { characterBehind, checkRules } from "./check.ts";
+import { find, must } from "../state/register.ts";
+import type { Cause, Command, RollRequest, State, Timer, Wait } from "../state/state.ts";
+import { checkRules, ownerOf } from "./check.ts";
 import { gameTimeAt, wallTimeOf } from "./clock.ts";
-import type { Command } from "./command.ts";
+import { startsWork } from "./command.ts";
 import { diceSource, type Entry, type Roller } from "./dice-source.ts";
 import { timerId } from "./ids.ts";
 import { commandKind } from "./registry.ts";
@@ -12,7 +12,7 @@ import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-
 import { type Entering, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
-import { timerKinds, timersOf } from "./timers.ts";
+import { timerKind, timersOf } from "./timers.ts";
 
 /** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
 export interface PlayContext {
@@ -42,31 +42,28 @@ interface Run {
 
 function resolve(step: Step, cause: Cause): string | undefined {
   if ("timer" in cause) {
-    timerKinds(step.book)
-      .find(({ kind }) => kind === cause.timer.kind)
-      ?.fire(step, cause.timer.subject);
+    timerKind(step.book, cause.timer).fire(step, cause.timer.subject);
     return undefined;
   }
   const { command } = cause;
   const kind = commandKind(step.book, command.type);
   kind.resolve(step, command);
-  if (command.decision) step.emit(decisionClosed, { decision: command.decision });
+  for (const feature of step.book.features) feature.afterCommand?.(step, command);
   return kind.creates && idOf(step.id, kind.creates, 0);
 }
 
-function isInHand({ secret }: State, cause: Cause): boolean {
-  return !!find(secret.inHand, "timer" in cause ? cause.timer.subject : cause.command.activity);
+function refereeRolls({ book, state }: PlayContext, cause: Cause): boolean {
+  return book.features.some((feature) => feature.refereeRolls?.(state, cause));
 }
 
 function reservation({ book, state: { open } }: PlayContext, cause: Cause): Wait {
   if ("timer" in cause) {
-    const activity = find(open.activities, cause.timer.subject);
-    const whose = { character: activity?.character ?? null, activity: activity?.id ?? null };
-    return { ...whose, lot: null, holdsSlot: false, holdsClock: true };
+    const reserved = timerKind(book, cause.timer).reserves?.(open, cause.timer.subject);
+    return { character: null, activity: null, ...reserved, lot: null, holdsSlot: false, holdsClock: true };
   }
   const { type, activity = null, lot = null } = cause.command;
-  const character = characterBehind(open, cause.command) ?? null;
-  return { character, activity, lot, holdsSlot: commandKind(book, type).creates === "activity", holdsClock: false };
+  const character = ownerOf(book, open, cause.command) ?? null;
+  return { character, activity, lot, holdsSlot: startsWork(commandKind(book, type)), holdsClock: false };
 }
 
 /** Someone who is asked for two d20s should know why. */
@@ -81,7 +78,7 @@ function stop(context: PlayContext, { step, commit, cause }: Run, { events, scen
   // A roll that is nobody's is the referee's.
   const wait = waiting ?? {
     ...reservation(context, cause),
-    ...(isInHand(context.state, cause) && { character: null }),
+    ...(refereeRolls(context, cause) && { character: null }),
   };
   const opening = waiting ? [] : [eventOf(stepWaiting, { step, ...wait }), eventOf(stepKept, { step, cause })];
   const request = {
@@ -106,7 +103,7 @@ function run(context: PlayContext, attempt: Run): Played {
   const { cause, now, entry } = attempt;
   const kept = find(state.secret.steps, attempt.step);
   const dice = diceSource(
-    isInHand(state, cause) ? "table-all" : state.open.settings.dice,
+    refereeRolls(context, cause) ? "table-all" : state.open.settings.dice,
     roller,
     kept?.answers ?? [],
     entry,

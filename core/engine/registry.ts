@@ -1,44 +1,13 @@
 import * as v from "valibot";
-import { bench } from "../features/bench/bench.ts";
-import { characters } from "../features/characters/characters.ts";
-import { clock } from "../features/clock/clock.ts";
-import { conditions } from "../features/conditions/conditions.ts";
-import { inbox } from "../features/inbox/inbox.ts";
-import { labFeature } from "../features/lab/lab.ts";
-import { mishapChart } from "../features/mishaps/mishaps.ts";
-import { overrides } from "../features/overrides/overrides.ts";
-import { purses } from "../features/purses/purses.ts";
-import { recipes } from "../features/recipes/recipes.ts";
-import { repairs } from "../features/repairs/repairs.ts";
-import { seats } from "../features/seats/seats.ts";
-import { seeds } from "../features/seeds/seeds.ts";
-import { stores } from "../features/stores/stores.ts";
 import { type Parsed, parse } from "../forms/parse.ts";
 import { malformed } from "../forms/refusal.ts";
 import type { Audience, LabEvent } from "../state/commit.ts";
-import { type Command, type CommandKind, commandSchema } from "./command.ts";
+import type { Command } from "../state/state.ts";
+import { type CommandKind, commandSchema } from "./command.ts";
 import type { EventKind } from "./event.ts";
 import { rewinds } from "./rewind.ts";
 import { rolls } from "./rolls.ts";
-import type { Definitions, Rulebook } from "./rulebook.ts";
-
-const SHARED: readonly Definitions[] = [
-  labFeature,
-  clock,
-  rolls,
-  characters,
-  purses,
-  conditions,
-  stores,
-  bench,
-  repairs,
-  inbox,
-  mishapChart,
-  seats,
-  overrides,
-  rewinds,
-  seeds,
-];
+import type { Rulebook } from "./rulebook.ts";
 
 /** Every command and event of a lab that plays one rulebook. */
 export interface Registry {
@@ -58,7 +27,7 @@ function byType<T extends { type: string }>(kinds: readonly T[]): Map<string, T>
 export function registryOf(book: Rulebook): Registry {
   let registry = registries.get(book);
   if (!registry) {
-    const parts = [...SHARED, ...(book.recipes ? [recipes] : []), book];
+    const parts = [rolls, rewinds, ...book.features.filter((feature) => feature.isUsedBy?.(book) ?? true), book];
     const events = (audience: Audience): Map<string, EventKind> =>
       byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
     const commands = byType(parts.flatMap((part) => part.commands));

@@ -1,12 +1,11 @@
 import * as v from "valibot";
-import { clockAdvanced } from "../features/clock/clock.ts";
 import { id, integer } from "../forms/field.ts";
 import type { Commit, LabEvent } from "../state/commit.ts";
 import { formatMoment } from "../text/time.ts";
-import { restarted } from "./clock.ts";
+import { clockAdvanced, restarted } from "./clock.ts";
 import { command } from "./command.ts";
 import { refereeEvent, tableEvent } from "./event.ts";
-import type { Definitions } from "./rulebook.ts";
+import type { Definitions } from "./feature.ts";
 import { eventOf } from "./step.ts";
 
 /** `to` is the last commit that is kept of those that the table could see. */

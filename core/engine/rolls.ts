@@ -1,46 +1,26 @@
 import * as v from "valibot";
 import { MAX_DICE, MAX_SIDES } from "../dice/notation.ts";
-import { facesFromTable, facesMistake, type TypedFace } from "../dice/typed-faces.ts";
+import { facesMistake, type TypedFace } from "../dice/typed-faces.ts";
 import { id, line, type Values, wholeNumber } from "../forms/field.ts";
 import { LIMITS } from "../forms/limits.ts";
 import { forbid, malformed, refuse, type Verdict } from "../forms/refusal.ts";
-import { find, type RollRequest } from "../state/state.ts";
+import { find } from "../state/register.ts";
+import type { RollRequest } from "../state/state.ts";
 import { command } from "./command.ts";
-import { notation, rolled, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
-import type { Definitions } from "./rulebook.ts";
+import type { Definitions } from "./feature.ts";
+import { rolled, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
 
-const faces = v.optional(
+export const typedFaces = v.optional(
   v.pipe(
     v.array(v.union([wholeNumber(0, MAX_SIDES), v.literal("00")], "must be a die's face"), "must be a list of faces"),
     v.maxLength(MAX_DICE, `can list at most ${MAX_DICE} faces`),
   ),
 );
 
-function checkFaces(dice: string, typed: readonly TypedFace[] | undefined): Verdict {
+export function checkFaces(dice: string, typed: readonly TypedFace[] | undefined): Verdict {
   const mistake = typed && facesMistake(dice, typed);
   return mistake ? malformed("faces", mistake) : undefined;
 }
-
-const rollFreely = command(
-  "dice.roll",
-  {
-    notation,
-    purpose: v.optional(line(LIMITS.nameLength), "Free roll"),
-    secret: v.optional(v.boolean("must be true or false"), false),
-    faces,
-  },
-  {
-    title: "Roll",
-    check: (_open, roll) =>
-      roll.secret
-        ? forbid("referee-only", "Only the referee can roll in secret.")
-        : checkFaces(roll.notation, roll.faces),
-    checkAsReferee: (_state, roll) => checkFaces(roll.notation, roll.faces),
-    resolve(step, { purpose, notation, secret, faces }) {
-      step.roll(purpose, notation, { secret, faces: faces && facesFromTable(notation, faces), atOnce: true });
-    },
-  },
-);
 
 function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace[] | undefined): Verdict {
   return request
@@ -50,7 +30,7 @@ function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace
 
 const entering = {
   request: id,
-  faces,
+  faces: typedFaces,
   /** Given when the faces are the referee's choice, and were never rolled. */
   reason: v.optional(line(LIMITS.nameLength)),
   /** The server is to make all of the step's later rolls. */
@@ -76,6 +56,6 @@ export const enterRoll = command("roll.enter", entering, {
 });
 
 export const rolls: Definitions = {
-  commands: [rollFreely, enterRoll],
+  commands: [enterRoll],
   events: [...Object.values(rolled), ...Object.values(rollRequested), stepWaiting, stepKept, stepEnded],
 };

@@ -1,12 +1,17 @@
 import * as v from "valibot";
-import type { Formatter } from "../engine/event.ts";
+import type { Open } from "../state/state.ts";
 import { formatSpan } from "../text/time.ts";
 import { formatNumber } from "../text/words.ts";
 import type { Fields, Prompt } from "./field.ts";
 import type { Fact } from "./forecast.ts";
 import { good } from "./good.ts";
 
-function describeValue(prompt: Prompt, value: unknown, formatter: Formatter): string {
+export interface ValueFormatter {
+  open: Open;
+  money(amountCp: number): string;
+}
+
+function describeValue(prompt: Prompt, value: unknown, formatter: ValueFormatter): string {
   if (prompt.input === "choice") {
     return prompt.options(formatter.open, {}).find((option) => option.value === value)?.label ?? String(value);
   }
@@ -26,7 +31,7 @@ function describeValue(prompt: Prompt, value: unknown, formatter: Formatter): st
 }
 
 /** Values under the labels that their form gives them. */
-export function describeValues(fields: Fields, values: object, formatter: Formatter): Fact[] {
+export function describeValues(fields: Fields, values: object, formatter: ValueFormatter): Fact[] {
   return Object.entries(values).flatMap(([key, value]): Fact[] => {
     const prompt = fields[key]?.prompt;
     if (!prompt || value === undefined) return [];
@@ -36,7 +41,7 @@ export function describeValues(fields: Fields, values: object, formatter: Format
 }
 
 /** For a card: without what is empty, or is tucked away in its form and was left as it came. */
-export function describeNotable(fields: Fields, values: object, formatter: Formatter): Fact[] {
+export function describeNotable(fields: Fields, values: object, formatter: ValueFormatter): Fact[] {
   const isUsual = ([key, value]: [string, unknown]): boolean =>
     !!fields[key]?.prompt?.more && v.getDefault(fields[key]) === value;
   return describeValues(
@@ -46,7 +51,7 @@ export function describeNotable(fields: Fields, values: object, formatter: Forma
   ).filter(({ text }) => text !== "");
 }
 
-export function describeChanges(fields: Fields, changes: object, formatter: Formatter): string {
+export function describeChanges(fields: Fields, changes: object, formatter: ValueFormatter): string {
   const facts = describeValues(fields, changes, formatter);
   return facts.map(({ label, text }) => `${label}: ${text || "none"}`).join("; ") || "nothing changes";
 }

@@ -38,6 +38,7 @@ export type Prompt = Wording & Input;
 export type Field<Schema = v.GenericSchema> = Schema & { prompt: Prompt };
 export type Fields = Record<string, v.GenericSchema & { prompt?: Prompt }>;
 export type Values<F extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<F, undefined>>;
+export type Inputs<F extends v.ObjectEntries> = v.InferInput<v.StrictObjectSchema<F, undefined>>;
 
 type Of<T> = Field<v.GenericSchema<T>>;
 

@@ -1,8 +1,7 @@
 import { seedHash } from "../dice/faces.ts";
-import { gameTimeAt } from "../engine/clock.ts";
+import { clockSet, gameTimeAt } from "../engine/clock.ts";
 import type { Seeds } from "../engine/dice-source.ts";
 import { eventOf } from "../engine/step.ts";
-import { clockSet } from "../features/clock/clock.ts";
 import { seedChanged } from "../features/seeds/seeds.ts";
 import type { Commit } from "../state/commit.ts";
 import type { Open } from "../state/state.ts";

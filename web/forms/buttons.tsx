@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Command } from "../../core/engine/command.ts";
 import type { Offer } from "../../core/engine/offers.ts";
 import { commandKind } from "../../core/engine/registry.ts";
+import type { Command } from "../../core/state/state.ts";
 import { useLab } from "../lab/lab.ts";
 import { Action } from "../ui/action.tsx";
 import { showCommand } from "./command-form.tsx";

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { check, forecast } from "../../core/engine/check.ts";
-import type { Command } from "../../core/engine/command.ts";
 import { describe } from "../../core/engine/formatter.ts";
 import { commandKind, parseCommand } from "../../core/engine/registry.ts";
 import { isRoll } from "../../core/engine/roll-events.ts";
 import type { Draft } from "../../core/forms/field.ts";
+import type { Command } from "../../core/state/state.ts";
 import type { CommandAnswer } from "../lab/client.ts";
 import { type Lab, LabContext, useLab } from "../lab/lab.ts";
 import { pathTo } from "../lab/links.ts";

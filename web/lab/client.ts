@@ -1,7 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
-import type { Command } from "../../core/engine/command.ts";
 import type { Commit } from "../../core/state/commit.ts";
+import type { Command } from "../../core/state/state.ts";
 
 export const API = "/api/v1";
 const RETRY_AFTER_MS = [400, 1500, 4000];

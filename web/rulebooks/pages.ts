@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import type { Command } from "../../core/engine/command.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Activity } from "../../core/features/bench/state.ts";
+import type { Character } from "../../core/features/characters/state.ts";
+import type { Lot } from "../../core/features/stores/state.ts";
 import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
-import type { Activity, Character, Kinds, Lot, Open, View } from "../../core/state/state.ts";
+import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
 import type { Chapter } from "../screens/rules/chapter.ts";
 
 /** How a demo plays its lab, as the referee. */

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { facesMistake } from "../../core/dice/typed-faces.ts";
-import { actsFor } from "../../core/engine/check.ts";
 import { isRoll } from "../../core/engine/roll-events.ts";
+import { actsFor } from "../../core/features/characters/characters.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
-import { find, type RollRequest } from "../../core/state/state.ts";
+import { find } from "../../core/state/register.ts";
+import type { RollRequest } from "../../core/state/state.ts";
 import { capitalised } from "../../core/text/words.ts";
 import { SendButton } from "../forms/buttons.tsx";
 import { readFaces } from "../forms/faces.ts";

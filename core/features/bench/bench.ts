@@ -1,162 +1,15 @@
-import * as v from "valibot";
-import { command } from "../../engine/command.ts";
-import { refereeEvent, tableEvent } from "../../engine/event.ts";
-import type { Definitions, TimerKind } from "../../engine/rulebook.ts";
-import type { Step } from "../../engine/step.ts";
-import { id, integer } from "../../forms/field.ts";
+import { command, startsWork } from "../../engine/command.ts";
+import type { Feature, TimerKind } from "../../engine/feature.ts";
+import { commandKind } from "../../engine/registry.ts";
+import { id } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { type Activity, amend, find, type Kinds, must, type Open, type Phase } from "../../state/state.ts";
-import { formatMoment } from "../../text/time.ts";
-import { listed } from "../../text/words.ts";
-
-export type Outcome = "success" | "failure" | "interrupted";
-
-const phaseFields = {
-  phase: v.string(),
-  supervised: v.boolean(),
-  dueAt: v.nullable(integer),
-  endsAt: v.nullable(integer),
-};
-
-export const activityStarted = tableEvent(
-  "activity.started",
-  (book) => ({ activity: id, character: id, helpers: v.array(id), title: v.string(), work: book.work, ...phaseFields }),
-  {
-    evolve(open, { activity, character, helpers, title, work, phase, supervised, dueAt, endsAt }, { gameTime }) {
-      const times = { dueAt, endsAt, startedAt: gameTime, phaseAt: gameTime, beat: 0 };
-      open.activities[activity] = { id: activity, character, helpers, title, work, phase, supervised, ...times };
-    },
-    describe: ({ character, helpers, title }, { name }) =>
-      `${listed([character, ...helpers].map(name))} ${helpers.length > 0 ? "begin" : "begins"}: ${title}.`,
-  },
-);
-
-export const activityProgressed = tableEvent(
-  "activity.progressed",
-  (book) => ({ activity: id, character: id, title: v.string(), work: v.optional(book.work), ...phaseFields }),
-  {
-    evolve(open, { activity, work, phase, supervised, dueAt, endsAt }, { gameTime }) {
-      amend(open.activities, activity, (before) => {
-        const times = { dueAt, endsAt, phaseAt: gameTime, beat: before.beat + 1 };
-        return { work: work ?? before.work, phase, supervised, ...times };
-      });
-    },
-    evolveSecret(secret, { activity }) {
-      delete secret.dueAt[activity];
-    },
-    describe: ({ character, title, phase }, { name }) => `${title} (${name(character)}). ${phase}.`,
-  },
-);
-
-/** The work has changed within its phase. The events beside it tell how. */
-export const activityUpdated = tableEvent("activity.updated", (book) => ({ activity: id, work: book.work }), {
-  evolve: (open, { activity, work }) => amend(open.activities, activity, () => ({ work })),
-});
-
-export const activityTimed = refereeEvent(
-  "activity.timed",
-  { activity: id, dueAt: integer },
-  {
-    evolveSecret(secret, { activity, dueAt }) {
-      secret.dueAt[activity] = dueAt;
-    },
-    describe: ({ dueAt }) => `It will end on ${formatMoment(dueAt)}.`,
-  },
-);
-
-export const activityFinished = tableEvent(
-  "activity.finished",
-  {
-    activity: id,
-    character: id,
-    title: v.string(),
-    outcome: v.picklist(["success", "failure", "interrupted"]),
-    summary: v.string(),
-  },
-  {
-    evolve(open, { activity }) {
-      delete open.activities[activity];
-    },
-    evolveSecret(secret, { activity }) {
-      delete secret.dueAt[activity];
-      delete secret.inHand[activity];
-    },
-    describe({ character, title, outcome, summary }, { name }) {
-      const verb = { success: "succeeds", failure: "fails", interrupted: "stops short" }[outcome];
-      return `${name(character)} ${verb}: ${title}. ${summary}`.trim();
-    },
-    news: "finished",
-  },
-);
-
-interface Beginning<K extends Kinds> extends Phase {
-  character: string;
-  helpers?: string[];
-  title: string;
-  work: K["work"];
-}
-
-export function startActivity<K extends Kinds>(step: Step<K>, beginning: Beginning<K>): string {
-  const activity = step.newId("activity");
-  step.emit(activityStarted, { activity, helpers: [], ...beginning });
-  return activity;
-}
-
-export function progress<K extends Kinds>(
-  step: Step<K>,
-  activity: Activity<K>,
-  next: Phase & { work?: K["work"] },
-): void {
-  step.emit(activityProgressed, {
-    activity: activity.id,
-    character: activity.character,
-    title: activity.title,
-    ...next,
-  });
-}
-
-export function finish(step: Step, { id, character, title }: Activity, outcome: Outcome, summary: string): void {
-  step.emit(activityFinished, { activity: id, character, title, outcome, summary });
-}
-
-export function supervisedBy(open: Open, character: string): Activity | undefined {
-  return Object.values(open.activities).find(
-    (activity) => activity.supervised && (activity.character === character || activity.helpers.includes(character)),
-  );
-}
-
-/** A character does one piece of supervised work at a time. */
-export function checkFree(open: Open, character: string): Verdict {
-  const { name } = must(open.characters, character);
-  const work = supervisedBy(open, character);
-  if (work) return refuse("character-busy", `${name} is busy: ${work.title}. Wait for that work, or give it up.`);
-  return Object.values(open.waits).some((wait) => wait.character === character)
-    ? refuse("roll-awaited", `${name} has a roll to make first.`)
-    : undefined;
-}
-
-export function checkSlot(open: Open, slots: number): Verdict {
-  const held = Object.values(open.waits).filter((wait) => wait.holdsSlot).length;
-  return Object.keys(open.activities).length + held < slots
-    ? undefined
-    : refuse("no-free-slot", `Every slot on the bench is in use (it has ${slots}). Wait for some work to end.`);
-}
-
-export function checkHelper(open: Open, lead: string, helper: string): Verdict {
-  const other = find(open.characters, helper);
-  if (!other || other.retired) return refuse("unknown-character", "That helper is not in this lab.");
-  if (helper === lead) return refuse("own-helper", `${other.name} can't be their own helper. Choose someone else.`);
-  if (!other.willHelp && other.seat !== must(open.characters, lead).seat) {
-    return refuse(
-      "helper-unwilling",
-      `${other.name} hasn't offered to help. Their player can allow it on their sheet.`,
-    );
-  }
-  return checkFree(open, helper);
-}
+import { find, must } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
+import { retireCharacter, seatsOf } from "../characters/characters.ts";
+import { activityFinished, activityProgressed, activityStarted, activityTimed, activityUpdated } from "./activities.ts";
 
 /** An activity whose step waits for dice stands still until that step ends. */
-export const activityTimer: TimerKind = {
+const activityTimer: TimerKind = {
   kind: "activity",
   due({ open, secret }) {
     const waiting = Object.values(open.waits).map((wait) => wait.activity);
@@ -166,6 +19,7 @@ export const activityTimer: TimerKind = {
     });
   },
   fire: (step, activity) => step.book.onDue(step, must(step.open.activities, activity)),
+  reserves: (open, activity) => ({ activity, character: must(open.activities, activity).character }),
 };
 
 const interrupt = command(
@@ -179,7 +33,39 @@ const interrupt = command(
   },
 );
 
-export const bench: Definitions = {
+function checkSlot(open: Open, slots: number | null): Verdict {
+  const held = Object.values(open.waits).filter((wait) => wait.holdsSlot).length;
+  return slots === null || Object.keys(open.activities).length + held < slots
+    ? undefined
+    : refuse("no-free-slot", `Every slot on the bench is in use (it has ${slots}). Wait for some work to end.`);
+}
+
+function checkIdle(open: Open, character: string): Verdict {
+  const involved =
+    Object.values(open.activities).some((work) => work.character === character || work.helpers.includes(character)) ||
+    Object.values(open.waits).some((wait) => wait.character === character);
+  return involved ? refuse("character-busy", "They have work on the bench. Let it end, or give it up.") : undefined;
+}
+
+export const bench: Feature = {
   commands: [interrupt],
   events: [activityStarted, activityProgressed, activityUpdated, activityTimed, activityFinished],
+  timers: [activityTimer],
+  blank: () => ({ open: { activities: {} }, secret: { dueAt: {}, inHand: {} } }),
+  proposals: (open, book) =>
+    Object.values(open.activities)
+      .filter((activity) => !book.checkInterruption?.(activity))
+      .map(({ id }) => ({ about: id, command: interrupt.draft({ activity: id }) })),
+  ownerOf: (open, { activity }) => find(open.activities, activity)?.character,
+  checkBefore: ({ open }, { activity }) =>
+    activity === undefined || find(open.activities, activity)
+      ? undefined
+      : refuse("unknown-activity", "That work is not on the bench. It may have ended."),
+  checkAfter({ open }, command, book) {
+    if (retireCharacter.is(command)) return checkIdle(open, command.character);
+    return startsWork(commandKind(book, command.type)) ? checkSlot(open, book.slots(open)) : undefined;
+  },
+  refereeRolls: ({ secret }, cause) =>
+    !!find(secret.inHand, "timer" in cause ? cause.timer.subject : cause.command.activity),
+  seatsConcerned: (open, { activity }) => seatsOf(open, find(open.activities, activity)?.helpers ?? []),
 };

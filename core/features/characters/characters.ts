@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature, Proposal } from "../../engine/feature.ts";
 import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
 import {
   type Draft,
@@ -19,7 +19,10 @@ import {
 } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, type Character, find, type Kinds, must, type Open } from "../../state/state.ts";
+import type { Actor } from "../../state/commit.ts";
+import { amend, find, must } from "../../state/register.ts";
+import type { Command, Kinds, Open } from "../../state/state.ts";
+import type { Character } from "./state.ts";
 
 export function presentCharacters<K extends Kinds>(open: Open<K>): Character<K>[] {
   return Object.values(open.characters).filter((character) => !character.retired);
@@ -27,9 +30,8 @@ export function presentCharacters<K extends Kinds>(open: Open<K>): Character<K>[
 
 /** Everyone but the character whose form it is. */
 export function otherCharacters(open: Open, draft: Draft): Option[] {
-  const self = typeof draft.lot === "string" ? find(open.lots, draft.lot)?.character : undefined;
   return presentCharacters(open)
-    .filter(({ id }) => id !== (draft.character ?? self))
+    .filter(({ id }) => id !== draft.character)
     .map(({ id, name }) => ({ value: id, label: name }));
 }
 
@@ -37,6 +39,19 @@ export function checkPresent(open: Open, character: string): Verdict {
   return find(open.characters, character)?.retired === false
     ? undefined
     : refuse("unknown-character", "There is no such character in this lab.");
+}
+
+export function actsFor(open: Open, actor: Actor, character: string | null): boolean {
+  return actor.role === "referee" || (actor.role === "player" && find(open.characters, character)?.seat === actor.seat);
+}
+
+export function seatsOf(open: Open, characters: readonly (string | undefined)[]): string[] {
+  return characters.flatMap((character) => find(open.characters, character)?.seat ?? []);
+}
+
+/** One proposal on the card of each character who is in the lab. */
+export function forEachCharacter(open: Open, propose: (character: Character) => Command): Proposal[] {
+  return presentCharacters(open).map((character) => ({ about: character.id, command: propose(character) }));
 }
 
 export function checkRecipient(open: Open, from: string, to: string): Verdict {
@@ -95,7 +110,7 @@ const characterRetired = tableEvent(
   },
 );
 
-const addCharacter = command(
+export const addCharacter = command(
   "character.add",
   (book) => ({
     name: characterName,
@@ -142,23 +157,16 @@ const editCharacter = command(
   },
 );
 
-const retireCharacter = command(
+export const retireCharacter = command(
   "character.retire",
   { character: id },
   {
     title: "Retire",
-    check(open, { character }) {
-      const involved =
-        Object.values(open.activities).some(
-          (work) => work.character === character || work.helpers.includes(character),
-        ) || Object.values(open.waits).some((wait) => wait.character === character);
-      return involved ? refuse("character-busy", "They have work on the bench. Let it end, or give it up.") : undefined;
-    },
     resolve: (step, { character }) => step.emit(characterRetired, { character, retired: true }),
   },
 );
 
-const recallCharacter = command(
+export const recallCharacter = command(
   "character.recall",
   { retired: id },
   {
@@ -172,7 +180,22 @@ const recallCharacter = command(
   },
 );
 
-export const characters: Definitions = {
+export const characters: Feature = {
   commands: [addCharacter, editCharacter, retireCharacter, recallCharacter],
   events: [characterAdded, characterEdited, characterRetired],
+  blank: () => ({ open: { characters: {} } }),
+  proposals: (open, book) =>
+    presentCharacters(open).flatMap((present) => {
+      const { id: character, name, sheet, willHelp } = present;
+      return [
+        ...book.proposals(open, present),
+        { about: character, command: editCharacter.draft({ character, name, sheet: { ...sheet }, willHelp }) },
+        { about: character, command: retireCharacter.draft({ character }), rare: true },
+      ];
+    }),
+  ownerOf: (open, { character }) => find(open.characters, character)?.id,
+  actsFor,
+  checkBefore: ({ open }, { character }) => (character === undefined ? undefined : checkPresent(open, character)),
+  nameOf: (open, id) => find(open.characters, id)?.name,
+  seatsConcerned: (open, { character }) => seatsOf(open, [character]),
 };

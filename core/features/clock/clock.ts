@@ -1,36 +1,11 @@
-import * as v from "valibot";
-import { restarted } from "../../engine/clock.ts";
+import { clockAdvanced, clockSet } from "../../engine/clock.ts";
 import { command } from "../../engine/command.ts";
-import { tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { nextTimer } from "../../engine/timers.ts";
-import { decimal, integer, span } from "../../forms/field.ts";
+import { decimal, span } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { formatMoment, formatRate, formatSpan } from "../../text/time.ts";
-
-export const clockAdvanced = tableEvent(
-  "clock.advanced",
-  { seconds: integer, to: integer },
-  {
-    evolve(open, { to }, { at }) {
-      open.clock = restarted(open.clock, at, { gameTime: to });
-    },
-    describe: ({ seconds, to }) => `The clock moves on ${formatSpan(seconds)}, to ${formatMoment(to)}.`,
-  },
-);
-
-export const clockSet = tableEvent(
-  "clock.set",
-  { rate: v.pipe(v.number(), v.minValue(0), v.maxValue(LIMITS.rate)) },
-  {
-    evolve(open, { rate }, { at, gameTime }) {
-      open.clock = restarted(open.clock, at, { gameTime: Math.max(open.clock.gameTime, gameTime), rate });
-    },
-    describe: ({ rate }) => (rate === 0 ? "The clock is paused." : `The clock runs at ${formatRate(rate)}.`),
-  },
-);
 
 function advance(step: Step, seconds: number): void {
   // While the clock is held, an earlier advance may still be owed: this one adds to it.
@@ -70,7 +45,7 @@ const pauseClock = command(
   { title: "Pause the clock", refereeOnly: true, resolve: (step) => step.emit(clockSet, { rate: 0 }) },
 );
 
-export const clock: Definitions = {
+export const clock: Feature = {
   commands: [advanceClock, advanceToNext, runClock, pauseClock],
   events: [clockAdvanced, clockSet],
 };

@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions, TimerKind } from "../../engine/rulebook.ts";
+import type { Feature, TimerKind } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, integer, line, name, optional, span } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { amend, type Condition, must } from "../../state/state.ts";
+import { amend, must } from "../../state/register.ts";
 import { formatMoment } from "../../text/time.ts";
+import { forEachCharacter } from "../characters/characters.ts";
+import type { Condition } from "../characters/state.ts";
 
 const endOf = (condition: Condition): number => condition.until ?? Number.POSITIVE_INFINITY;
 
@@ -52,7 +54,7 @@ export function reportDamage(step: Step, victim: string, damage: number, detail:
   step.emit(damageTaken, { victim, damage, detail });
 }
 
-export const conditionTimer: TimerKind = {
+const conditionTimer: TimerKind = {
   kind: "condition",
   due: ({ open }) =>
     Object.values(open.characters).flatMap(({ id, conditions }) =>
@@ -99,7 +101,9 @@ const endCondition = command(
   },
 );
 
-export const conditions: Definitions = {
+export const conditions: Feature = {
   commands: [addCondition, endCondition],
   events: [conditionGained, conditionEnded, damageTaken],
+  timers: [conditionTimer],
+  proposals: (open) => forEachCharacter(open, ({ id }) => addCondition.draft({ character: id })),
 };

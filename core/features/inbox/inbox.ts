@@ -1,12 +1,28 @@
 import * as v from "valibot";
-import { type Command, command, commandSchema } from "../../engine/command.ts";
+import { command, commandSchema } from "../../engine/command.ts";
 import { refereeEvent, tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, line, prompted } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
-import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, type Secret } from "../../state/state.ts";
+import { refuse } from "../../forms/refusal.ts";
+import type { Register } from "../../state/register.ts";
+import { find } from "../../state/register.ts";
+import type { Command } from "../../state/state.ts";
+
+export interface Decision {
+  id: string;
+  question: string;
+  raisedAt: number;
+  /** The command that settles it, filled in with the suggested answer. */
+  suggestion: Command;
+}
+
+declare module "../../state/state.ts" {
+  interface Secret {
+    decisions: Register<Decision>;
+  }
+}
 
 export const decisionRaised = refereeEvent(
   "decision.raised",
@@ -37,12 +53,6 @@ export function askReferee(step: Step, question: string, suggestion: Command): v
   step.emit(decisionRaised, { decision, question, suggestion: { ...suggestion, decision } });
 }
 
-export function checkDecision(secret: Secret | undefined, decision: string): Verdict {
-  return secret && find(secret.decisions, decision)
-    ? undefined
-    : refuse("unknown-decision", "That decision is no longer in the inbox.");
-}
-
 // Naming a decision is what closes it, so there is nothing more to do.
 const dismiss = command("decision.dismiss", { decision: id }, { title: "Dismiss", refereeOnly: true, resolve() {} });
 
@@ -63,7 +73,16 @@ export function askRefereeToTell(step: Step, question: string, suggestion: strin
   askReferee(step, question, { type: announce.type, text: suggestion });
 }
 
-export const inbox: Definitions = {
+/** A command that has a `decision` field settles that entry of the inbox. */
+export const inbox: Feature = {
   commands: [dismiss, announce],
   events: [decisionRaised, decisionClosed, announced],
+  blank: () => ({ secret: { decisions: {} } }),
+  checkBefore: ({ secret }, { decision }) =>
+    typeof decision !== "string" || (secret && find(secret.decisions, decision))
+      ? undefined
+      : refuse("unknown-decision", "That decision is no longer in the inbox."),
+  afterCommand(step, { decision }) {
+    if (typeof decision === "string") step.emit(decisionClosed, { decision });
+  },
 };

@@ -6,7 +6,6 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import { eventOf, idOf, type Step } from "../../engine/step.ts";
 import { flag, withDefault } from "../../forms/field.ts";
 import type { Commit, LabEvent } from "../../state/commit.ts";
-import type { LabSettings } from "../../state/state.ts";
 import { writeVeiled } from "../recipes/events.ts";
 import { seatTaken } from "../seats/seats.ts";
 import { labFounded, labName, settingsSchema } from "./lab.ts";
@@ -14,7 +13,7 @@ import { labFounded, labName, settingsSchema } from "./lab.ts";
 export interface Founding {
   name: string;
   rulebook: string;
-  settings: LabSettings;
+  settings: object;
   lab: object;
   starterBook: boolean;
 }

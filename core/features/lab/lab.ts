@@ -1,55 +1,33 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions, Rulebook } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import { settingsFields } from "../../engine/rulebook.ts";
 import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
-import { edits, type Fields, flag, name, oneOf, withDefault } from "../../forms/field.ts";
-import type { LabSettings } from "../../state/state.ts";
+import { edits, name } from "../../forms/field.ts";
+import type { Kinds } from "../../state/state.ts";
 
-const labSettings = {
-  dice: withDefault(
-    oneOf(
-      [
-        { value: "server", label: "The server rolls" },
-        { value: "table", label: "Real dice for open rolls" },
-        { value: "table-all", label: "Real dice for all rolls" },
-      ],
-      { label: "Dice" },
-    ),
-    "server",
-  ),
-  debt: withDefault(
-    oneOf(
-      [
-        { value: "allow", label: "Allowed, with a warning" },
-        { value: "refuse", label: "Refused" },
-      ],
-      { label: "Debt", help: "The real purse is on the paper sheet, so the one here may lag behind." },
-    ),
-    "allow",
-  ),
-  mishapChart: withDefault(
-    flag({ label: "Use the mishap chart", help: "When work goes wrong, it decides how badly. See Rules." }),
-    false,
-  ),
-  mishapOverlap: withDefault(
-    oneOf(
-      [
-        { value: "costly", label: "A costly explosion" },
-        { value: "catastrophic", label: "A catastrophic explosion" },
-      ],
-      { label: "90 to 95 on the chart is", help: "Its text gives these to both rows." },
-    ),
-    "costly",
-  ),
-};
-
-export function settingsFields(book: Rulebook): Fields {
-  return { ...labSettings, ...book.settings.entries };
+declare module "../../state/state.ts" {
+  interface Kinds {
+    /** The laboratory's own figures, such as its size. */
+    lab: object;
+  }
+  interface Open<K extends Kinds> {
+    name: string;
+    rulebook: string;
+    lab: K["lab"];
+  }
 }
 
-export function settingsSchema(book: Rulebook): v.GenericSchema<unknown, LabSettings> {
-  return v.strictObject({ ...book.settings.entries, ...labSettings });
+declare module "../../engine/rulebook.ts" {
+  interface Rulebook<K extends Kinds> {
+    lab: Form<K["lab"]>;
+  }
+}
+
+export function settingsSchema(book: Rulebook): v.GenericSchema<unknown, object> {
+  return v.strictObject(settingsFields(book));
 }
 
 export const labName = name({ label: "Name of the laboratory" });
@@ -126,7 +104,8 @@ const editSettings = command("settings.edit", (book) => edits(settingsFields(boo
     step.emit(settingsEdited, { changes: changesFrom(step.open.settings, edit) }),
 });
 
-export const labFeature: Definitions = {
+export const lab: Feature = {
   commands: [renameLab, editLab, editSettings],
   events: [labFounded, labRenamed, labEdited, settingsEdited],
+  blank: (book) => ({ open: { name: "", rulebook: book.id, lab: v.parse(book.lab, {}) } }),
 };

@@ -2,19 +2,35 @@ import * as v from "valibot";
 import { lookUp } from "../../dice/table.ts";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
-import { id, integer, lines, optional, pick, withDefault } from "../../forms/field.ts";
-import { find } from "../../state/state.ts";
+import { flag, id, integer, lines, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
+import { find } from "../../state/register.ts";
+import type { Kinds, Open } from "../../state/state.ts";
 import { WEEK } from "../../text/time.ts";
 import { listed, nameKey } from "../../text/words.ts";
 import { presentCharacters } from "../characters/characters.ts";
 import { reportDamage } from "../conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../inbox/inbox.ts";
 import { damageLab } from "../repairs/repairs.ts";
-import { lotsOf, takeFrom } from "../stores/stores.ts";
+import { lotsOf, takeFrom } from "../stores/lots.ts";
 import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "./chart.ts";
 import { apparatusFields, type ChartTerms, termsOf } from "./terms.ts";
+
+declare module "../../state/state.ts" {
+  interface LabSettings {
+    mishapChart: boolean;
+    /** Which row of the chart has the totals that its text gives to two. */
+    mishapOverlap: "costly" | "catastrophic";
+  }
+}
+
+declare module "../../engine/rulebook.ts" {
+  interface Rulebook<K extends Kinds> {
+    /** For a laboratory that has a worth of its own, which damage comes off. */
+    value?: { of(open: Open<K>): number; lose(step: Step<K>, lossCp: number): void };
+  }
+}
 
 const mishapRolled = tableEvent(
   "chart.rolled",
@@ -136,7 +152,23 @@ const rollChart = command(
   },
 );
 
-export const mishapChart: Definitions = {
+export const mishaps: Feature = {
   commands: [rollChart],
   events: [mishapRolled, nothingToSpoil, ingredientSpoiled],
+  settings: {
+    mishapChart: withDefault(
+      flag({ label: "Use the mishap chart", help: "When work goes wrong, it decides how badly. See Rules." }),
+      false,
+    ),
+    mishapOverlap: withDefault(
+      oneOf(
+        [
+          { value: "costly", label: "A costly explosion" },
+          { value: "catastrophic", label: "A catastrophic explosion" },
+        ],
+        { label: "90 to 95 on the chart is", help: "Its text gives these to both rows." },
+      ),
+      "costly",
+    ),
+  },
 };

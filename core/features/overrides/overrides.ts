@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { refereeEvent, tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { flag, id, integer, lines, name, span, withDefault } from "../../forms/field.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, must, type State } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
+import type { State } from "../../state/state.ts";
 import { formatMoment } from "../../text/time.ts";
 
 // The referee's word in place of the rules'. Each is logged with its reason.
@@ -137,7 +138,19 @@ const revealSecret = command(
   },
 );
 
-export const overrides: Definitions = {
+/** Where the referee's overrides of a piece of work go, apart from its everyday buttons. */
+export const overridesOf = (activity: string): string => `${activity} overrides`;
+
+export const overrides: Feature = {
   commands: [retime, tellTime, takeDice, revealSecret],
   events: [...Object.values(retimed), diceTaken, secretRevealed],
+  refereeProposals: ({ open, secret }) =>
+    Object.values(open.activities).flatMap(({ id: activity, dueAt }) => {
+      const secretlyDue = secret && find(secret.dueAt, activity) !== undefined;
+      return [
+        ...(secretlyDue || dueAt !== null ? [retime.draft({ activity })] : []),
+        ...(secretlyDue ? [tellTime.draft({ activity })] : []),
+        takeDice.draft({ activity }),
+      ].map((command) => ({ about: overridesOf(activity), command }));
+    }),
 };

@@ -1,12 +1,20 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
-import { id, integer, money, name, withDefault } from "../../forms/field.ts";
+import { id, integer, money, name, oneOf, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, must, type Open } from "../../state/state.ts";
+import { amend, must } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
+import { forEachCharacter } from "../characters/characters.ts";
+
+declare module "../../state/state.ts" {
+  interface LabSettings {
+    debt: "allow" | "refuse";
+  }
+}
 
 export const purseChanged = tableEvent(
   "purse.changed",
@@ -75,4 +83,20 @@ const adjustPurse = command(
   },
 );
 
-export const purses: Definitions = { commands: [adjustPurse], events: [purseChanged] };
+export const purses: Feature = {
+  commands: [adjustPurse],
+  events: [purseChanged],
+  settings: {
+    debt: withDefault(
+      oneOf(
+        [
+          { value: "allow", label: "Allowed, with a warning" },
+          { value: "refuse", label: "Refused" },
+        ],
+        { label: "Debt", help: "The real purse is on the paper sheet, so the one here may lag behind." },
+      ),
+      "allow",
+    ),
+  },
+  proposals: (open) => forEachCharacter(open, ({ id }) => adjustPurse.draft({ character: id })),
+};

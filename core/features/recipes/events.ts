@@ -3,8 +3,9 @@ import { refereeEvent, tableEvent } from "../../engine/event.ts";
 import type { Form, Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, integer } from "../../forms/field.ts";
-import { amend, find, type Recipe } from "../../state/state.ts";
+import { amend, find } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
+import type { Recipe } from "./state.ts";
 
 export function recipeForm(book: Rulebook): Form<object> {
   if (!book.recipes) throw new Error("This rulebook has no recipes");

@@ -1,21 +1,14 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
+import type { Feature, Proposal } from "../../engine/feature.ts";
 import { digestOf } from "../../engine/ids.ts";
-import type { Definitions, Rulebook } from "../../engine/rulebook.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import {
-  find,
-  type Kinds,
-  must,
-  type Open,
-  type Recipe,
-  type Secret,
-  type State,
-  type View,
-} from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
+import type { Kinds, Open, Secret, State, View } from "../../state/state.ts";
 import { formatNumber, nameKey } from "../../text/words.ts";
 import { checkPresent, presentCharacters } from "../characters/characters.ts";
 import {
@@ -30,6 +23,7 @@ import {
   recipeWritten,
   writeVeiled,
 } from "./events.ts";
+import type { Recipe } from "./state.ts";
 
 /** With hidden pages, and the whole of veiled ones, for the referee. */
 export function recipesIn<K extends Kinds>(view: View<K>): Recipe<K>[] {
@@ -239,7 +233,19 @@ export const importRecipes = command(
   },
 );
 
-export const recipes: Definitions = {
+function proposalsFor(open: Open, { id: recipe, name, details, knownBy }: Recipe): Proposal[] {
+  return [
+    grantRecipe.draft({ recipe }),
+    editRecipe.draft({ recipe, name, ...details, hidden: !find(open.recipes, recipe) }),
+    ...(knownBy.length > 0 ? [revokeRecipe.draft({ recipe })] : []),
+    strikeRecipe.draft({ recipe }),
+  ].map((command) => ({ about: recipe, command }));
+}
+
+export const recipes: Feature = {
   commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
   events: recipeEvents,
+  isUsedBy: (book) => book.recipes !== undefined,
+  blank: () => ({ open: { recipes: {} }, secret: { recipes: {} } }),
+  refereeProposals: (view) => recipesIn(view).flatMap((recipe) => proposalsFor(view.open, recipe)),
 };

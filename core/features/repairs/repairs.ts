@@ -1,16 +1,21 @@
 import * as v from "valibot";
-import { command } from "../../engine/command.ts";
+import { command, startsWork } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions, Rulebook, TimerKind } from "../../engine/rulebook.ts";
+import type { Feature, TimerKind } from "../../engine/feature.ts";
+import { commandKind } from "../../engine/registry.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { flag, id, integer, money, name, optional, span, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must, type Open, type Repair } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
 import { formatMoney } from "../../text/money.ts";
 import { formatMoment } from "../../text/time.ts";
+import { presentCharacters } from "../characters/characters.ts";
 import { checkAffordable, debtWarnings, pay } from "../purses/purses.ts";
+import type { Repair } from "./state.ts";
 
 const repairFields = {
   repair: id,
@@ -74,7 +79,7 @@ function changed(step: Step, repair: string, changes: Partial<Terms>): Terms & {
   return { repair, ...terms, ...changes };
 }
 
-export function checkLabOpen(open: Open, book: Rulebook): Verdict {
+function checkLabOpen(open: Open, book: Rulebook): Verdict {
   const repair = Object.values(open.repairs).find(shuts);
   const money = (amountCp: number): string => formatMoney(amountCp, book.coinage(open.settings));
   return repair && refuse("lab-shut", `The laboratory is shut for repairs. ${describeRepair(repair, money)}`);
@@ -84,7 +89,7 @@ function checkRepair(open: Open, { repair }: { repair: string }): Verdict {
   return find(open.repairs, repair) ? undefined : refuse("unknown-repair", "Those repairs are done already.");
 }
 
-export const repairTimer: TimerKind = {
+const repairTimer: TimerKind = {
   kind: "repair",
   due: ({ open }) =>
     Object.values(open.repairs).flatMap(({ id, shutUntil }) =>
@@ -156,7 +161,27 @@ const editRepair = command(
   },
 );
 
-export const repairs: Definitions = {
+export const repairs: Feature = {
   commands: [payForRepairs, addRepair, editRepair],
   events: [labDamaged, repairChanged, repairsEnded],
+  timers: [repairTimer],
+  blank: () => ({ open: { repairs: {} } }),
+  proposals: (open) =>
+    Object.values(open.repairs)
+      .filter(({ billCp }) => billCp > 0)
+      .flatMap(({ id: repair }) =>
+        presentCharacters(open).map(({ id: character }) => ({
+          about: repair,
+          command: payForRepairs.draft({ character, repair }),
+        })),
+      ),
+  refereeProposals: ({ open }) =>
+    Object.values(open.repairs).map(({ id: repair, billCp }) => ({
+      about: repair,
+      command: editRepair.draft({ repair, billCp }),
+    })),
+  checkBefore({ open }, command, book) {
+    const kind = commandKind(book, command.type);
+    return startsWork(kind) && !kind.needsNoLab?.(command) ? checkLabOpen(open, book) : undefined;
+  },
 };

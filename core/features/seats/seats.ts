@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { id, name, pick } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, must, type Open } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
+import { forEachCharacter } from "../characters/characters.ts";
 
 export const seatTaken = tableEvent(
   "seat.taken",
@@ -82,7 +84,9 @@ const moveCharacter = command(
   },
 );
 
-export const seats: Definitions = {
+export const seats: Feature = {
   commands: [renameSeat, moveCharacter],
   events: [seatTaken, seatRenamed, seatRekeyed, characterMoved],
+  proposals: (open) => forEachCharacter(open, ({ id, seat }) => moveCharacter.draft({ character: id, seat })),
+  nameOf: (open, id) => find(open.seats, id)?.name,
 };

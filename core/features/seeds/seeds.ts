@@ -2,11 +2,19 @@ import * as v from "valibot";
 import { seedHash } from "../../dice/faces.ts";
 import { command } from "../../engine/command.ts";
 import { refereeEvent, tableEvent } from "../../engine/event.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { eventOf } from "../../engine/step.ts";
 import { flag, withDefault } from "../../forms/field.ts";
 import { forbid, malformed } from "../../forms/refusal.ts";
 import type { LabEvent } from "../../state/commit.ts";
+
+declare module "../../state/state.ts" {
+  interface Open {
+    seedHashes: { open: string; secret: string };
+    /** The commit up to which anyone may read the secrets. */
+    publishedThrough: string | null;
+  }
+}
 
 const lane = v.picklist(["open", "secret"], "must be open or secret");
 export type Lane = v.InferOutput<typeof lane>;
@@ -82,7 +90,8 @@ export function revealEvents(
   ];
 }
 
-export const seeds: Definitions = {
+export const seeds: Feature = {
   commands: [revealSeed],
   events: [...Object.values(seedRevealed), seedChanged, secretsPublished],
+  blank: () => ({ open: { seedHashes: { open: "", secret: "" }, publishedThrough: null } }),
 };

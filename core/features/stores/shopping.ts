@@ -1,10 +1,11 @@
 import type { Step } from "../../engine/step.ts";
 import type { Good } from "../../forms/good.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import type { Lot, Open } from "../../state/state.ts";
+import type { Open } from "../../state/state.ts";
 import { listed, nameKey } from "../../text/words.ts";
 import { pay } from "../purses/purses.ts";
-import { lotsOf, takeFrom, unitsOf } from "./stores.ts";
+import { lotsOf, takeFrom, unitsOf } from "./lots.ts";
+import type { Lot } from "./state.ts";
 
 /** Where a list of ingredients would come from: the character's stores first, then the market. */
 export interface Shopping {

@@ -1,144 +1,29 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
-import { tableEvent } from "../../engine/event.ts";
-import type { Definitions, Taking } from "../../engine/rulebook.ts";
-import type { Step } from "../../engine/step.ts";
-import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
-import {
-  id,
-  integer,
-  line,
-  money,
-  name,
-  note,
-  optional,
-  pick,
-  prompted,
-  whole,
-  withDefault,
-} from "../../forms/field.ts";
+import type { Feature, Proposal } from "../../engine/feature.ts";
+import { changesFrom } from "../../forms/describe-values.ts";
+import type { Draft, Option } from "../../forms/field.ts";
+import { id, money, name, note, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, type Kinds, type Lot, must, type Open } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
+import type { Command, Open, View } from "../../state/state.ts";
 import { formatMoney } from "../../text/money.ts";
-import { counted } from "../../text/words.ts";
-import { checkRecipient, otherCharacters } from "../characters/characters.ts";
+import { checkRecipient, otherCharacters, presentCharacters } from "../characters/characters.ts";
 import { earn } from "../purses/purses.ts";
-
-export function unitsOf(units: number, name: string): string {
-  return `${counted(units, "unit")} of ${name}`;
-}
-
-export function lotsOf<K extends Kinds>(open: Open<K>, character: unknown): Lot<K>[] {
-  return Object.values(open.lots).filter((lot) => lot.character === character);
-}
-
-export const lotAdded = tableEvent(
-  "lot.added",
-  (book) => ({
-    lot: id,
-    character: id,
-    name: v.string(),
-    units: integer,
-    priceCp: integer,
-    note: v.string(),
-    nature: v.nullable(book.nature),
-  }),
-  {
-    evolve(open, { lot, character, name, units, priceCp, note, nature }) {
-      open.lots[lot] = { id: lot, character, name, units, priceCp, note, nature };
-    },
-    describe: ({ character, name, units }, formatter) =>
-      `Into ${formatter.name(character)}'s stores: ${unitsOf(units, name)}.`,
-  },
-);
-
-const TAKINGS = {
-  used: "uses",
-  consumed: "uses up",
-  given: "gives away",
-  sold: "sells",
-  discarded: "discards",
-  lost: "loses",
-};
-
-export const lotTaken = tableEvent(
-  "lot.taken",
-  {
-    lot: id,
-    character: id,
-    name: v.string(),
-    units: integer,
-    how: v.picklist(["used", "consumed", "given", "sold", "discarded", "lost"]),
-  },
-  {
-    evolve(open, { lot, units }) {
-      amend(open.lots, lot, (before) => ({ units: before.units - units }));
-      if ((find(open.lots, lot)?.units ?? 0) <= 0) delete open.lots[lot];
-    },
-    describe: ({ character, name, units, how }, formatter) =>
-      `${formatter.name(character)} ${TAKINGS[how]} ${unitsOf(units, name)}.`,
-  },
-);
-
-// Names that the rules make up, and lots that they grow, can pass the limits on what people type.
-const lotDetails = {
-  name: optional(prompted(line(4 * LIMITS.nameLength), { label: "Name", input: "name" })),
-  units: optional(whole(1, 100 * LIMITS.units, { label: "Units" })),
-  priceCp: optional(money({ label: "Price of a unit" })),
-  note: optional(note({ label: "Note" })),
-};
-
-export const lotEdited = tableEvent(
-  "lot.edited",
-  { lot: id, name: v.string(), changes: v.strictObject(lotDetails) },
-  {
-    evolve: (open, { lot, changes }) => amend(open.lots, lot, () => changes),
-    describe: ({ name, changes }, formatter) =>
-      `The lot of ${name} is edited. ${describeChanges(lotDetails, changes, formatter)}.`,
-  },
-);
-
-const lotHanded = tableEvent(
-  "lot.handed",
-  { lot: id, character: id, to: id, name: v.string(), units: integer },
-  {
-    evolve: (open, { lot, to }) => amend(open.lots, lot, () => ({ character: to })),
-    describe: ({ character, to, name, units }, formatter) =>
-      `${formatter.name(character)} gives ${formatter.name(to)} ${unitsOf(units, name)}.`,
-  },
-);
-
-export type NewLot<K extends Kinds> = Omit<Lot<K>, "id">;
-
-export function addLot<K extends Kinds>(
-  step: Step<K>,
-  { character, name, units, priceCp, note, nature }: NewLot<K>,
-): string {
-  const lot = step.newId("lot");
-  step.emit(lotAdded, { lot, character, name, units, priceCp, note, nature });
-  return lot;
-}
-
-export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"], into?: () => string): void {
-  step.emit(lotTaken, { lot: lot.id, character: lot.character, name: lot.name, units, how });
-  const taking = { units, how, into: into?.() };
-  step.book.onTaken?.(step, lot, taking);
-}
-
-export function checkShelfRoom(open: Open): Verdict {
-  return Object.keys(open.lots).length < LIMITS.lots
-    ? undefined
-    : refuse("too-many-lots", `The stores hold ${counted(LIMITS.lots, "lot")}. Sell or discard some first.`);
-}
-
-export function checkUnits(open: Open, { lot, units }: { lot: string; units?: number }): Verdict {
-  const held = must(open.lots, lot);
-  return units === undefined || units <= held.units
-    ? undefined
-    : refuse("too-few-units", `That lot has only ${unitsOf(held.units, held.name)}.`);
-}
+import {
+  addLot,
+  checkShelfRoom,
+  checkUnits,
+  lotAdded,
+  lotDetails,
+  lotEdited,
+  lotHanded,
+  lotsOf,
+  lotTaken,
+  takeFrom,
+} from "./lots.ts";
 
 const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "Units", blank: "All of it" }));
 
@@ -183,9 +68,13 @@ const useLot = command(
   },
 );
 
+function recipients(open: Open, { lot }: Draft): Option[] {
+  return otherCharacters(open, { character: find(open.lots, String(lot))?.character });
+}
+
 const giveLot = command(
   "lot.give",
-  { lot: id, to: pick({ label: "To", options: otherCharacters }), units: someUnits },
+  { lot: id, to: pick({ label: "To", options: recipients }), units: someUnits },
   {
     title: "Give",
     check(open, gift) {
@@ -246,7 +135,34 @@ const discardLot = command(
   },
 );
 
-export const stores: Definitions = {
+function proposalsFor(open: Open, character: string): Proposal[] {
+  const [other] = otherCharacters(open, { character });
+  const onLots = lotsOf(open, character).flatMap(({ id: lot, name, units, priceCp, note }) =>
+    [
+      useLot.draft({ lot }),
+      ...(other ? [giveLot.draft({ lot, to: String(other.value) })] : []),
+      sellLot.draft({ lot }),
+      discardLot.draft({ lot }),
+      editLot.draft({ lot, name, units, priceCp, note }),
+    ].map((command) => ({ about: lot, command })),
+  );
+  return [{ about: character, command: addGoods.draft({ character }) }, ...onLots];
+}
+
+function checkNamedLot({ open }: View, { character, lot }: Command): Verdict {
+  if (lot === undefined) return undefined;
+  const held = find(open.lots, lot);
+  if (!held) return refuse("unknown-lot", "That lot is no longer in the stores.");
+  return character === undefined || held.character === character
+    ? undefined
+    : refuse("not-their-lot", "That lot is in someone else's stores. Have it given over first.");
+}
+
+export const stores: Feature = {
   commands: [addGoods, editLot, useLot, giveLot, sellLot, discardLot],
   events: [lotAdded, lotTaken, lotHanded, lotEdited],
+  blank: () => ({ open: { lots: {} } }),
+  proposals: (open) => presentCharacters(open).flatMap(({ id }) => proposalsFor(open, id)),
+  ownerOf: (open, { lot }) => find(open.lots, lot)?.character,
+  checkBefore: checkNamedLot,
 };

@@ -1,7 +1,8 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
 import { pageFields, recipesIn } from "../../features/recipes/recipes.ts";
 import type { Fields } from "../../forms/field.ts";
-import { find, type View } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
+import type { View } from "../../state/state.ts";
 import { CSV_START, csvRows } from "../../text/csv.ts";
 import { LIKE_PLACEHOLDER, writeCell } from "./cells.ts";
 

@@ -1,7 +1,7 @@
 import { chanceOf, meanOf, type Odds } from "../../dice/odds.ts";
 import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
 import { malformed, refuse } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
 import { rollFate } from "./cards.ts";
 import {

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import { finish, progress } from "../../features/bench/bench.ts";
+import { finish, progress } from "../../features/bench/activities.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
-import { lotAdded, unitsOf } from "../../features/stores/stores.ts";
+import { lotAdded, unitsOf } from "../../features/stores/lots.ts";
 import { id, wholeNumber } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { GP, inGold } from "../../text/money.ts";
 import { listed } from "../../text/words.ts";
 import { endStep } from "./actions.ts";

@@ -1,9 +1,9 @@
-import { checkFree, startActivity } from "../../features/bench/bench.ts";
+import { checkFree, startActivity } from "../../features/bench/activities.ts";
 import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
 import { id, optional, picks, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { forbid, refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
 import { secondsFor } from "./checks.ts";
 import { describeChanges } from "./crucible.ts";

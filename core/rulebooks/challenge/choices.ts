@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { id, oneOf, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { concludeAction } from "./actions.ts";
 import { afflictionsAt, d20, edgeOf, edgesOn } from "./checks.ts";
 import { type Crucible, checkAwaits, playOn } from "./crucible.ts";

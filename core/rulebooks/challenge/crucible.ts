@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { activityUpdated } from "../../features/bench/bench.ts";
+import { activityUpdated } from "../../features/bench/activities.ts";
 import { id, integer } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { capitalised, signed } from "../../text/words.ts";
 import { changedBy } from "./checks.ts";
 import { type Changes, QUALITIES } from "./tables.ts";

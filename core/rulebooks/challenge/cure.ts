@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { conditionEnded } from "../../features/conditions/conditions.ts";
 import { flag, id, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { d20 } from "./checks.ts";
 import { AFFLICTIONS, MEDICINE_DC } from "./tables.ts";
 import { type Alchemist, bonus, command, tableEvent } from "./types.ts";

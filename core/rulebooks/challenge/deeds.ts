@@ -1,7 +1,7 @@
 import { pickAtRandom, rollUpTo } from "../../features/dice/picking.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { forget } from "../../features/recipes/events.ts";
-import { lotsOf, takeFrom } from "../../features/stores/stores.ts";
+import { lotsOf, takeFrom } from "../../features/stores/lots.ts";
 import { type Crucible, describeChanges } from "./crucible.ts";
 import { markFlaw, unitsLeave } from "./flaws.ts";
 import { loseModifier } from "./modifiers.ts";

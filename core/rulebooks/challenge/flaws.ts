@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { Taking } from "../../engine/rulebook.ts";
 import { pickAtRandom } from "../../features/dice/picking.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import type { Taking } from "../../features/stores/state.ts";
 import { id, integer } from "../../forms/field.ts";
-import { find } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
 import { type ChallengeStep, type Product, refereeEvent, tableEvent } from "./types.ts";
 

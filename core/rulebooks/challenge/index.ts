@@ -1,4 +1,5 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
+import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { act } from "./actions.ts";
 import { checkInterruption, forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
@@ -15,6 +16,7 @@ import { type Challenge, lab, nature, recipe, settings, sheet, work } from "./ty
 
 export const challenge: Rulebook<Challenge> = {
   id: "challenge",
+  features: FEATURES,
   sheet,
   settings,
   lab,

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { presentCharacters } from "../../features/characters/characters.ts";
 import { id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { malformed, refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { describeChanges } from "./crucible.ts";
 import {
   type Challenge,

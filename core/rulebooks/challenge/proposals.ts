@@ -1,6 +1,5 @@
-import type { Command } from "../../engine/command.ts";
-import type { Proposal } from "../../engine/rulebook.ts";
-import type { View } from "../../state/state.ts";
+import type { Proposal } from "../../engine/feature.ts";
+import type { Command, View } from "../../state/state.ts";
 import { act } from "./actions.ts";
 import { itemsFor, make } from "./basket.ts";
 import { begin } from "./begin.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { learn } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
 import { id, integer, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, must } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
 import {
   type Challenge,

@@ -2,9 +2,12 @@ import * as v from "valibot";
 import { commandDefiner } from "../../engine/command.ts";
 import { eventDefiners } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
+import type { Activity } from "../../features/bench/state.ts";
+import type { Character } from "../../features/characters/state.ts";
 import { chartTerms } from "../../features/mishaps/terms.ts";
 import { flag, group, id, integer, money, note, oneOf, whole, wholeNumber, withDefault } from "../../forms/field.ts";
-import type { Activity, Character, Open, Register } from "../../state/state.ts";
+import type { Register } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
 import { WORKING_HOURS } from "./tables.ts";
 
 export const MAX_TIME = 200;

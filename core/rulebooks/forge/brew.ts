@@ -1,14 +1,14 @@
 import { tidied } from "../../dice/odds.ts";
-import { checkFree, finish, startActivity } from "../../features/bench/bench.ts";
+import { checkFree, finish, startActivity } from "../../features/bench/activities.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
 import { chartFields, explosionChance, termsIfWired, worstCase } from "../../features/mishaps/terms.ts";
 import { checkAffordable, debtWarnings } from "../../features/purses/purses.ts";
+import { addLot } from "../../features/stores/lots.ts";
 import { checkShopping, describeShopping, shop, shoppingFor } from "../../features/stores/shopping.ts";
-import { addLot } from "../../features/stores/stores.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { formatSpan } from "../../text/time.ts";
 import { discoveryPercent, factorsOf, percentFor, talentOf } from "./chance.ts";

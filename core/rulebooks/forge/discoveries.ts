@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { pickAtRandom } from "../../features/dice/picking.ts";
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { id, integer, line, prompted } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { IMPROVEMENT_PERCENT } from "./tables.ts";
 import {
   command,

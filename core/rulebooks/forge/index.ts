@@ -1,5 +1,7 @@
-import type { Proposal, Rulebook } from "../../engine/rulebook.ts";
+import type { Proposal } from "../../engine/feature.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
+import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { brew, forecastInterruption, onDue, onInterrupt } from "./brew.ts";
 import { describeEffect, discoveries } from "./discoveries.ts";
@@ -46,6 +48,7 @@ function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
 
 export const forge: Rulebook<Forge> = {
   id: "forge",
+  features: FEATURES,
   sheet,
   settings,
   lab,

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
-import { addLot, checkShelfRoom } from "../../features/stores/stores.ts";
+import { addLot, checkShelfRoom } from "../../features/stores/lots.ts";
 import { id, name, oneOf, prompted, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";

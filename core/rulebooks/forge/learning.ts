@@ -3,7 +3,7 @@ import { learn } from "../../features/recipes/events.ts";
 import { checkRecipe } from "../../features/recipes/recipes.ts";
 import { id, pick, picks } from "../../forms/field.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { command, type ForgeOpen, type ForgeRecipe } from "./types.ts";
 
 export function recipesKnownBy(open: ForgeOpen, character: unknown): ForgeRecipe[] {

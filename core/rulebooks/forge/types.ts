@@ -2,7 +2,10 @@ import * as v from "valibot";
 import { commandDefiner } from "../../engine/command.ts";
 import { eventDefiners } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
+import type { Activity } from "../../features/bench/state.ts";
+import type { Character } from "../../features/characters/state.ts";
 import { chartTerms } from "../../features/mishaps/terms.ts";
+import type { Recipe } from "../../features/recipes/state.ts";
 import {
   decimal,
   id,
@@ -17,7 +20,8 @@ import {
   withDefault,
 } from "../../forms/field.ts";
 import { goods } from "../../forms/good.ts";
-import type { Activity, Character, Open, Recipe, Register } from "../../state/state.ts";
+import type { Register } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
 import { LABORATORIES, LEVELS, SLOTS } from "./tables.ts";
 
 export const sheet = v.strictObject({

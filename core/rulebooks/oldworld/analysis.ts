@@ -1,10 +1,10 @@
 import { pickAtRandom } from "../../features/dice/picking.ts";
+import { lotsOf, takeFrom } from "../../features/stores/lots.ts";
 import { listOf } from "../../features/stores/shopping.ts";
-import { lotsOf, takeFrom } from "../../features/stores/stores.ts";
 import { type Draft, id, oneOf, pick, withDefault } from "../../forms/field.ts";
 import { type Forecast, sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { DAY } from "../../text/time.ts";
 import { capitalised, counted } from "../../text/words.ts";
 import { checkSubstance, notices, verdictKept } from "./identify.ts";

@@ -2,7 +2,7 @@ import { type Apparatus, chartFields } from "../../features/mishaps/terms.ts";
 import { id } from "../../forms/field.ts";
 import { sumOf } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { DAY } from "../../text/time.ts";
 import { nameKey } from "../../text/words.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";

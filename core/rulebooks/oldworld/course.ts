@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { playNext } from "../../engine/again.ts";
-import { finish } from "../../features/bench/bench.ts";
+import { finish } from "../../features/bench/activities.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
-import { find } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
 import { endAnalysis, endReview } from "./analysis.ts";
 import { endAttempt, endLearning } from "./attempt.ts";
 import { endCrafting } from "./craft.ts";

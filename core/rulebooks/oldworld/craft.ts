@@ -1,10 +1,10 @@
 import { type Apparatus, chartFields } from "../../features/mishaps/terms.ts";
 import { checkRecipe } from "../../features/recipes/recipes.ts";
-import { unitsOf } from "../../features/stores/stores.ts";
+import { unitsOf } from "../../features/stores/lots.ts";
 import { type Draft, flag, id, pick, whole, withDefault } from "../../forms/field.ts";
 import { sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
 import { casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";

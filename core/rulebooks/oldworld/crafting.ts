@@ -1,14 +1,14 @@
 import { meanOf, oddsOf } from "../../dice/odds.ts";
-import { checkFree } from "../../features/bench/bench.ts";
+import { checkFree } from "../../features/bench/activities.ts";
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { type Apparatus, termsIfWired, worstCase } from "../../features/mishaps/terms.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
+import { addLot, unitsOf } from "../../features/stores/lots.ts";
 import { checkShopping, describeShopping, type Shopping, shop, shoppingFor } from "../../features/stores/shopping.ts";
-import { addLot, unitsOf } from "../../features/stores/stores.ts";
 import { type Factor, type Forecast, sumOf } from "../../forms/forecast.ts";
 import type { Good } from "../../forms/good.ts";
 import type { Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY, formatSpan, HOUR, MINUTE } from "../../text/time.ts";
 import { listed } from "../../text/words.ts";

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { checkFree } from "../../features/bench/bench.ts";
+import { checkFree } from "../../features/bench/activities.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { publish } from "../../features/recipes/events.ts";
 import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
 import { IDENTIFY, TAKE_TEN, WISDOM_DC } from "./tables.ts";
 import { believe, current, lieOf, takenFor, truthOf } from "./truth.ts";

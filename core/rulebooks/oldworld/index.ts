@@ -1,4 +1,5 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
+import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { analyse, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
@@ -20,6 +21,7 @@ const parts = [knowledge, samples, mishaps, studies];
 
 export const oldworld: Rulebook<OldWorld> = {
   id: "oldworld",
+  features: FEATURES,
   sheet,
   settings,
   lab,

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { forget, learn } from "../../features/recipes/events.ts";
 import { flag, id, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { nameKey } from "../../text/words.ts";
 import { FLAW_WORDS } from "./tables.ts";
 import {

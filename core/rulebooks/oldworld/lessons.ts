@@ -1,11 +1,11 @@
-import { checkFree, checkHelper } from "../../features/bench/bench.ts";
+import { checkFree, checkHelper } from "../../features/bench/activities.ts";
 import { presentCharacters } from "../../features/characters/characters.ts";
 import { checkAffordable, debtWarnings, earn, pay } from "../../features/purses/purses.ts";
 import { publish, unveil } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
 import { type Draft, id, money, type Option, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY } from "../../text/time.ts";
 import { changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";

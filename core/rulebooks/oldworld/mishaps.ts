@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { formatRange, lookUp } from "../../dice/table.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
 import { id, integer, note, oneOf, optional, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { GP } from "../../text/money.ts";
 import { formatMoment, MINUTE } from "../../text/time.ts";
 import { capitalised, counted } from "../../text/words.ts";

@@ -1,8 +1,8 @@
-import type { Command } from "../../engine/command.ts";
-import type { Proposal } from "../../engine/rulebook.ts";
+import type { Proposal } from "../../engine/feature.ts";
 import { recipesIn } from "../../features/recipes/recipes.ts";
-import { lotsOf } from "../../features/stores/stores.ts";
-import { find, type View } from "../../state/state.ts";
+import { lotsOf } from "../../features/stores/lots.ts";
+import { find } from "../../state/register.ts";
+import type { Command, View } from "../../state/state.ts";
 import { analyse, productOf, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
 import { craft, craftableBy } from "./craft.ts";

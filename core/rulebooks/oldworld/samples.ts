@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { publish } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
-import { checkShelfRoom } from "../../features/stores/stores.ts";
+import { checkShelfRoom } from "../../features/stores/lots.ts";
 import { id, name, namedOptions, note, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { changeStudyTruth } from "./study.ts";
 import { FLAWS, type FlawKind } from "./tables.ts";
 import {

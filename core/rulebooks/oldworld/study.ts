@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
-import { checkFree } from "../../features/bench/bench.ts";
+import type { Definitions } from "../../engine/feature.ts";
+import { checkFree } from "../../features/bench/activities.ts";
 import { flag, id, note, optional, whole } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { checkSubstance } from "./identify.ts";
 import { PLAIN_GUESS, UNIDENTIFIED } from "./tables.ts";
 import { truthOf } from "./truth.ts";

@@ -1,11 +1,11 @@
 import * as v from "valibot";
-import type { Taking } from "../../engine/rulebook.ts";
 import { pickAtRandom } from "../../features/dice/picking.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { recipeIn, recipesIn } from "../../features/recipes/recipes.ts";
-import { addLot } from "../../features/stores/stores.ts";
+import { addLot } from "../../features/stores/lots.ts";
+import type { Taking } from "../../features/stores/state.ts";
 import { id, integer } from "../../forms/field.ts";
-import { amend, find, must } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { FLAW_WORDS } from "./tables.ts";
 import {
   type Flaw,

@@ -2,10 +2,15 @@ import * as v from "valibot";
 import { commandDefiner, commandSchema } from "../../engine/command.ts";
 import { eventDefiners } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
+import type { Activity } from "../../features/bench/state.ts";
+import type { Character } from "../../features/characters/state.ts";
 import { chartTerms } from "../../features/mishaps/terms.ts";
+import type { Recipe } from "../../features/recipes/state.ts";
+import type { Lot } from "../../features/stores/state.ts";
 import { flag, id, integer, lines, money, namedOptions, note, oneOf, whole, withDefault } from "../../forms/field.ts";
 import { good, goods } from "../../forms/good.ts";
-import type { Activity, Character, Lot, Open, Recipe, Register, State } from "../../state/state.ts";
+import type { Register } from "../../state/register.ts";
+import type { Open, State } from "../../state/state.ts";
 import { FLAWS, KINDS, RARITIES } from "./tables.ts";
 
 const modifier = (label: string, help?: string, more = true) => withDefault(whole(-20, 60, { label, help, more }), 0);

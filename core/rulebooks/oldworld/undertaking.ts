@@ -2,12 +2,12 @@ import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
 import { commandSchema } from "../../engine/command.ts";
-import { checkHelper, startActivity } from "../../features/bench/bench.ts";
+import { checkHelper, startActivity } from "../../features/bench/activities.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
 import { optional, pick, span } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { AID } from "./tables.ts";
 import type { OldOpen, OldStep, Task } from "./types.ts";
 

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { type Draft, flag, id, integer, money, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { SP } from "../../text/money.ts";
 import { checkHeld, checkNotStudied, loseOpus, operaOf } from "./grimoire.ts";
 import {

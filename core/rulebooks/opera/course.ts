@@ -1,8 +1,8 @@
-import { activityTimed, finish, type Outcome, progress } from "../../features/bench/bench.ts";
-import { addLot } from "../../features/stores/stores.ts";
+import { activityTimed, finish, type Outcome, progress } from "../../features/bench/activities.ts";
+import { addLot } from "../../features/stores/lots.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
-import { find } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
 import { testLoyalty } from "./apprentices.ts";
 import { endCombining } from "./combine.ts";
 import { endDeciphering } from "./decipher.ts";

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { chartFields } from "../../features/mishaps/terms.ts";
 import { id } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { amend, find, must } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { WEEK } from "../../text/time.ts";
 import { checkHeld, checkNotStudied, describeProcedure, type OpusOf, opusField } from "./grimoire.ts";
 import {

@@ -6,7 +6,7 @@ import { rollMishap } from "../../features/mishaps/mishaps.ts";
 import { prospectsOf, worstCase } from "../../features/mishaps/terms.ts";
 import { id, integer } from "../../forms/field.ts";
 import type { Forecast } from "../../forms/forecast.ts";
-import { find } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
 import { SP } from "../../text/money.ts";
 import { inCoin } from "./model/coinage.ts";
 import { type OperaActivity, type OperaOpen, type OperaStep, type Risk, tableEvent } from "./model/types.ts";

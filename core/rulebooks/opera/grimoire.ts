@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { type Draft, type Field, id, name, pick, whole } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, must } from "../../state/state.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { formatDuration } from "./model/duration.ts";
 import { effectOf, resultOf } from "./model/results.ts";
 import {

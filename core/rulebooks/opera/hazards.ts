@@ -1,9 +1,9 @@
-import type { Command } from "../../engine/command.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { reportDamage } from "../../features/conditions/conditions.ts";
 import { id, name, whole, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
+import type { Command } from "../../state/state.ts";
 import { counted } from "../../text/words.ts";
 import { RADIOACTIVE, SHARD_DAMAGE, SHATTERING } from "./model/results.ts";
 import { command, DEFAULT_SAVE_BREATH, type Opera, type OperaLot, type OperaOpen } from "./model/types.ts";

@@ -1,4 +1,5 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
+import { FEATURES } from "../../features/index.ts";
 import { apprentices } from "./apprentices.ts";
 import { combine } from "./combine.ts";
 import { courseEvents, forecastInterruption, onDue, onInterrupt } from "./course.ts";
@@ -22,6 +23,7 @@ const parts = [laboratory, shelves, hazards, apprentices, grimoire, unfamiliar];
 
 export const opera: Rulebook<Opera> = {
   id: "opera",
+  features: FEATURES,
   sheet,
   settings,
   lab,

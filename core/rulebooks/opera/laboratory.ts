@@ -1,4 +1,4 @@
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { checkAffordable, pay } from "../../features/purses/purses.ts";
 import { id, integer, money, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";

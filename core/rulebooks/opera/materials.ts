@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { checkAffordable, pay } from "../../features/purses/purses.ts";
-import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../features/stores/stores.ts";
+import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../features/stores/lots.ts";
 import { type Draft, type Field, optional, pick, prompted, type Wording, whole } from "../../forms/field.ts";
 import type { Fact } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { capitalised } from "../../text/words.ts";
 import { inCoin } from "./model/coinage.ts";
 import { numberOf, SUBSTANCES, substanceAt, UNOBTANIUM } from "./model/substances.ts";

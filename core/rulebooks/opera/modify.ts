@@ -2,7 +2,7 @@ import { id, type Option, pick, whole, withDefault } from "../../forms/field.ts"
 import { sumOf } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find } from "../../state/state.ts";
+import { find } from "../../state/register.ts";
 import { DAY, WEEK } from "../../text/time.ts";
 import { checkKnown, describeProcedure, known, knownOpus, type OpusOf, record } from "./grimoire.ts";
 import { baseFields } from "./materials.ts";

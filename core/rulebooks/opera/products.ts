@@ -1,7 +1,7 @@
 import { askReferee } from "../../features/inbox/inbox.ts";
-import { addLot, unitsOf } from "../../features/stores/stores.ts";
+import { addLot, unitsOf } from "../../features/stores/lots.ts";
 import { LIMITS } from "../../forms/limits.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { SP } from "../../text/money.ts";
 import { type Effect, effectOf, qualityWords } from "./model/results.ts";
 import { substanceAt, transmuted, UNOBTANIUM } from "./model/substances.ts";

@@ -1,7 +1,7 @@
-import type { Command } from "../../engine/command.ts";
-import type { Proposal } from "../../engine/rulebook.ts";
+import type { Proposal } from "../../engine/feature.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
-import { lotsOf } from "../../features/stores/stores.ts";
+import { lotsOf } from "../../features/stores/lots.ts";
+import type { Command } from "../../state/state.ts";
 import { apprenticesOf, desert, dismiss, editApprentice, hire } from "./apprentices.ts";
 import { combine, isCombinable } from "./combine.ts";
 import { decipher } from "./decipher.ts";

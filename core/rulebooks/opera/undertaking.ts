@@ -1,16 +1,16 @@
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { checkFree, checkHelper, checkSlot, startActivity } from "../../features/bench/bench.ts";
+import { checkFree, checkHelper, startActivity } from "../../features/bench/activities.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
 import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
 import { debtWarnings } from "../../features/purses/purses.ts";
 import { optional, pick, picks, whole, withDefault } from "../../forms/field.ts";
 import { type Factor, type Forecast, sumOf } from "../../forms/forecast.ts";
 import type { Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/state.ts";
+import { find, must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
 import { apprenticesOf, checkApprentice } from "./apprentices.ts";
 import { forecastDisaster } from "./disaster.ts";
-import { checkUsable, slotsOf } from "./laboratory.ts";
+import { checkUsable } from "./laboratory.ts";
 import { checkMaterials, costFact, gatherMaterials, type Order, planMaterials } from "./materials.ts";
 import { APPRENTICE_BONUSES, CHECK_DIE, factorsOf, succeeds } from "./model/target.ts";
 import type { OperaOpen, OperaStep, Risk, Task } from "./model/types.ts";
@@ -75,7 +75,6 @@ export function checkCommission(open: OperaOpen, commission: Commission): Verdic
   return (
     checkUsable(open) ??
     checkFree(open, character) ??
-    checkSlot(open, slotsOf(open)) ??
     (collaborator === undefined ? undefined : checkHelper(open, character, collaborator)) ??
     apprentices.map((apprentice) => checkApprentice(open, { character, apprentice })).find(Boolean) ??
     checkMaterials(open, orderOf(commission))

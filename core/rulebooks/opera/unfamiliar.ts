@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { totalsOf } from "../../dice/odds.ts";
 import { lookUp, type RollTable } from "../../dice/table.ts";
-import type { Definitions } from "../../engine/rulebook.ts";
+import type { Definitions } from "../../engine/feature.ts";
 import { checkRecipient, otherCharacters } from "../../features/characters/characters.ts";
 import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/state.ts";
+import { must } from "../../state/register.ts";
 import { checkHeld, checkNotStudied, describeProcedure, loseOpus } from "./grimoire.ts";
 import { durationFrom, rollNumber, rollUnit } from "./model/duration.ts";
 import { isCalledFor, PARAMETERS, type Parameter, rollResult } from "./model/parameters.ts";

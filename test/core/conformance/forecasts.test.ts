@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Command } from "../../../core/engine/command.ts";
-import type { Kinds } from "../../../core/state/state.ts";
+import type { Command, Kinds } from "../../../core/state/state.ts";
 import type { TestLab } from "../support/lab.ts";
 import { facesTotalling, isFor } from "../support/script.ts";
 import { everyThrow, waysToTotal } from "../support/throws.ts";

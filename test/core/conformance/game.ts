@@ -1,10 +1,9 @@
-import type { Command } from "../../../core/engine/command.ts";
 import { seededRoller } from "../../../core/engine/dice-source.ts";
 import type { PlayContext } from "../../../core/engine/play.ts";
 import type { Forecast } from "../../../core/forms/forecast.ts";
 import type { Refusal } from "../../../core/forms/refusal.ts";
 import { type Actor, project } from "../../../core/state/commit.ts";
-import type { State } from "../../../core/state/state.ts";
+import type { Command, State } from "../../../core/state/state.ts";
 import { YEAR } from "../../../core/text/time.ts";
 import type { Happened } from "../support/happened.ts";
 import { type Founding, REFEREE, TestLab } from "../support/lab.ts";

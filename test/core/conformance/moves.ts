@@ -1,10 +1,9 @@
 import { parseNotation, sidesOf } from "../../../core/dice/notation.ts";
-import type { Command } from "../../../core/engine/command.ts";
 import { commandKind, registryOf } from "../../../core/engine/registry.ts";
 import { pageFields } from "../../../core/features/recipes/recipes.ts";
 import type { Draft, Fields, Prompt } from "../../../core/forms/field.ts";
 import type { Actor } from "../../../core/state/commit.ts";
-import type { View } from "../../../core/state/state.ts";
+import type { Command, View } from "../../../core/state/state.ts";
 import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/text/time.ts";
 import type { TestLab } from "../support/lab.ts";
 import type { Chance } from "./chance.ts";

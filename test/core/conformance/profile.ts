@@ -1,7 +1,6 @@
-import type { Command } from "../../../core/engine/command.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { RULEBOOKS } from "../../../core/rulebooks/index.ts";
-import type { Kinds, LabSettings } from "../../../core/state/state.ts";
+import type { Command, Kinds, LabSettings } from "../../../core/state/state.ts";
 import type { Happened } from "../support/happened.ts";
 import { kiln } from "../support/kiln.ts";
 import type { Founding, TestLab } from "../support/lab.ts";

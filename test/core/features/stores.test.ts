@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lotsOf } from "../../../core/features/stores/stores.ts";
+import { lotsOf } from "../../../core/features/stores/lots.ts";
 import { pottery } from "../support/kiln.ts";
 
 function stocked() {

@@ -2,12 +2,14 @@ import * as v from "valibot";
 import { chanceOf, oddsOf } from "../../../core/dice/odds.ts";
 import { commandDefiner } from "../../../core/engine/command.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
-import { activityTimed, checkFree, checkSlot, finish, startActivity } from "../../../core/features/bench/bench.ts";
+import { activityTimed, checkFree, finish, startActivity } from "../../../core/features/bench/activities.ts";
+import { FEATURES } from "../../../core/features/index.ts";
 import { checkAffordable, pay } from "../../../core/features/purses/purses.ts";
-import { addLot, lotsOf, takeFrom } from "../../../core/features/stores/stores.ts";
+import { addLot, lotsOf, takeFrom } from "../../../core/features/stores/lots.ts";
 import { flag, id, span, whole, withDefault } from "../../../core/forms/field.ts";
 import { NO_FORECAST } from "../../../core/forms/forecast.ts";
-import { type Kinds, must } from "../../../core/state/state.ts";
+import { must } from "../../../core/state/register.ts";
+import type { Kinds } from "../../../core/state/state.ts";
 import { GP, SP } from "../../../core/text/money.ts";
 import { HOUR } from "../../../core/text/time.ts";
 import { type Founding, TestLab } from "./lab.ts";
@@ -32,8 +34,7 @@ const fire = commandDefiner<Kiln>()(
   {
     title: "Fire",
     creates: "activity",
-    check: (open, { character }) =>
-      checkFree(open, character) ?? checkSlot(open, open.lab.slots) ?? checkAffordable(open, character, FUEL_CP),
+    check: (open, { character }) => checkFree(open, character) ?? checkAffordable(open, character, FUEL_CP),
     resolve(step, { character, lot, seconds, hidden }) {
       pay(step, character, FUEL_CP, "fuel");
       if (lot) takeFrom(step, must(step.open.lots, lot), 1, "used");
@@ -55,6 +56,7 @@ const fire = commandDefiner<Kiln>()(
 
 export const kiln: Rulebook<Kiln> = {
   id: "kiln",
+  features: FEATURES,
   sheet: v.strictObject({
     skill: whole(0, 6, { label: "Skill" }),
     age: withDefault(whole(1, 99, { label: "Age" }), 30),

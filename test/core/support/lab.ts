@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import * as v from "valibot";
 import { check, forecast } from "../../../core/engine/check.ts";
 import { gameTimeAt } from "../../../core/engine/clock.ts";
-import type { Command } from "../../../core/engine/command.ts";
 import { type Roller, type Seeds, seededRoller } from "../../../core/engine/dice-source.ts";
 import { blankState, fold, viewOf } from "../../../core/engine/fold.ts";
 import { describe, formatterOf } from "../../../core/engine/formatter.ts";
@@ -28,7 +27,7 @@ import type { Forecast } from "../../../core/forms/forecast.ts";
 import type { Parsed } from "../../../core/forms/parse.ts";
 import { type Refusal, refuse } from "../../../core/forms/refusal.ts";
 import { type Actor, type Audience, type Commit, project } from "../../../core/state/commit.ts";
-import type { Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/state/state.ts";
+import type { Command, Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/state/state.ts";
 import { Happened } from "./happened.ts";
 import { type Script, scripted } from "./script.ts";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/engine/check.ts";
-import { unitsOf } from "../../../core/features/stores/stores.ts";
+import { actsFor } from "../../../core/features/characters/characters.ts";
+import { unitsOf } from "../../../core/features/stores/lots.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { placate } from "../../../core/rulebooks/challenge/choices.ts";
 import { AWAITED, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { lotsOf } from "../../../core/features/stores/stores.ts";
+import { lotsOf } from "../../../core/features/stores/lots.ts";
 import { COST_OF_BUYING, type Item, itemsFor } from "../../../core/rulebooks/challenge/basket.ts";
 import type { Advice } from "../../../core/rulebooks/challenge/coach/coach.ts";
 import type { Situation } from "../../../core/rulebooks/challenge/coach/situation.ts";

@@ -5,7 +5,8 @@ import { addModifier, SOURCE_NAMES } from "../../../core/rulebooks/challenge/mod
 import { currentProject, openProject } from "../../../core/rulebooks/challenge/research.ts";
 import { BASIC_ITEMS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
-import { find, type View } from "../../../core/state/state.ts";
+import { find } from "../../../core/state/register.ts";
+import type { View } from "../../../core/state/state.ts";
 import { counted } from "../../../core/text/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";

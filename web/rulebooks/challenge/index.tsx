@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { Lot } from "../../../core/features/stores/state.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { challenge } from "../../../core/rulebooks/challenge/index.ts";
 import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
-import type { Lot } from "../../../core/state/state.ts";
-import { find, type View } from "../../../core/state/state.ts";
+import { find } from "../../../core/state/register.ts";
+import type { View } from "../../../core/state/state.ts";
 import { counted } from "../../../core/text/words.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { chanceOf, meanOf } from "../../../core/dice/odds.ts";
 import { check } from "../../../core/engine/check.ts";
-import type { Command } from "../../../core/engine/command.ts";
 import { act, attemptAt, type Move } from "../../../core/rulebooks/challenge/actions.ts";
 import { choicesIn, choose } from "../../../core/rulebooks/challenge/choices.ts";
 import type { Advice } from "../../../core/rulebooks/challenge/coach/coach.ts";
@@ -9,6 +8,7 @@ import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { currentProject } from "../../../core/rulebooks/challenge/research.ts";
 import { ACTIONS, DISCARDING, SLIPS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import type { Command } from "../../../core/state/state.ts";
 import { capitalised, percent } from "../../../core/text/words.ts";
 import { useLab } from "../../lab/lab.ts";
 import { useAttempt } from "../../ui/attempt.ts";

@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { percentFor } from "../../../core/rulebooks/forge/chance.ts";
 import { describeEffect, natureOf } from "../../../core/rulebooks/forge/discoveries.ts";
 import type { Forge } from "../../../core/rulebooks/forge/types.ts";
-import { find, must, type View } from "../../../core/state/state.ts";
+import { find, must } from "../../../core/state/register.ts";
+import type { View } from "../../../core/state/state.ts";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
 
 export function Grimoire({ open }: View<Forge>): ComponentChildren {

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/engine/check.ts";
-import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
 import { forge } from "../../../core/rulebooks/forge/index.ts";
 import { grantHandful, recipesKnownBy } from "../../../core/rulebooks/forge/learning.ts";

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/engine/check.ts";
-import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { counted } from "../../../core/text/words.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/engine/check.ts";
-import { overridesOf } from "../../../core/engine/offers.ts";
-import { type Activity, find } from "../../../core/state/state.ts";
+import type { Activity } from "../../../core/features/bench/state.ts";
+import { actsFor } from "../../../core/features/characters/characters.ts";
+import { overridesOf } from "../../../core/features/overrides/overrides.ts";
+import { find } from "../../../core/state/register.ts";
 import { formatMoment, formatWait } from "../../../core/text/time.ts";
 import { counted, listed } from "../../../core/text/words.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";

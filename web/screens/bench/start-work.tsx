@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { characterBehind } from "../../../core/engine/check.ts";
+import { ownerOf } from "../../../core/engine/check.ts";
 import type { Offer } from "../../../core/engine/offers.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
 import { type Lab, useLab } from "../../lab/lab.ts";
 
 /** For each character, one offer of each kind, and one that isn't refused if there is any: its form has the rest. */
-function kindsOfWork({ offers, open }: Lab): Map<string, Offer[]> {
+function kindsOfWork({ book, offers, open }: Lab): Map<string, Offer[]> {
   const kinds = new Map<string, Offer[]>();
   for (const offer of offers.filter(({ startsWork }) => startsWork)) {
-    const character = characterBehind(open, offer.command) ?? "";
+    const character = ownerOf(book, open, offer.command) ?? "";
     const held = kinds.get(character) ?? [];
     const same = held.findIndex(({ command }) => command.type === offer.command.type);
     if (same < 0) held.push(offer);

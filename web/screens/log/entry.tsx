@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { describe } from "../../../core/engine/formatter.ts";
 import { eventKind } from "../../../core/engine/registry.ts";
 import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
-import { activityFinished } from "../../../core/features/bench/bench.ts";
+import { activityFinished } from "../../../core/features/bench/activities.ts";
 import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 import type { Standing } from "../../../core/stored/verify.ts";
 import { formatMoment } from "../../../core/text/time.ts";

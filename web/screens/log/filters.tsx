@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { activityStarted } from "../../../core/features/bench/bench.ts";
+import { activityStarted } from "../../../core/features/bench/activities.ts";
 import type { Option } from "../../../core/forms/field.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
+import type { Recipe } from "../../../core/features/recipes/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
-import { find, type Recipe } from "../../../core/state/state.ts";
+import { find } from "../../../core/state/register.ts";
 import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";

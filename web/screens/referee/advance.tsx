@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { timersOf } from "../../../core/engine/timers.ts";
 import type { Draft } from "../../../core/forms/field.ts";
-import { find } from "../../../core/state/state.ts";
+import { find } from "../../../core/state/register.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { counted } from "../../../core/text/words.ts";
 import { CommandForm } from "../../forms/command-form.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { settingsFields } from "../../../core/features/lab/lab.ts";
+import { settingsFields } from "../../../core/engine/rulebook.ts";
 import { describeValues } from "../../../core/forms/describe-values.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";

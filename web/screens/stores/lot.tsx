@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { unitsOf } from "../../../core/features/stores/stores.ts";
-import type { Lot } from "../../../core/state/state.ts";
+import { unitsOf } from "../../../core/features/stores/lots.ts";
+import type { Lot } from "../../../core/features/stores/state.ts";
 import { capitalised, counted } from "../../../core/text/words.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";

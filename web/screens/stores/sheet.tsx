@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import type { Character } from "../../../core/features/characters/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
-import type { Character } from "../../../core/state/state.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { actsFor } from "../../../core/engine/check.ts";
-import { presentCharacters } from "../../../core/features/characters/characters.ts";
-import { lotsOf } from "../../../core/features/stores/stores.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import { lotsOf } from "../../../core/features/stores/lots.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { useLab } from "../../lab/lab.ts";
 import { Empty, Section } from "../../ui/section.tsx";

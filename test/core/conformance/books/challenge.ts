@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { challenge } from "../../../../core/rulebooks/challenge/index.ts";
 import type { Challenge, Work } from "../../../../core/rulebooks/challenge/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import { Study } from "../../rulebooks/challenge/study.ts";
 import type { TestLab } from "../../support/lab.ts";
 import type { Prediction, Profile, Secrecy } from "../profile.ts";

@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { oldworld } from "../../../../core/rulebooks/oldworld/index.ts";
 import type { OldWorld } from "../../../../core/rulebooks/oldworld/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";
 import type { Script } from "../../support/script.ts";
 

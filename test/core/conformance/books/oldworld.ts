@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { oldworld } from "../../../../core/rulebooks/oldworld/index.ts";
 import type { OldWorld } from "../../../../core/rulebooks/oldworld/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import type { TestLab } from "../../support/lab.ts";
 import type { Profile, Secrecy } from "../profile.ts";
 import { Cellar, CURSED, TONIC, VENOM } from "./oldworld-cellar.ts";

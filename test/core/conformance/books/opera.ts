@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { opera } from "../../../../core/rulebooks/opera/index.ts";
 import type { Opera } from "../../../../core/rulebooks/opera/model/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import { DAY, WEEK } from "../../../../core/text/time.ts";
 import { outcomeOf, SP, Workshop } from "../../rulebooks/opera/workshop.ts";
 import type { Gauge, Prediction, Profile, Secrecy } from "../profile.ts";

@@ -1,9 +1,9 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import type { Coach } from "../../../../core/rulebooks/challenge/coach/coach.ts";
 import type { Goal, Situation } from "../../../../core/rulebooks/challenge/coach/situation.ts";
 import { challenge } from "../../../../core/rulebooks/challenge/index.ts";
 import { BASIC_ITEMS } from "../../../../core/rulebooks/challenge/tables.ts";
 import type { Challenge, Work } from "../../../../core/rulebooks/challenge/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import { TestLab } from "../../support/lab.ts";
 
 export const A_POTION: Goal = { intensity: 4, units: 1, formula: false };

@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { challenge } from "../../../../core/rulebooks/challenge/index.ts";
 import type { Challenge, Qualities, Work } from "../../../../core/rulebooks/challenge/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import type { Happened } from "../../support/happened.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";
 import type { Script } from "../../support/script.ts";

@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { forge } from "../../../../core/rulebooks/forge/index.ts";
 import type { Forge } from "../../../../core/rulebooks/forge/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import { HOUR } from "../../../../core/text/time.ts";
 import type { Happened } from "../../support/happened.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";

@@ -1,6 +1,6 @@
-import type { Command } from "../../../../core/engine/command.ts";
 import { opera } from "../../../../core/rulebooks/opera/index.ts";
 import type { Opera, OperaLot } from "../../../../core/rulebooks/opera/model/types.ts";
+import type { Command } from "../../../../core/state/state.ts";
 import type { Happened } from "../../support/happened.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";
 import type { Script } from "../../support/script.ts";

@@ -1,0 +1,63 @@
+import type { Fields } from "../forms/field.ts";
+import type { Verdict } from "../forms/refusal.ts";
+import type { Actor } from "../state/commit.ts";
+import type { Cause, Command, Kinds, Open, Secret, State, View, Wait } from "../state/state.ts";
+import type { CommandKind } from "./command.ts";
+import type { EventKind } from "./event.ts";
+import type { Rulebook } from "./rulebook.ts";
+import type { Step } from "./step.ts";
+
+export interface TimerKind<K extends Kinds = Kinds> {
+  kind: string;
+  /** Derived from state, oldest subject first. */
+  due(state: State<K>): { subject: string; due: number; beat?: number }[];
+  /** Must change the state so that this timer is no longer due. */
+  fire(step: Step<K>, subject: string): void;
+  /** What its step holds while it waits for real dice. With no character, the roll is the referee's. */
+  reserves?(open: Open<K>, subject: string): Pick<Wait, "character" | "activity">;
+}
+
+/** Something that could be done, filled in with likely answers. */
+export interface Proposal {
+  /** The id of the thing on whose card it belongs. */
+  about: string;
+  command: Command;
+  /** It goes after the everyday buttons. */
+  rare?: boolean;
+}
+
+/** The kinds of command, event and timer that one part of the game brings. */
+export interface Definitions<K extends Kinds = Kinds> {
+  commands: readonly CommandKind<K>[];
+  events: readonly EventKind<K>[];
+  timers?: readonly TimerKind<K>[];
+}
+
+/** A part of the game that rulebooks share. The engine calls each hook on every feature, in the order of their list. */
+export interface Feature extends Definitions {
+  /** Where this is false, a lab has the feature's state, but none of its commands or events. */
+  isUsedBy?(book: Rulebook): boolean;
+  /** Its part of the state of a new lab. */
+  blank?(book: Rulebook): { open?: Partial<Open>; secret?: Partial<Secret> };
+  settings?: Fields;
+  proposals?(open: Open, book: Rulebook): Proposal[];
+  refereeProposals?(view: View): Proposal[];
+
+  /** The character who owns a thing of this feature's that the command names. */
+  ownerOf?(open: Open, command: Command): string | undefined;
+  /** Whether a player may send commands for that owner. */
+  actsFor?(open: Open, actor: Actor, owner: string | null): boolean;
+  /** Judges every command before its own `check`, which can then trust the ids that it is given. */
+  checkBefore?(view: View, command: Command, book: Rulebook): Verdict;
+  /** Judges every command that its own `check` has passed. */
+  checkAfter?(view: View, command: Command, book: Rulebook): Verdict;
+  /** Ends every command's step. */
+  afterCommand?(step: Step, command: Command): void;
+  /** Whether each of this step's rolls must wait for the referee. */
+  refereeRolls?(state: State, cause: Cause): boolean;
+
+  /** What the log calls the thing with this id. */
+  nameOf?(open: Open, id: string): string | undefined;
+  /** The seats that should hear of an event about these. */
+  seatsConcerned?(open: Open, about: Pick<Command, "character" | "activity">): string[];
+}

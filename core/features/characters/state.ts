@@ -1,0 +1,38 @@
+import type { Proposal } from "../../engine/feature.ts";
+import type { Register } from "../../state/register.ts";
+import type { Kinds, Open } from "../../state/state.ts";
+
+export interface Condition {
+  name: string;
+  until: number | null;
+}
+
+export interface Character<K extends Kinds = Kinds> {
+  id: string;
+  seat: string;
+  name: string;
+  sheet: K["sheet"];
+  purseCp: number;
+  conditions: readonly Condition[];
+  /** Other players may draw this character into their work. */
+  willHelp: boolean;
+  /** Kept, so that the log can still name them. */
+  retired: boolean;
+}
+
+declare module "../../state/state.ts" {
+  interface Kinds {
+    sheet: object;
+  }
+  interface Open<K extends Kinds> {
+    characters: Register<Character<K>>;
+  }
+}
+
+declare module "../../engine/rulebook.ts" {
+  interface Rulebook<K extends Kinds> {
+    sheet: Form<K["sheet"]>;
+    /** What this character could do under these rules. */
+    proposals(open: Open<K>, character: Character<K>): Proposal[];
+  }
+}

@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { facesFromTable } from "../../dice/typed-faces.ts";
+import { command } from "../../engine/command.ts";
+import type { Feature } from "../../engine/feature.ts";
+import { notation } from "../../engine/roll-events.ts";
+import { checkFaces, typedFaces } from "../../engine/rolls.ts";
+import { line, oneOf, withDefault } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
+import { forbid } from "../../forms/refusal.ts";
+
+const rollFreely = command(
+  "dice.roll",
+  {
+    notation,
+    purpose: v.optional(line(LIMITS.nameLength), "Free roll"),
+    secret: v.optional(v.boolean("must be true or false"), false),
+    faces: typedFaces,
+  },
+  {
+    title: "Roll",
+    check: (_open, roll) =>
+      roll.secret
+        ? forbid("referee-only", "Only the referee can roll in secret.")
+        : checkFaces(roll.notation, roll.faces),
+    checkAsReferee: (_state, roll) => checkFaces(roll.notation, roll.faces),
+    resolve(step, { purpose, notation, secret, faces }) {
+      step.roll(purpose, notation, { secret, faces: faces && facesFromTable(notation, faces), atOnce: true });
+    },
+  },
+);
+
+export const dice: Feature = {
+  commands: [rollFreely],
+  events: [],
+  settings: {
+    dice: withDefault(
+      oneOf(
+        [
+          { value: "server", label: "The server rolls" },
+          { value: "table", label: "Real dice for open rolls" },
+          { value: "table-all", label: "Real dice for all rolls" },
+        ],
+        { label: "Dice" },
+      ),
+      "server",
+    ),
+  },
+};

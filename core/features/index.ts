@@ -1,0 +1,35 @@
+import type { Feature } from "../engine/feature.ts";
+import { bench } from "./bench/bench.ts";
+import { characters } from "./characters/characters.ts";
+import { clock } from "./clock/clock.ts";
+import { conditions } from "./conditions/conditions.ts";
+import { dice } from "./dice/dice.ts";
+import { inbox } from "./inbox/inbox.ts";
+import { lab } from "./lab/lab.ts";
+import { mishaps } from "./mishaps/mishaps.ts";
+import { overrides } from "./overrides/overrides.ts";
+import { purses } from "./purses/purses.ts";
+import { recipes } from "./recipes/recipes.ts";
+import { repairs } from "./repairs/repairs.ts";
+import { seats } from "./seats/seats.ts";
+import { seeds } from "./seeds/seeds.ts";
+import { stores } from "./stores/stores.ts";
+
+/** The one list. A feature imports only those before it. Its buttons, checks and timers come in this order too. */
+export const FEATURES: readonly Feature[] = [
+  clock,
+  dice,
+  seeds,
+  characters,
+  purses,
+  conditions,
+  inbox,
+  stores,
+  seats,
+  repairs,
+  bench,
+  recipes,
+  mishaps,
+  overrides,
+  lab,
+];

@@ -1,0 +1,39 @@
+import type { Form } from "../../engine/rulebook.ts";
+import type { Register } from "../../state/register.ts";
+import type { Kinds } from "../../state/state.ts";
+
+export interface Recipe<K extends Kinds = Kinds> {
+  id: string;
+  name: string;
+  details: K["recipe"];
+  knownBy: readonly string[];
+}
+
+export interface RecipeRules<K extends Kinds> {
+  fields: Form<K["recipe"]>;
+  /** Other headings that a spreadsheet may give each field. */
+  aliases?: Record<string, readonly string[]>;
+  /** What the table sees of a page until someone learns it, if that isn't all of it. */
+  veil?(details: K["recipe"]): K["recipe"] | undefined;
+  starter?(): { name: string; details: K["recipe"] }[];
+}
+
+declare module "../../state/state.ts" {
+  interface Kinds {
+    /** What a page of the recipe book holds besides its name. */
+    recipe: object;
+  }
+  interface Open<K extends Kinds> {
+    recipes: Register<Recipe<K>>;
+  }
+  interface Secret<K extends Kinds> {
+    recipes: Register<Recipe<K>>;
+  }
+}
+
+declare module "../../engine/rulebook.ts" {
+  interface Rulebook<K extends Kinds> {
+    /** For a rulebook whose things are made from a book that the referee keeps. */
+    recipes?: RecipeRules<K>;
+  }
+}
