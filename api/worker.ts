@@ -1,10 +1,10 @@
-import { type Env, laboratoryOf } from "./env.ts";
-import { logFault } from "./log.ts";
-import { gate } from "./routes/gate.ts";
+import { type Env, laboratoryOf } from "./http/env.ts";
+import { workerRoutes } from "./http/worker-routes.ts";
+import { logFault } from "./shared/log.ts";
 import { openDatabase } from "./store/database.ts";
 import { labsOverdue } from "./store/labs.ts";
 
-export { Laboratory } from "./laboratory/laboratory.ts";
+export { Laboratory } from "./http/durable-object.ts";
 
 /** A cron run may make 50 subrequests. Labs left over are first in line next hour. */
 const LABS_PER_SWEEP = 40;
@@ -16,6 +16,6 @@ async function sweep(env: Env): Promise<void> {
 }
 
 export default {
-  fetch: gate.fetch,
+  fetch: workerRoutes.fetch,
   scheduled: (_controller, env) => sweep(env).catch(logFault),
 } satisfies ExportedHandler<Env>;

@@ -1,8 +1,9 @@
-import "./lab/head-start.ts";
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
-import { installServiceWorker } from "./lab/push.ts";
-import { Door } from "./screens/door.tsx";
+import { ListingsContext } from "./client/listings.ts";
+import { installServiceWorker } from "./client/push.ts";
+import { LISTINGS } from "./rulebooks/index.ts";
+import { AuthGate } from "./screens/app/auth-gate.tsx";
 import { Dialog } from "./ui/dialog.tsx";
 import { onDemand } from "./ui/on-demand.tsx";
 import { Toasts } from "./ui/toast.tsx";
@@ -11,14 +12,16 @@ import "./styles/index.css";
 const Home = onDemand(async () => (await import("./screens/home/home.tsx")).Home);
 
 render(
-  <LocationProvider>
-    <Router>
-      <Route path="/lab/:id/:screen?" component={Door} />
-      <Route default component={Home} />
-    </Router>
-    <Dialog />
-    <Toasts />
-  </LocationProvider>,
+  <ListingsContext.Provider value={LISTINGS}>
+    <LocationProvider>
+      <Router>
+        <Route path="/lab/:id/:screen?" component={AuthGate} />
+        <Route default component={Home} />
+      </Router>
+      <Dialog />
+      <Toasts />
+    </LocationProvider>
+  </ListingsContext.Provider>,
   document.body,
 );
 

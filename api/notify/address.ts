@@ -1,4 +1,5 @@
-import { type ChannelKind, SERVICES } from "./services/index.ts";
+import type { ChannelKind } from "../store/schema.ts";
+import { SERVICES } from "./services/index.ts";
 import { TOPIC } from "./services/ntfy.ts";
 
 /** A host that is listed without a port may be reached on any. */

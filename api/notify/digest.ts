@@ -1,8 +1,8 @@
 import { digestOf } from "../../core/engine/ids.ts";
 import type { News } from "../../core/engine/news.ts";
 import type { ChannelRow, OutboxRow } from "../store/channels.ts";
-import type { Message } from "./service.ts";
 import { SERVICES } from "./services/index.ts";
+import type { Message } from "./services/service.ts";
 
 export interface Digest {
   /** Undefined when none of the rows is for this channel. */

@@ -14,7 +14,7 @@ export class Outbox {
     /** The last row of the log that had news. */
     public latest: number,
     /** Channels with a message on its way, and when to stop believing it. */
-    readonly underWay: Map<string, number>,
+    readonly inFlight: Map<string, number>,
   ) {}
 
   stage(formatter: Formatter, commit: Commit, row: number): void {
@@ -34,7 +34,7 @@ export class Outbox {
 
   /** When a channel may next be sent to, if it has anything waiting. */
   nextFor({ id, enabled, cursor, notBefore }: ChannelRow): number | null {
-    return enabled && cursor < this.latest ? Math.max(notBefore, this.underWay.get(id) ?? 0) : null;
+    return enabled && cursor < this.latest ? Math.max(notBefore, this.inFlight.get(id) ?? 0) : null;
   }
 
   get wakeAt(): number | null {

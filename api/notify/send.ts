@@ -2,8 +2,8 @@ import * as v from "valibot";
 import type { ChannelRow } from "../store/channels.ts";
 import type { Database } from "../store/database.ts";
 import { addressMistake } from "./address.ts";
-import type { Message } from "./service.ts";
 import { SERVICES } from "./services/index.ts";
+import type { Message } from "./services/service.ts";
 
 export const SEND_TIMEOUT_MS = 10_000;
 
@@ -45,7 +45,7 @@ export async function send(
   if (addressMistake(channel.kind, channel.url, operatorHosts)) {
     return { result: "refused", error: "This server no longer sends to that host." };
   }
-  const { url, headers, body } = await SERVICES[channel.kind].wrap(message, channel, db);
+  const { url, headers, body } = await SERVICES[channel.kind].toRequest(message, channel, db);
   const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
   const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal }).catch(
     () => undefined,

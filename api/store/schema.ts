@@ -2,8 +2,11 @@ import { isNotNull } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { News } from "../../core/engine/news.ts";
 import type { Audience, LabEvent } from "../../core/state/commit.ts";
-import type { KeyRole } from "../keys.ts";
-import type { ChannelKind } from "../notify/services/index.ts";
+import type { KeyRole } from "../shared/keys.ts";
+
+export const CHANNEL_KINDS = ["discord", "slack", "ntfy", "webhook", "push"] as const;
+
+export type ChannelKind = (typeof CHANNEL_KINDS)[number];
 
 // No foreign keys: drizzle-kit rebuilds tables, and a cascade would empty them as it did.
 

@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
-import { labRoutes } from "../../api/routes/lab.ts";
+import { labRoutes } from "../../api/http/lab-routes.ts";
 import { registryOf, schemaOfCommand } from "../../core/engine/registry.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { rowsOf } from "./support/backstage.ts";

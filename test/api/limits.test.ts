@@ -1,7 +1,7 @@
 // Body size and seats are in routes.test.ts, and channels in notify/channels.test.ts.
 import { env } from "cloudflare:workers";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MAX_SOCKETS } from "../../api/laboratory/sockets.ts";
+import { MAX_SOCKETS } from "../../api/lab/sockets.ts";
 import { MAX_DICE, MAX_SIDES } from "../../core/dice/notation.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
 import { holdWallClock, rowsOf } from "./support/backstage.ts";

@@ -1,6 +1,6 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { SNAPSHOT_EVERY } from "../../api/laboratory/snapshot.ts";
+import { SNAPSHOT_EVERY } from "../../api/lab/snapshot.ts";
 import { DAY, WEEK } from "../../core/text/time.ts";
 import { alarmOf, holdWallClock, lengthenLog, rowsOf } from "./support/backstage.ts";
 import { eventsOf, expectProblem, idsOf, type Lab, makeLab } from "./support/client.ts";

@@ -1,9 +1,9 @@
 import { env } from "cloudflare:workers";
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
-import { gate, MAX_BODY_BYTES } from "../../api/routes/gate.ts";
-import { labRoutes } from "../../api/routes/lab.ts";
-import { answers } from "../../api/routes/schemas.ts";
+import { labRoutes } from "../../api/http/lab-routes.ts";
+import { answers } from "../../api/http/schemas.ts";
+import { MAX_BODY_BYTES, workerRoutes } from "../../api/http/worker-routes.ts";
 import { registryOf } from "../../core/engine/registry.ts";
 import { eventOf } from "../../core/engine/step.ts";
 import { seatTaken } from "../../core/features/seats/seats.ts";
@@ -216,7 +216,7 @@ describe("the OpenAPI document", () => {
   });
 
   test("lists every route that is served, and no other", () => {
-    const served = [...gate.routes, ...labRoutes.routes]
+    const served = [...workerRoutes.routes, ...labRoutes.routes]
       .filter(({ method }) => method !== "ALL")
       .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
     const listed = Object.entries<object>(document.paths).flatMap(([path, methods]) =>

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { loadSnapshot, SNAPSHOT_EVERY, saveSnapshot } from "../../api/laboratory/snapshot.ts";
+import { loadSnapshot, SNAPSHOT_EVERY, saveSnapshot } from "../../api/lab/snapshot.ts";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { migrate } from "../../api/store/migrate.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Offer } from "../../core/engine/offers.ts";
 import { commandKind } from "../../core/engine/registry.ts";
 import type { Command } from "../../core/state/state.ts";
-import { useLab } from "../lab/lab.ts";
+import { useLab } from "../client/lab.ts";
 import { Action } from "../ui/action.tsx";
 import { showCommand } from "./command-form.tsx";
 

@@ -1,5 +1,5 @@
 import type { TypedFace } from "../../core/dice/typed-faces.ts";
-import { Refused } from "../lab/client.ts";
+import { Refused } from "../client/http.ts";
 
 /** Faces as people type them: apart by spaces, commas or plus signs. */
 export function readFaces(text: string): TypedFace[] {

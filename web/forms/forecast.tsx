@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Forecast } from "../../core/forms/forecast.ts";
 import { formatNumber, percent, signed } from "../../core/text/words.ts";
-import { useLab } from "../lab/lab.ts";
+import { useLab } from "../client/lab.ts";
 import { Facts } from "../ui/facts.tsx";
 
 export function Chance({ label, chance }: { label: string; chance: number }): ComponentChildren {

@@ -1,14 +1,6 @@
-import type { Pages } from "./pages.ts";
+import type { Listings } from "../client/listings.ts";
 
-export interface Listing {
-  id: string;
-  name: string;
-  blurb: string;
-  credit: string;
-  load(): Promise<{ pages: Pages }>;
-}
-
-export const LISTINGS: readonly [Listing, ...Listing[]] = [
+export const LISTINGS: Listings = [
   {
     id: "opera",
     name: "Weird experiments",
@@ -38,7 +30,3 @@ export const LISTINGS: readonly [Listing, ...Listing[]] = [
     load: () => import("./oldworld/index.tsx"),
   },
 ];
-
-export function listingOf(id: string): Listing | undefined {
-  return LISTINGS.find((listing) => listing.id === id);
-}

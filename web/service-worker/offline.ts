@@ -1,17 +1,17 @@
-const SHELF = "athanor-site";
+const CACHE_NAME = "athanor-site";
 const PAGE = "/";
 const PAGE_FIRST_MS = 2000;
 
 /** Keeps one release of the site whole: its files first, and only then the page that asks for them. */
 export async function keepSite(): Promise<void> {
-  const [shelf, page] = await Promise.all([caches.open(SHELF), fetch(PAGE)]);
-  const kept = await shelf.match(PAGE);
+  const [cache, page] = await Promise.all([caches.open(CACHE_NAME), fetch(PAGE)]);
+  const kept = await cache.match(PAGE);
   if (!page.ok || (kept && (await kept.text()) === (await page.clone().text()))) return;
   const files: string[] = await (await fetch("/offline.json")).json();
-  await shelf.addAll(files);
-  await shelf.put(PAGE, page);
-  for (const request of await shelf.keys()) {
-    if (![PAGE, ...files].includes(new URL(request.url).pathname)) await shelf.delete(request);
+  await cache.addAll(files);
+  await cache.put(PAGE, page);
+  for (const request of await cache.keys()) {
+    if (![PAGE, ...files].includes(new URL(request.url).pathname)) await cache.delete(request);
   }
 }
 

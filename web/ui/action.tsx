@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { messageOf } from "../lab/client.ts";
+import { messageOf } from "../client/http.ts";
 import { useAttempt } from "./attempt.ts";
 import { toast } from "./toast.tsx";
 

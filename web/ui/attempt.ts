@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { messageOf } from "../lab/client.ts";
+import { messageOf } from "../client/http.ts";
 
 export interface Attempt {
   busy: boolean;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Refused } from "../lab/client.ts";
+import { Refused } from "../client/http.ts";
 
 export interface Loading<T> {
   value?: T;

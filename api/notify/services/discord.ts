@@ -1,4 +1,4 @@
-import { jsonParcel, linesOf, type Message, type Service } from "../service.ts";
+import { jsonRequest, linesOf, type Message, type Service } from "./service.ts";
 
 const MAX_CHARACTERS = 2000;
 const SUPPRESS_EMBEDS = 4;
@@ -20,10 +20,10 @@ export const discord: Service = {
   },
   gapMs: 500,
   fits: (message) => contentOf(message).length <= MAX_CHARACTERS,
-  wrap(message, channel) {
+  toRequest(message, channel) {
     const url = new URL(channel.url);
     // Without it, Discord says yes before it knows.
     url.searchParams.set("wait", "true");
-    return jsonParcel(url, { content: contentOf(message), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS });
+    return jsonRequest(url, { content: contentOf(message), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS });
   },
 };

@@ -1,4 +1,4 @@
-import { bytesIn, jsonParcel, linesOf, type Service } from "../service.ts";
+import { bytesIn, jsonRequest, linesOf, type Service } from "./service.ts";
 
 /** Under ntfy's 4,096, past which a message becomes an attachment, with room for the title and link on a phone. */
 const MAX_BYTES = 3000;
@@ -10,10 +10,10 @@ export const ntfy: Service = {
   home: { pattern: /^ntfy\.sh\/[\w-]{1,64}\/?$/, example: "https://ntfy.sh/your-topic" },
   gapMs: 1000,
   fits: (message) => bytesIn(linesOf(message)) <= MAX_BYTES,
-  wrap(message, channel) {
+  toRequest(message, channel) {
     const root = new URL(channel.url);
     const topic = TOPIC.exec(root.pathname)?.[1];
     root.pathname = root.pathname.replace(TOPIC, "/");
-    return jsonParcel(root, { topic, title: message.lab.name, message: linesOf(message), click: message.link });
+    return jsonRequest(root, { topic, title: message.lab.name, message: linesOf(message), click: message.link });
   },
 };

@@ -1,8 +1,8 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import * as v from "valibot";
 import { utf8 } from "../../../core/text/utf8.ts";
-import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
-import { vapidAuthorization } from "../vapid.ts";
+import { bytesIn, linesOf, type Message, type Service } from "./service.ts";
+import { vapidAuthorization } from "./vapid.ts";
 
 const MAX_BYTES = 3993;
 /** A phone that is off for a weekend still hears. */
@@ -17,7 +17,7 @@ function payloadOf(message: Message): string {
   return JSON.stringify({ title: message.lab.name, body: linesOf(message), url: message.link, tag: message.id });
 }
 
-export function seal(endpoint: string, keys: v.InferOutput<typeof pushKeys>, text: string): Promise<Uint8Array> {
+export function encrypt(endpoint: string, keys: v.InferOutput<typeof pushKeys>, text: string): Promise<Uint8Array> {
   return encryptNotification({ endpoint, expirationTime: null, keys }, utf8(text));
 }
 
@@ -30,9 +30,9 @@ export const push: Service = {
   },
   gapMs: 0,
   fits: (message) => bytesIn(payloadOf(message)) <= MAX_BYTES,
-  wrap: async (message, { url, secret, origin }, db) => ({
+  toRequest: async (message, { url, secret, origin }, db) => ({
     url,
-    body: await seal(url, v.parse(pushKeys, JSON.parse(secret)), payloadOf(message)),
+    body: await encrypt(url, v.parse(pushKeys, JSON.parse(secret)), payloadOf(message)),
     headers: {
       Authorization: await vapidAuthorization(db, url, origin),
       "Content-Encoding": "aes128gcm",

@@ -1,4 +1,4 @@
-import { jsonParcel, linesOf, type Message, type Service } from "../service.ts";
+import { jsonRequest, linesOf, type Message, type Service } from "./service.ts";
 
 const MAX_CHARACTERS = 4000;
 
@@ -13,6 +13,6 @@ export const slack: Service = {
   gapMs: 1000,
   fits: (message) => textOf(message).length <= MAX_CHARACTERS,
   // Slack's markup has no escape for * or _, so it is turned off.
-  wrap: (message, { url }) =>
-    jsonParcel(url, { text: textOf(message), mrkdwn: false, link_names: false, unfurl_links: false }),
+  toRequest: (message, { url }) =>
+    jsonRequest(url, { text: textOf(message), mrkdwn: false, link_names: false, unfurl_links: false }),
 };

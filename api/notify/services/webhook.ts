@@ -3,7 +3,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { randomBytes } from "@noble/hashes/utils.js";
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { utf8 } from "../../../core/text/utf8.ts";
-import { bytesIn, linesOf, type Message, type Service } from "../service.ts";
+import { bytesIn, linesOf, type Message, type Service } from "./service.ts";
 
 // Signed by the Standard Webhooks scheme, which also suggests this size.
 const MAX_BYTES = 20_000;
@@ -25,7 +25,7 @@ export const webhook: Service = {
   name: "Webhook",
   gapMs: 0,
   fits: (message) => bytesIn(bodyOf(message)) <= MAX_BYTES,
-  wrap(message, { url, secret }) {
+  toRequest(message, { url, secret }) {
     const body = bodyOf(message);
     const timestamp = String(Math.floor(Date.now() / 1000));
     const mac = hmac(sha256, decodeBase64(secret.slice(PREFIX.length)), utf8(`${message.id}.${timestamp}.${body}`));

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { MAX_CHANNELS } from "../../../api/notify/channels.ts";
+import { MAX_CHANNELS } from "../../../api/lab/channels.ts";
 import { expectProblem } from "../support/client.ts";
 import { PUSH, pushChannel } from "../support/push.ts";
 import { DISCORD, makePost, SLACK, WEBHOOK } from "../support/receiver.ts";

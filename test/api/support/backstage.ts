@@ -2,8 +2,8 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { onTestFinished, vi } from "vitest";
-import { laboratoryOf } from "../../../api/env.ts";
-import { newId } from "../../../api/keys.ts";
+import { laboratoryOf } from "../../../api/http/env.ts";
+import { newId } from "../../../api/shared/keys.ts";
 import { insertCommit, readPage } from "../../../api/store/commits.ts";
 import { openDatabase, writeAll } from "../../../api/store/database.ts";
 import type { LabEvent } from "../../../core/state/commit.ts";

@@ -1,4 +1,4 @@
-type Bindings = import("../../../api/env.ts").Env;
+type Bindings = import("../../../api/http/env.ts").Env;
 
 declare namespace Cloudflare {
   interface Env extends Bindings {}

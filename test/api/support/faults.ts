@@ -2,7 +2,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { onTestFinished, vi } from "vitest";
-import { laboratoryOf } from "../../../api/env.ts";
+import { laboratoryOf } from "../../../api/http/env.ts";
 import { objectOf } from "./backstage.ts";
 import { type Answer, API, type Caller, type Lab } from "./client.ts";
 

@@ -4,8 +4,8 @@ import { check, forecast } from "../../../core/engine/check.ts";
 import { itemsFor, make } from "../../../core/rulebooks/challenge/basket.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { counted } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
 import { ForecastView } from "../../forms/forecast.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Form } from "../../ui/form.tsx";
 import { Stepper } from "./stepper.tsx";
 

@@ -7,8 +7,8 @@ import { AWAITED, gaugesMoved } from "../../../core/rulebooks/challenge/crucible
 import type { Challenge, ChallengeActivity } from "../../../core/rulebooks/challenge/types.ts";
 import type { View } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
 import { CommandForm } from "../../forms/command-form.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Entry } from "../../screens/log/entry.tsx";
 import { Basket } from "./basket.tsx";
 import { type Coaching, useCoach } from "./coach.tsx";

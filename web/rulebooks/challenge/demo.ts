@@ -1,7 +1,7 @@
 import { GP } from "../../../core/text/money.ts";
-import type { Stage } from "../pages.ts";
+import type { DemoLab } from "../../client/rulebook-pages.ts";
 
-export async function play({ send }: Stage): Promise<void> {
+export async function play({ send }: DemoLab): Promise<void> {
   const character = await send({
     type: "character.add",
     name: "The Artificer",

@@ -6,9 +6,9 @@ import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { counted } from "../../../core/text/words.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
-import type { Pages } from "../pages.ts";
 import "./challenge.css";
 
 const TINTS = ["#c9b27c", "#8fb04a", "#e07b2a", "#7a5cb0", "#c8384d"];
@@ -47,5 +47,5 @@ export const pages: Pages<Challenge> = {
     ),
   tint: ({ nature }) => (nature ? TINTS[Math.min(nature.intensity, TINTS.length - 1)] : undefined),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
-  demo: { name: "The Peacock's Tail", play: async (stage) => (await import("./demo.ts")).play(stage) },
+  demo: { name: "The Peacock's Tail", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
 };

@@ -10,7 +10,7 @@ import { ACTIONS, DISCARDING, SLIPS } from "../../../core/rulebooks/challenge/ta
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import type { Command } from "../../../core/state/state.ts";
 import { capitalised, percent } from "../../../core/text/words.ts";
-import { useLab } from "../../lab/lab.ts";
+import { useLab } from "../../client/lab.ts";
 import { useAttempt } from "../../ui/attempt.ts";
 import { Fault } from "../../ui/on-demand.tsx";
 

@@ -5,7 +5,8 @@ import * as T from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { inGold } from "../../../core/text/money.ts";
 import { counted } from "../../../core/text/words.ts";
-import { type Block, type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+import type { Block, Chapter } from "../../client/rulebook-pages.ts";
+import { grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function cardsOf({ rows }: RollTable<T.Card>): Block {
   const words = ({ text, changes }: T.Card): string => (changes ? `${text} ${describeChanges(changes)}.` : text);

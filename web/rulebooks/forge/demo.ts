@@ -1,8 +1,8 @@
 import { GP } from "../../../core/text/money.ts";
 import { DAY, HOUR, MINUTE } from "../../../core/text/time.ts";
-import type { Stage } from "../pages.ts";
+import type { DemoLab } from "../../client/rulebook-pages.ts";
 
-export async function play({ send, recipe }: Stage): Promise<void> {
+export async function play({ send, recipe }: DemoLab): Promise<void> {
   const purseCp = 400 * GP;
   const herbalist = await send({
     type: "character.add",

@@ -7,10 +7,10 @@ import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
-import type { Pages } from "../pages.ts";
 
 function Untaught({ open }: View<Forge>): ComponentChildren {
   const { actor, offers } = useLab();
@@ -56,6 +56,6 @@ export const pages: Pages<Forge> = {
   demo: {
     name: "The Pelican",
     lab: { equipment: "basic" },
-    play: async (stage) => (await import("./demo.ts")).play(stage),
+    play: async (demoLab) => (await import("./demo.ts")).play(demoLab),
   },
 };

@@ -1,6 +1,7 @@
 import * as T from "../../../core/rulebooks/forge/tables.ts";
 import { inGold } from "../../../core/text/money.ts";
-import { type Chapter, grids, house, ruling } from "../../screens/rules/chapter.ts";
+import type { Chapter } from "../../client/rulebook-pages.ts";
+import { grids, house, ruling } from "../../screens/rules/chapter.ts";
 
 export const CHAPTERS: Chapter[] = [
   {

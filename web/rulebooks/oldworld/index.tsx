@@ -5,10 +5,10 @@ import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
-import type { Pages } from "../pages.ts";
 
 function TruthOfLot({ secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
   const truth = secret && find(secret.rules.truths, lot.id);
@@ -44,5 +44,5 @@ export const pages: Pages<OldWorld> = {
   LotDetails: TruthOfLot,
   tint: ({ nature }) => (nature ? (nature.believed ? "#3f7cb8" : "#77706a") : undefined),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
-  demo: { name: "The Black Crow", play: async (stage) => (await import("./demo.ts")).play(stage) },
+  demo: { name: "The Black Crow", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
 };

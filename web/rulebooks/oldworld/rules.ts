@@ -4,7 +4,8 @@ import * as T from "../../../core/rulebooks/oldworld/tables.ts";
 import type { OldOpen } from "../../../core/rulebooks/oldworld/types.ts";
 import { inGold } from "../../../core/text/money.ts";
 import { signed } from "../../../core/text/words.ts";
-import { type Chapter, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+import type { Chapter } from "../../client/rulebook-pages.ts";
+import { grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function crafting({ settings }: OldOpen): Chapter {
   return {

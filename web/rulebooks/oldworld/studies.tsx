@@ -11,14 +11,14 @@ import type { Finding, OldOpen, OldWorld, Study, StudyTruth } from "../../../cor
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised, counted, listed, signed } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import "./studies.css";
 
-interface Stage {
+interface DemoLab {
   title: string;
   /** The command that does it, or does it again. */
   type: string;
@@ -32,7 +32,7 @@ const wordsOf = (findings: readonly Finding[] | null, otherwise: string): string
 const toldAnything = (findings: readonly Finding[] | null): boolean =>
   !!findings?.some(({ noticedFailure }) => !noticedFailure);
 
-function openingStages(open: OldOpen, study: Study): Stage[] {
+function openingStages(open: OldOpen, study: Study): DemoLab[] {
   const { research: project, analysis } = study;
   if (project) {
     const { made, allowed } = tractabilityOf(open, study);
@@ -57,7 +57,7 @@ function openingStages(open: OldOpen, study: Study): Stage[] {
   ];
 }
 
-function stagesOf(open: OldOpen, study: Study): Stage[] {
+function stagesOf(open: OldOpen, study: Study): DemoLab[] {
   const made = !!productOf(open, study) || !!study.review;
   const crafted = made
     ? "It seems to have worked."

@@ -1,9 +1,9 @@
 import { SP } from "../../../core/text/money.ts";
 import { DAY, HOUR, MINUTE, WEEK } from "../../../core/text/time.ts";
-import type { Stage } from "../pages.ts";
+import type { DemoLab } from "../../client/rulebook-pages.ts";
 
 /** The dice are real, so it puts the laboratory back in order after any explosion. */
-export async function play({ send }: Stage): Promise<void> {
+export async function play({ send }: DemoLab): Promise<void> {
   const restore = (): Promise<string> => send({ type: "lab.edit", valueCp: 40_000 * SP });
   const purseCp = 2000 * SP;
   const magister = await send({

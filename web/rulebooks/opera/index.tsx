@@ -6,10 +6,10 @@ import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
 import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
+import { useLab } from "../../client/lab.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
-import type { Pages } from "../pages.ts";
 import { tintOf } from "./tints.ts";
 
 function Ruined({ open }: View<Opera>): ComponentChildren {
@@ -70,6 +70,6 @@ export const pages: Pages<Opera> = {
     name: "The Green Lion",
     settings: { gentleDisasters: true, longestUnit: "week" },
     lab: { valueCp: 400_000, libraryCp: 20_000, squares: 40 },
-    play: async (stage) => (await import("./demo.ts")).play(stage),
+    play: async (demoLab) => (await import("./demo.ts")).play(demoLab),
   },
 };

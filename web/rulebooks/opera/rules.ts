@@ -10,7 +10,8 @@ import * as Target from "../../../core/rulebooks/opera/model/target.ts";
 import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/model/types.ts";
 import { STARTING_RATING } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { formatNumber, signed } from "../../../core/text/words.ts";
-import { type Chapter, gridOf, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
+import type { Chapter } from "../../client/rulebook-pages.ts";
+import { gridOf, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
 function laboratory(open: OperaOpen): Chapter {
   const rows = SUBSTANCES.map(({ name, alias, priceCp }, number) => [

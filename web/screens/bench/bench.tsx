@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLab } from "../../lab/lab.ts";
+import { useLab } from "../../client/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { NeedsMe } from "./needs-me.tsx";
 import { Repairs } from "./repairs.tsx";

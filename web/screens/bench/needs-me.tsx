@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { counted } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
+import { pathTo } from "../../client/links.ts";
+import { updateSavedKey } from "../../client/saved-keys.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
-import { annotate } from "../../lab/keyring.ts";
-import { useLab } from "../../lab/lab.ts";
-import { pathTo } from "../../lab/links.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
 
-const SeatMenu = onDemand(async () => (await import("../seat-menu.tsx")).SeatMenu);
+const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
 
 function FirstCharacter(): ComponentChildren {
   const { id, isReferee } = useLab();
@@ -35,7 +35,7 @@ function FirstCharacter(): ComponentChildren {
 function KeepYourLink(): ComponentChildren {
   const lab = useLab();
   function show(): void {
-    annotate(lab.pass.key, { unsaved: false });
+    updateSavedKey(lab.savedKey.key, { unsaved: false });
     showInLab(lab, "Your seat", <SeatMenu />);
   }
   return (
@@ -49,14 +49,14 @@ function KeepYourLink(): ComponentChildren {
 }
 
 export function NeedsMe(): ComponentChildren {
-  const { id, view, actor, pass } = useLab();
+  const { id, view, actor, savedKey } = useLab();
   const { open, secret } = view;
   const hasCharacter = presentCharacters(open).some((character) => actsFor(open, actor, character.id));
   const decisions = Object.keys(secret?.decisions ?? {}).length;
   return (
     <>
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
-      {actor.role === "player" && hasCharacter && pass.unsaved && <KeepYourLink />}
+      {actor.role === "player" && hasCharacter && savedKey.unsaved && <KeepYourLink />}
       {decisions > 0 && (
         <p class="notice">
           <a href={pathTo(id, "referee")}>{counted(decisions, "decision")} for you</a>. Play goes on meanwhile.

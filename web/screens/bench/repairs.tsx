@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { describeRepair } from "../../../core/features/repairs/repairs.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 
 export function Repairs(): ComponentChildren {
   const { open, formatter, offers } = useLab();

@@ -3,10 +3,10 @@ import { useMemo } from "preact/hooks";
 import { keptBy } from "../../../core/engine/rewind.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
-import { annotate } from "../../lab/keyring.ts";
-import { useLab } from "../../lab/lab.ts";
-import { pathTo } from "../../lab/links.ts";
-import { isResult, unreadIn } from "../../lab/news.ts";
+import { useLab } from "../../client/lab.ts";
+import { pathTo } from "../../client/links.ts";
+import { isResult, unreadIn } from "../../client/news.ts";
+import { updateSavedKey } from "../../client/saved-keys.ts";
 import { Section } from "../../ui/section.tsx";
 import { Entry } from "../log/entry.tsx";
 
@@ -25,12 +25,12 @@ function Entries({ commits }: { commits: readonly Commit[] }): ComponentChildren
 
 export function UnreadResults(): ComponentChildren {
   const lab = useLab();
-  const { id, pass, stream } = lab;
+  const { id, savedKey, stream } = lab;
   const commits = stream.commits.value;
   const unread = unreadIn(lab);
   if (unread.length === 0) return null;
   const markRead = (
-    <button type="button" onClick={() => annotate(pass.key, { seen: commits.at(-1)?.id })}>
+    <button type="button" onClick={() => updateSavedKey(savedKey.key, { seen: commits.at(-1)?.id })}>
       Mark as read
     </button>
   );
@@ -46,7 +46,7 @@ export function UnreadResults(): ComponentChildren {
 
 export function LatestResults(): ComponentChildren {
   const lab = useLab();
-  const { book, pass, played: commits } = lab;
+  const { book, savedKey, played: commits } = lab;
   const latest = useMemo(() => {
     const found: Commit[] = [];
     const unread = new Set(unreadIn(lab));
@@ -55,7 +55,7 @@ export function LatestResults(): ComponentChildren {
       if (commit && !unread.has(commit) && isResult(book, commit) && !keptBy(commit)) found.push(commit);
     }
     return found;
-  }, [commits, pass.seen]);
+  }, [commits, savedKey.seen]);
   if (latest.length === 0) return null;
   return (
     <Section title="Lately finished">

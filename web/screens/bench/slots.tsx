@@ -5,10 +5,10 @@ import { overridesOf } from "../../../core/features/overrides/overrides.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatMoment, formatWait } from "../../../core/text/time.ts";
 import { counted, listed } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
+import { pushObstacle, startPush } from "../../client/push.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
-import { useLab } from "../../lab/lab.ts";
-import { pushObstacle, startPush } from "../../lab/push.ts";
 import { Action } from "../../ui/action.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
@@ -91,7 +91,7 @@ function EmptySlot(): ComponentChildren {
 function TellMe(): ComponentChildren {
   const lab = useLab();
   const waiting = Object.values(lab.open.activities).some(({ character }) => actsFor(lab.open, lab.actor, character));
-  if (!waiting || lab.pass.push || pushObstacle()) return null;
+  if (!waiting || lab.savedKey.push || pushObstacle()) return null;
   async function start(): Promise<void> {
     await startPush(lab, { scope: lab.isReferee ? "all" : "mine", audience: "table" });
     toast("This device will be told. The bell has more choices.");

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { ownerOf } from "../../../core/engine/check.ts";
 import type { Offer } from "../../../core/engine/offers.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
-import { type Lab, useLab } from "../../lab/lab.ts";
 
 /** For each character, one offer of each kind, and one that isn't refused if there is any: its form has the rest. */
 function kindsOfWork({ book, offers, open }: Lab): Map<string, Offer[]> {

@@ -1,8 +1,8 @@
 import type { View } from "../../../core/state/state.ts";
-import { ask, sendCommand } from "../../lab/client.ts";
-import { type Pass, present } from "../../lab/keyring.ts";
-import type { Me } from "../../lab/lab.ts";
-import type { Pages } from "../../rulebooks/pages.ts";
+import { ask, sendCommand } from "../../client/http.ts";
+import type { Me } from "../../client/lab.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
+import { type SavedKey, selectKey } from "../../client/saved-keys.ts";
 import { askWithPassphrase } from "./passphrase.tsx";
 
 interface Founded {
@@ -17,40 +17,40 @@ export interface NewLabBody {
   lab?: object;
 }
 
-async function refereeOf({ id, keys }: Founded): Promise<Pass> {
+async function refereeOf({ id, keys }: Founded): Promise<SavedKey> {
   const { seat, lab } = await ask<Me>(`/labs/${id}/me`, { key: keys.referee });
   return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
 }
 
-const refereeOfNew = async (founding: NewLabBody): Promise<Pass> =>
+const refereeOfNew = async (founding: NewLabBody): Promise<SavedKey> =>
   refereeOf(await askWithPassphrase("/labs", { json: founding }));
 
 const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
 
 /** Gives the new lab's id. */
 export async function restore(file: File): Promise<string> {
-  const pass = await refereeOf(
+  const savedKey = await refereeOf(
     await askWithPassphrase("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }),
   );
-  present({ ...pass, unsaved: true });
-  return pass.lab;
+  selectKey({ ...savedKey, unsaved: true });
+  return savedKey.lab;
 }
 
 /** Gives the new lab's id. */
 export async function found(founding: NewLabBody): Promise<string> {
-  const pass = await refereeOfNew(founding);
-  present({ ...pass, unsaved: true });
-  return pass.lab;
+  const savedKey = await refereeOfNew(founding);
+  selectKey({ ...savedKey, unsaved: true });
+  return savedKey.lab;
 }
 
 /** A real lab, played forward through the API, with the visitor as its referee. */
 export async function foundDemo({ book, demo: { play, ...founding } }: Pages): Promise<string> {
-  const pass = await refereeOfNew({ ...founding, rulebook: book.id });
-  const { open } = await ask<View>(`/labs/${pass.lab}/state`, { key: pass.key });
+  const savedKey = await refereeOfNew({ ...founding, rulebook: book.id });
+  const { open } = await ask<View>(`/labs/${savedKey.lab}/state`, { key: savedKey.key });
   await play({
-    send: async (command) => (await sendCommand(pass.lab, pass.key, command)).created ?? "",
+    send: async (command) => (await sendCommand(savedKey.lab, savedKey.key, command)).created ?? "",
     recipe: (name) => Object.values(open.recipes).find((recipe) => recipe.name === name)?.id,
   });
-  present(pass);
-  return pass.lab;
+  selectKey(savedKey);
+  return savedKey.lab;
 }

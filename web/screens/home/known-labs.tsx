@@ -1,21 +1,21 @@
 import type { ComponentChildren } from "preact";
-import { Cache } from "../../lab/cache.ts";
-import { describePass, type Pass, passes, present, surrender } from "../../lab/keyring.ts";
-import { pathTo } from "../../lab/links.ts";
-import { listingOf } from "../../rulebooks/index.ts";
+import { Cache } from "../../client/cache.ts";
+import { pathTo } from "../../client/links.ts";
+import { useListings } from "../../client/listings.ts";
+import { describeKey, forgetKey, type SavedKey, savedKeys, selectKey } from "../../client/saved-keys.ts";
 import { closeDialog, showDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Section } from "../../ui/section.tsx";
 
-function askToForget(pass: Pass): void {
+function askToForget(savedKey: SavedKey): void {
   async function forget(): Promise<void> {
-    surrender(pass.key);
-    await new Cache(pass.key).clear();
+    forgetKey(savedKey.key);
+    await new Cache(savedKey.key).clear();
     closeDialog();
   }
   showDialog(
-    `Forget ${pass.name}?`,
+    `Forget ${savedKey.name}?`,
     <Form action="Forget it" danger onSubmit={forget}>
       <p>The laboratory goes on, but this browser loses its key. To come back you will need your link.</p>
     </Form>,
@@ -23,19 +23,25 @@ function askToForget(pass: Pass): void {
 }
 
 export function KnownLabs(): ComponentChildren {
-  if (passes.value.length === 0) return null;
+  const listings = useListings();
+  if (savedKeys.value.length === 0) return null;
   return (
     <Section title="Your laboratories" card>
       <ul class="rows">
-        {passes.value.map((pass) => (
-          <li key={pass.key} class="spread">
-            <a class="known" href={pathTo(pass.lab)} onClick={() => present(pass)}>
-              <b>{pass.name}</b>
+        {savedKeys.value.map((savedKey) => (
+          <li key={savedKey.key} class="spread">
+            <a class="known" href={pathTo(savedKey.lab)} onClick={() => selectKey(savedKey)}>
+              <b>{savedKey.name}</b>
               <small>
-                {describePass(pass)} · {listingOf(pass.rulebook)?.name}
+                {describeKey(savedKey)} · {listings.find(({ id }) => id === savedKey.rulebook)?.name}
               </small>
             </a>
-            <button type="button" class="bare" aria-label={`Forget ${pass.name}`} onClick={() => askToForget(pass)}>
+            <button
+              type="button"
+              class="bare"
+              aria-label={`Forget ${savedKey.name}`}
+              onClick={() => askToForget(savedKey)}
+            >
               <Icon name="close" />
             </button>
           </li>

@@ -7,18 +7,19 @@ import { foundingSchema, starterBook } from "../../../core/features/lab/founding
 import { labName } from "../../../core/features/lab/lab.ts";
 import { type Draft, type Fields, group } from "../../../core/forms/field.ts";
 import { parse } from "../../../core/forms/parse.ts";
+import { pathTo } from "../../client/links.ts";
+import type { Listing } from "../../client/listings.ts";
+import { useListings } from "../../client/listings.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
 import { draftOf, mistakeIn, prefilled } from "../../forms/draft.ts";
 import { FieldList, More } from "../../forms/fields.tsx";
-import { pathTo } from "../../lab/links.ts";
-import { LISTINGS, type Listing } from "../../rulebooks/index.ts";
-import type { Pages } from "../../rulebooks/pages.ts";
 import { useAttempt } from "../../ui/attempt.ts";
 import { Form } from "../../ui/form.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { found, foundDemo } from "./founding.ts";
 import { PassphraseField } from "./passphrase.tsx";
 
-function NewLabBody({ pages }: { pages: Pages }): ComponentChildren {
+function NewLabForm({ pages }: { pages: Pages }): ComponentChildren {
   const { book, caution } = pages;
   const { route } = useLocation();
   const demo = useAttempt();
@@ -66,13 +67,14 @@ function NewLabBody({ pages }: { pages: Pages }): ComponentChildren {
 }
 
 export function NewLab(): ComponentChildren {
-  const [chosen, setChosen] = useState<Listing>(LISTINGS[0]);
+  const listings = useListings();
+  const [chosen, setChosen] = useState<Listing>(listings[0]);
   const { value, fault } = useLoaded(chosen.load, [chosen]);
   return (
     <div class="stack">
       <fieldset class="books">
         <legend>Rulebook</legend>
-        {LISTINGS.map((listing) => (
+        {listings.map((listing) => (
           <label key={listing.id}>
             <input type="radio" name="rulebook" checked={listing === chosen} onChange={() => setChosen(listing)} />
             <span>
@@ -84,7 +86,7 @@ export function NewLab(): ComponentChildren {
         ))}
       </fieldset>
       <Fault>{fault}</Fault>
-      {value?.pages.book.id === chosen.id && <NewLabBody key={chosen.id} pages={value.pages} />}
+      {value?.pages.book.id === chosen.id && <NewLabForm key={chosen.id} pages={value.pages} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { ask, type Call, Refused } from "../../lab/client.ts";
+import { ask, type Call, Refused } from "../../client/http.ts";
 import { TextField } from "../../ui/text-field.tsx";
 
 /** Undefined until the server asks for one. */

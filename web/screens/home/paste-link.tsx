@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Refused } from "../../lab/client.ts";
-import { pathTo, readLink } from "../../lab/links.ts";
+import { Refused } from "../../client/http.ts";
+import { pathTo, readLink } from "../../client/links.ts";
 import { Form } from "../../ui/form.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso/router";
-import { pathTo } from "../../lab/links.ts";
+import { pathTo } from "../../client/links.ts";
 import { useAttempt } from "../../ui/attempt.ts";
 import { FileField } from "../../ui/file-field.tsx";
 import { Fault } from "../../ui/on-demand.tsx";

@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { call } from "../../lab/client.ts";
-import { useLab } from "../../lab/lab.ts";
+import { call } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
 import { Action } from "../../ui/action.tsx";
 import { download } from "../../ui/download.ts";
 
 const PATIENCE_MS = 10 * 60 * 1000;
 
 export function Downloads(): ComponentChildren {
-  const { id, pass, open } = useLab();
-  const isReferee = pass.role === "referee";
+  const { id, savedKey, open } = useLab();
+  const isReferee = savedKey.role === "referee";
   async function save(format: string): Promise<void> {
     const file = await (
-      await call(`/labs/${id}/export?format=${format}`, { key: pass.key, signal: AbortSignal.timeout(PATIENCE_MS) })
+      await call(`/labs/${id}/export?format=${format}`, { key: savedKey.key, signal: AbortSignal.timeout(PATIENCE_MS) })
     ).blob();
     download(`${open.name}.${format}`, file, file.type);
   }

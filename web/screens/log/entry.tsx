@@ -7,8 +7,8 @@ import { activityFinished } from "../../../core/features/bench/activities.ts";
 import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 import type { Standing } from "../../../core/stored/verify.ts";
 import { formatMoment } from "../../../core/text/time.ts";
-import { type Lab, useLab } from "../../lab/lab.ts";
-import { resultsIn } from "../../lab/news.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
+import { resultsIn } from "../../client/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Secret } from "../../ui/secret.tsx";
 

@@ -4,7 +4,7 @@ import { activityStarted } from "../../../core/features/bench/activities.ts";
 import type { Option } from "../../../core/forms/field.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
-import { useLab } from "../../lab/lab.ts";
+import { useLab } from "../../client/lab.ts";
 import { type Filter, TOPICS } from "./filter.ts";
 
 /** Older work is found by searching for its name. */

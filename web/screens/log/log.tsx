@@ -7,11 +7,11 @@ import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { rollKey } from "../../../core/stored/verify.ts";
+import { useLab } from "../../client/lab.ts";
+import { pathTo } from "../../client/links.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
-import { useLab } from "../../lab/lab.ts";
-import { pathTo } from "../../lab/links.ts";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { Downloads } from "./downloads.tsx";
@@ -51,7 +51,7 @@ function UndoButton({ kept }: { kept: Commit }): ComponentChildren {
 
 export function Log(): ComponentChildren {
   const lab = useLab();
-  const { id, book, formatter, stream, pass } = lab;
+  const { id, book, formatter, stream, savedKey } = lab;
   const own = stream.commits.value;
   const { at } = useLocation().query;
   const [filter, setFilter] = useState<Filter>({ text: "" });
@@ -72,7 +72,7 @@ export function Log(): ComponentChildren {
 
   function entryFor(commit: Commit): ComponentChildren {
     const isVoid = voided.has(commit.id);
-    const kept = pass.role === "referee" && !isVoid && isPlay(book, commit) && log[placeOf(commit) - 1];
+    const kept = savedKey.role === "referee" && !isVoid && isPlay(book, commit) && log[placeOf(commit) - 1];
     return (
       <Entry
         key={commit.id}
@@ -105,7 +105,7 @@ export function Log(): ComponentChildren {
           <summary>Download</summary>
           <Downloads />
         </details>
-        {pass.role !== "referee" && stream.view.value?.open.publishedThrough && (
+        {savedKey.role !== "referee" && stream.view.value?.open.publishedThrough && (
           <Tick checked={unmasked} onChange={setUnmasked}>
             Show what really happened
           </Tick>

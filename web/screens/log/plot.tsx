@@ -5,7 +5,7 @@ import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
 import { type Commit, project } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
-import { useLab } from "../../lab/lab.ts";
+import { useLab } from "../../client/lab.ts";
 
 const [WIDTH, HEIGHT] = [600, 110];
 

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import type { Commit } from "../../../core/state/commit.ts";
 import { Verifier } from "../../../core/stored/verify.ts";
 import { formatNumber } from "../../../core/text/words.ts";
+import type { Lab } from "../../client/lab.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
-import type { Lab } from "../../lab/lab.ts";
-import { useLab } from "../../lab/lab.ts";
 import { Action } from "../../ui/action.tsx";
 import { Facts } from "../../ui/facts.tsx";
 

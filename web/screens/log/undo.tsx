@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
-import { useLab } from "../../lab/lab.ts";
+import { useLab } from "../../client/lab.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Entry } from "./entry.tsx";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useLab } from "../../lab/lab.ts";
-import { type Channel, removeChannel } from "../../lab/push.ts";
+import { useLab } from "../../client/lab.ts";
+import { type Channel, removeChannel } from "../../client/push.ts";
 import { Action } from "../../ui/action.tsx";
 import { type Loading, useLoaded } from "../../ui/on-demand.tsx";
 
@@ -11,7 +11,7 @@ export function useChannels(): Loading<Channel[]> & { refresh(): void } {
   const [turn, setTurn] = useState(0);
   const read = async (): Promise<Channel[]> => (await lab.ask<{ channels: Channel[] }>("/channels")).channels;
   return {
-    ...useLoaded(read, [turn, lab.pass.push, lab.stream.commits.value]),
+    ...useLoaded(read, [turn, lab.savedKey.push, lab.stream.commits.value]),
     refresh: () => setTurn((last) => last + 1),
   };
 }
@@ -36,7 +36,7 @@ export function ChannelStatus({ channel, onChange }: { channel: Channel; onChang
           Send a test
         </Action>
         <Action look="quiet" onPress={() => removeChannel(lab, channel.id).finally(onChange)}>
-          {channel.id === lab.pass.push ? "Turn off" : "Remove"}
+          {channel.id === lab.savedKey.push ? "Turn off" : "Remove"}
         </Action>
       </div>
     </>

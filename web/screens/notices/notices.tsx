@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { useLab } from "../../lab/lab.ts";
-import { pushObstacle, startPush } from "../../lab/push.ts";
+import { useLab } from "../../client/lab.ts";
+import { pushObstacle, startPush } from "../../client/push.ts";
 import { Action } from "../../ui/action.tsx";
 import { LinkCard } from "../../ui/link-card.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
-import { Reissue } from "../referee/links.tsx";
+import { Reissue } from "../seat/reissue.tsx";
 import { ChannelStatus, useChannels } from "./channel-status.tsx";
 
 const WISHES = [
@@ -19,7 +19,7 @@ const WISHES = [
 function Push(): ComponentChildren {
   const lab = useLab();
   const { value: channels = [], refresh } = useChannels();
-  const mine = channels.find(({ id }) => id === lab.pass.push);
+  const mine = channels.find(({ id }) => id === lab.savedKey.push);
   const obstacle = pushObstacle();
   if (obstacle) return <p class="notice">{obstacle}</p>;
   return (

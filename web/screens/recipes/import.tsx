@@ -13,8 +13,8 @@ import {
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fields } from "../../../core/forms/field.ts";
 import { counted, listed } from "../../../core/text/words.ts";
-import { Refused } from "../../lab/client.ts";
-import { useLab } from "../../lab/lab.ts";
+import { Refused } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
 import { useAttempt } from "../../ui/attempt.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { FileField } from "../../ui/file-field.tsx";

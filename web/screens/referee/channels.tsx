@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Refused } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
+import type { Channel } from "../../client/push.ts";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
-import { Refused } from "../../lab/client.ts";
-import { useLab } from "../../lab/lab.ts";
-import type { Channel } from "../../lab/push.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Fault } from "../../ui/on-demand.tsx";

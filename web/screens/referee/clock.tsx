@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/text/time.ts";
 import { capitalised } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Action } from "../../ui/action.tsx";
 import { Section } from "../../ui/section.tsx";
 import { Advance, dueWithin } from "./advance.tsx";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { formatMoment } from "../../../core/text/time.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 

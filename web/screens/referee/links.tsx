@@ -1,38 +1,27 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { annotate, present } from "../../lab/keyring.ts";
-import { useLab } from "../../lab/lab.ts";
-import { linkTo } from "../../lab/links.ts";
-import { Confirm } from "../../ui/confirm.tsx";
+import { useLab } from "../../client/lab.ts";
+import { linkTo } from "../../client/links.ts";
+import { selectKey, updateSavedKey } from "../../client/saved-keys.ts";
 import { LinkCard } from "../../ui/link-card.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
-import { OwnLink } from "../seat-menu.tsx";
+import { Reissue } from "../seat/reissue.tsx";
+import { OwnLink } from "../seat/seat-menu.tsx";
 
 export function SaveYourLink(): ComponentChildren {
-  const { id, pass } = useLab();
-  if (!pass.unsaved) return null;
+  const { id, savedKey } = useLab();
+  if (!savedKey.unsaved) return null;
   return (
     <section class="card wanted" aria-label="Save your link">
       <h2>First, save your own link</h2>
       <p>There are no accounts, so this link is your only key. Put it in your notes, and show it to no player.</p>
-      <LinkCard label="Your referee's link" link={linkTo(id, pass.key)}>
-        <button type="button" class="primary" onClick={() => annotate(pass.key, { unsaved: false })}>
+      <LinkCard label="Your referee's link" link={linkTo(id, savedKey.key)}>
+        <button type="button" class="primary" onClick={() => updateSavedKey(savedKey.key, { unsaved: false })}>
           I have saved it
         </button>
       </LinkCard>
     </section>
-  );
-}
-
-export function Reissue({ link, onDone }: { link: string; onDone(): void }): ComponentChildren {
-  const lab = useLab();
-  return (
-    <Confirm
-      label="Replace"
-      warning="The old link stops working at once, for everyone who has it."
-      onConfirm={() => lab.ask(`/links/${link}`, { method: "POST" }).then(onDone)}
-    />
   );
 }
 
@@ -58,7 +47,7 @@ export function Links(): ComponentChildren {
         <button
           type="button"
           onClick={() =>
-            present({
+            selectKey({
               lab: lab.id,
               key: value.keys.spectator,
               role: "spectator",

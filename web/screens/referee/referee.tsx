@@ -2,20 +2,20 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { settingsFields } from "../../../core/engine/rulebook.ts";
 import { describeValues } from "../../../core/forms/describe-values.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { secretsUncovered } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
+import { Backup } from "./backup.tsx";
 import { Channels } from "./channels.tsx";
 import { ClockControls } from "./clock.tsx";
 import { Inbox } from "./inbox.tsx";
-import { Keeping } from "./keeping.tsx";
 import { Links, SaveYourLink } from "./links.tsx";
 import { Seats } from "./seats.tsx";
 
-function NewLabBody(): ComponentChildren {
+function Settings(): ComponentChildren {
   const { book, open, formatter } = useLab();
   const figures = describeValues(book.lab.entries, open.lab, formatter);
   return (
@@ -66,8 +66,8 @@ export function Referee(): ComponentChildren {
         {!first.links && <Links />}
         <Seats />
         <Channels />
-        <NewLabBody />
-        <Keeping />
+        <Settings />
+        <Backup />
       </div>
     </>
   );

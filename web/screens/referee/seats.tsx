@@ -4,12 +4,12 @@ import { presentCharacters } from "../../../core/features/characters/characters.
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Seat } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
+import { call } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
+import { linkTo } from "../../client/links.ts";
+import { forgetKey, selectKey } from "../../client/saved-keys.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
-import { call } from "../../lab/client.ts";
-import { present, surrender } from "../../lab/keyring.ts";
-import { useLab } from "../../lab/lab.ts";
-import { linkTo } from "../../lab/links.ts";
 import { Confirm } from "../../ui/confirm.tsx";
 import { showDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -43,15 +43,15 @@ function AddReferee(): ComponentChildren {
 
 function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: boolean } }): ComponentChildren {
   const lab = useLab();
-  const { pass } = lab;
+  const { savedKey } = lab;
   const path = `/seats/${id}/key`;
-  const own = id === pass.seat;
+  const own = id === savedKey.seat;
   const played = presentCharacters(lab.open).filter(({ seat }) => seat === id);
   async function reissue(): Promise<void> {
     const { key } = await lab.ask<{ key: string }>(path, { method: "POST" });
     if (!own) return showNewLink(lab.id, name, key);
-    present({ ...pass, key, push: undefined, unsaved: true });
-    surrender(pass.key);
+    selectKey({ ...savedKey, key, push: undefined, unsaved: true });
+    forgetKey(savedKey.key);
   }
   return (
     <li aria-label={name}>
@@ -74,7 +74,7 @@ function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: 
           <Confirm
             label="Revoke"
             warning="They are shut out at once. Their characters stay. If they still have the invitation, replace that too."
-            onConfirm={() => call(`/labs/${lab.id}${path}`, { method: "DELETE", key: pass.key })}
+            onConfirm={() => call(`/labs/${lab.id}${path}`, { method: "DELETE", key: savedKey.key })}
           />
         )}
       </div>

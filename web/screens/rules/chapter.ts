@@ -1,18 +1,5 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
-
-export interface Grid {
-  caption?: string;
-  head: readonly string[];
-  rows: readonly (readonly (string | number)[])[];
-}
-
-/** A `ruling` settles a hole in the text, a `house` rule is ours, and a `setting` is the referee's to choose. */
-export type Block = string | { mark: "ruling" | "house" | "setting"; text: string } | { grids: readonly Grid[] };
-
-export interface Chapter {
-  title: string;
-  blocks: readonly Block[];
-}
+import type { Block, Grid } from "../../client/rulebook-pages.ts";
 
 export const ruling = (text: string): Block => ({ mark: "ruling", text });
 export const house = (text: string): Block => ({ mark: "house", text });

@@ -1,5 +1,6 @@
 import { formatSpan, SECONDS_IN } from "../../../core/text/time.ts";
-import { type Chapter, ruling, setting } from "./chapter.ts";
+import type { Chapter } from "../../client/rulebook-pages.ts";
+import { ruling, setting } from "./chapter.ts";
 
 const { round, turn, week, month, year, day } = SECONDS_IN;
 

@@ -9,7 +9,8 @@ import {
 } from "../../../core/features/mishaps/chart.ts";
 import type { Open } from "../../../core/state/state.ts";
 import type { Coinage } from "../../../core/text/money.ts";
-import { type Chapter, grids, house, ruling, setting } from "./chapter.ts";
+import type { Chapter } from "../../client/rulebook-pages.ts";
+import { grids, house, ruling, setting } from "./chapter.ts";
 
 function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, coin: string): string {
   return [

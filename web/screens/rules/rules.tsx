@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { capitalised } from "../../../core/text/words.ts";
-import { useLab } from "../../lab/lab.ts";
-import { listingOf } from "../../rulebooks/index.ts";
+import { useLab } from "../../client/lab.ts";
+import { useListing } from "../../client/listings.ts";
+import type { Block, Grid } from "../../client/rulebook-pages.ts";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
-import type { Block, Grid } from "./chapter.ts";
 import { IN_EVERY_LAB } from "./common.ts";
 import { mishapChapter } from "./mishap-chart.ts";
 
@@ -60,7 +60,7 @@ export function Rules(): ComponentChildren {
   const chapters = value
     ? [...value, mishapChapter(open, book.coinage(open.settings), pages.mishapOccasion), IN_EVERY_LAB]
     : [];
-  const listing = listingOf(book.id);
+  const listing = useListing(book.id);
   const turnTo = (title: string): void =>
     document.querySelector(`section[aria-label="${CSS.escape(title)}"]`)?.scrollIntoView();
   return (

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { unitsOf } from "../../../core/features/stores/lots.ts";
 import type { Lot } from "../../../core/features/stores/state.ts";
 import { capitalised, counted } from "../../../core/text/words.ts";
+import { useLab } from "../../client/lab.ts";
 import { Offers } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 
 function Jar({ tint = "#a08c6a" }: { tint?: string }): ComponentChildren {
   return (

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import type { Character } from "../../../core/features/characters/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import { formatMoment } from "../../../core/text/time.ts";
+import { useLab } from "../../client/lab.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Facts } from "../../ui/facts.tsx";
 
 export function Sheet({ character }: { character: Character }): ComponentChildren {

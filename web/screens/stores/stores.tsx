@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { lotsOf } from "../../../core/features/stores/lots.ts";
+import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
-import { useLab } from "../../lab/lab.ts";
 import { Empty, Section } from "../../ui/section.tsx";
 import { LotCard } from "./lot.tsx";
 import { Sheet } from "./sheet.tsx";

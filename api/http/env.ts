@@ -1,0 +1,11 @@
+import type { LabBindings } from "../shared/variables.ts";
+import type { Laboratory } from "./durable-object.ts";
+
+export interface Env extends LabBindings {
+  NEW_LABS: RateLimit;
+  LABORATORY: DurableObjectNamespace<Laboratory>;
+}
+
+export function laboratoryOf(env: Env, lab: string): DurableObjectStub<Laboratory> {
+  return env.LABORATORY.get(env.LABORATORY.idFromName(lab));
+}

@@ -1,0 +1,80 @@
+import { Hono } from "hono";
+import { checkRules, forecast } from "../../core/engine/check.ts";
+import { viewOf } from "../../core/engine/fold.ts";
+import { audienceOf, project } from "../../core/state/commit.ts";
+import { readCommand, runCommand } from "../lab/commands.ts";
+import { readJson, validated } from "../shared/input.ts";
+import { PEOPLE, READERS, SEATS } from "../shared/keys.ts";
+import { Problem, problemFrom, unknownCursor } from "../shared/problem.ts";
+import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
+import { channelRoutes } from "./channels.ts";
+import { exportRoutes } from "./exports.ts";
+import { idempotencyKeyOf, type LabContext, withRole } from "./lab-context.ts";
+import { noSuchRoute } from "./messages.ts";
+import { recipeRoutes } from "./recipes.ts";
+import { commitsQuery } from "./schemas.ts";
+import { seatRoutes } from "./seats.ts";
+
+/** The routes that run inside a lab's object. */
+export const labRoutes = new Hono<LabContext>().basePath("/api/v1/labs/:id");
+
+labRoutes.get(
+  "/me",
+  withRole(PEOPLE, (c, { ledger, caller: { role, seat } }) => {
+    const { name, rulebook } = ledger.state.open;
+    return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
+  }),
+);
+
+labRoutes.post(
+  "/commands",
+  withRole(SEATS, async (c, visit) => {
+    return Response.json(await runCommand(visit.queue, visit, readJson(visit.body), idempotencyKeyOf(c)));
+  }),
+);
+
+labRoutes.post(
+  "/forecast",
+  withRole(READERS, (c, { ledger, caller, body }) => {
+    const { book, state } = ledger;
+    const command = readCommand(ledger, readJson(body));
+    const refusal = checkRules(book, viewOf(state, audienceOf(caller.role)), command);
+    if (refusal) throw Problem.of(refusal);
+    return c.json(forecast(book, state.open, command));
+  }),
+);
+
+labRoutes.get(
+  "/state",
+  withRole(READERS, (c, { ledger, caller }) => c.json(viewOf(ledger.state, audienceOf(caller.role)))),
+);
+
+labRoutes.get(
+  "/commits",
+  withRole(READERS, async (c, { ledger, caller }) => {
+    const { after, limit } = validated(commitsQuery, c.req.query());
+    const { db } = ledger.deps;
+    const viewer = audienceOf(caller.role);
+    const row = await rowOfCursor(db, ledger.lab.id, viewer, after);
+    if (row === undefined) throw unknownCursor();
+    const { rows, more } = await readPage(db, ledger.lab.id, viewer, row, Math.min(Number(limit), PAGE_ROWS));
+    return c.json({ commits: project(rows, viewer), more });
+  }),
+);
+
+labRoutes.get("/live", (c) => {
+  if (c.req.header("Upgrade")?.toLowerCase() === "websocket") return c.env.sockets.accept(c.req.param("id"));
+  throw new Problem(426, "websocket-expected", "Open this route as a WebSocket.");
+});
+
+labRoutes.delete(
+  "/",
+  withRole(["referee"], async (c, { queue }) => {
+    await queue.erase();
+    return c.body(null, 204);
+  }),
+);
+
+for (const routes of [seatRoutes, channelRoutes, recipeRoutes, exportRoutes]) labRoutes.route("/", routes);
+labRoutes.notFound(noSuchRoute);
+labRoutes.onError((fault) => problemFrom(fault).toResponse());

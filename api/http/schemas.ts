@@ -1,0 +1,91 @@
+import * as v from "valibot";
+import { line } from "../../core/forms/field.ts";
+import { LIMITS } from "../../core/forms/limits.ts";
+import { LINK_ROLES, PEOPLE, SEATS } from "../shared/keys.ts";
+import { CHANNEL_KINDS } from "../store/schema.ts";
+
+export const seatBody = v.strictObject({ name: line(LIMITS.nameLength) });
+
+export const linkParams = v.object({ link: v.picklist(LINK_ROLES, `must be one of: ${LINK_ROLES.join(", ")}`) });
+
+export const commandHeaders = v.object({
+  "Idempotency-Key": v.optional(
+    v.pipe(v.string(), v.nonEmpty("can't be empty"), v.maxLength(255, "can be at most 255 characters")),
+  ),
+});
+
+export const commitsQuery = v.object({
+  after: v.optional(v.string()),
+  limit: v.optional(v.pipe(v.string(), v.regex(/^[1-9]\d*$/, "must be a whole number above 0")), "1000"),
+});
+
+export const exportQuery = v.object({
+  format: v.optional(v.picklist(["jsonl", "csv", "md"], "must be jsonl, csv or md"), "jsonl"),
+});
+
+const unpromised = (words: string): v.GenericSchema => v.pipe(v.looseObject({}), v.description(words));
+
+const commit = v.object({
+  id: v.string(),
+  at: v.pipe(v.string(), v.isoTimestamp()),
+  gameTime: v.pipe(v.number(), v.integer()),
+  by: v.pipe(v.nullable(v.string()), v.description("A seat, or null for a timer.")),
+  events: v.pipe(
+    v.array(v.looseObject({ type: v.string(), audience: v.picklist(["table", "referee"]) })),
+    v.description(
+      "Each is one of the events of the lab's rulebook, in components.schemas. Ignore types that you don't know.",
+    ),
+  ),
+});
+
+const numbers = v.record(v.string(), v.number());
+
+const channel = v.object({
+  id: v.string(),
+  kind: v.picklist(CHANNEL_KINDS),
+  audience: v.picklist(["table", "referee"]),
+  scope: v.picklist(["all", "mine"]),
+  seat: v.string(),
+  host: v.optional(v.pipe(v.string(), v.description("For the referee only."))),
+  enabled: v.boolean(),
+  deliveredAt: v.nullable(v.string()),
+  error: v.nullable(v.string()),
+  retryAt: v.nullable(v.string()),
+});
+
+export const answers = {
+  key: v.object({ key: v.string() }),
+  seats: v.object({
+    seats: v.array(v.object({ id: v.string(), name: v.string(), role: v.picklist(SEATS), hasKey: v.boolean() })),
+  }),
+  channels: v.object({ channels: v.array(channel) }),
+  channelAdded: v.object({
+    ...channel.entries,
+    secret: v.optional(v.pipe(v.string(), v.description("A webhook's signing secret, shown this once."))),
+  }),
+  channelTested: v.object({ delivered: v.boolean(), error: v.optional(v.string()) }),
+  calendars: v.object({ table: v.string(), referee: v.optional(v.string()) }),
+  health: v.object({ ok: v.literal(true) }),
+  founded: v.object({
+    id: v.string(),
+    keys: v.object({ referee: v.string(), invite: v.string(), spectator: v.string() }),
+  }),
+  seated: v.object({ seat: v.string(), key: v.string() }),
+  me: v.object({
+    role: v.picklist(PEOPLE),
+    seat: v.nullable(v.string()),
+    lab: v.object({ name: v.string(), rulebook: v.string() }),
+    now: v.pipe(v.string(), v.isoTimestamp()),
+  }),
+  links: v.object({ keys: v.record(v.picklist(LINK_ROLES), v.string()) }),
+  commanded: v.object({ commits: v.array(commit), created: v.optional(v.string()) }),
+  commits: v.object({ commits: v.array(commit), more: v.boolean() }),
+  state: v.object({
+    open: unpromised("What the table knows. The fields inside are not promised, and may change in any release."),
+    secret: v.optional(unpromised("For the referee only. The fields inside are not promised either.")),
+  }),
+  forecast: v.pipe(
+    v.looseObject({ chances: numbers, means: numbers }),
+    v.description("Other fields are for display, and are not promised."),
+  ),
+};

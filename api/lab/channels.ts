@@ -1,0 +1,106 @@
+import * as v from "valibot";
+import { malformed } from "../../core/forms/refusal.ts";
+import { addressMistake } from "../notify/address.ts";
+import { HEALTHY } from "../notify/retry.ts";
+import { encrypt, pushKeys } from "../notify/services/push.ts";
+import { newSigningSecret } from "../notify/services/webhook.ts";
+import { newId } from "../shared/keys.ts";
+import { Problem } from "../shared/problem.ts";
+import { type ChannelRow, deleteChannel, insertChannel, updateChannel } from "../store/channels.ts";
+import type { Statement } from "../store/database.ts";
+import { CHANNEL_KINDS } from "../store/schema.ts";
+import type { Ledger } from "./ledger.ts";
+import type { Visit } from "./visit.ts";
+
+export const MAX_CHANNELS = { lab: 100, referee: 20, player: 5 };
+
+export const channelBody = v.strictObject({
+  kind: v.picklist(CHANNEL_KINDS, `must be one of: ${CHANNEL_KINDS.join(", ")}`),
+  url: v.pipe(v.string("must be text"), v.trim(), v.maxLength(2000, "can be at most 2,000 characters")),
+  audience: v.optional(v.picklist(["table", "referee"], "must be table or referee"), "table"),
+  scope: v.optional(v.picklist(["all", "mine"], "must be all or mine"), "all"),
+  keys: v.optional(pushKeys),
+});
+
+type Seated = Visit<"referee" | "player">;
+type NewChannel = v.InferOutput<typeof channelBody>;
+
+export function channelsOf({ ledger, caller }: Seated): ChannelRow[] {
+  return ledger.outbox.channels.filter(({ seat }) => caller.role === "referee" || seat === caller.seat);
+}
+
+export function channelOf(visit: Seated, id: string | undefined): ChannelRow {
+  const channel = channelsOf(visit).find((own) => own.id === id);
+  if (!channel) throw new Problem(409, "unknown-channel", "There is no such channel. It may have been removed.");
+  return channel;
+}
+
+/** An address is a secret, so not even the referee is shown more than its host. */
+export function describeChannel({ caller }: Seated, channel: ChannelRow): object {
+  const { id, kind, audience, scope, seat, url, enabled, deliveredAt, lastError, notBefore } = channel;
+  const iso = (wall: number | null): string | null => (wall === null ? null : new Date(wall).toISOString());
+  const retrying = enabled && channel.failingSince !== null;
+  const status = {
+    enabled,
+    deliveredAt: iso(deliveredAt),
+    error: lastError,
+    retryAt: iso(retrying ? notBefore : null),
+  };
+  return { id, kind, audience, scope, seat, ...(caller.role === "referee" && { host: new URL(url).host }), ...status };
+}
+
+async function secretFor({ kind, url, keys }: NewChannel): Promise<string> {
+  if (kind !== "push") return kind === "webhook" ? newSigningSecret() : "";
+  if (!keys) throw Problem.of(malformed("keys", "is missing"));
+  await encrypt(url, keys, "trial").catch(() => {
+    throw Problem.of(malformed("keys.p256dh", "must be the public key of a push subscription"));
+  });
+  return JSON.stringify(keys);
+}
+
+async function replaceChannels(ledger: Ledger, channels: ChannelRow[], statements: Statement[]): Promise<void> {
+  const { outbox, deps } = ledger;
+  await ledger.amend([...statements, outbox.pruneFor(deps.db, channels)], () => {
+    outbox.channels = channels;
+  });
+}
+
+/** Adding an address again replaces its channel, so nobody hears twice. */
+export async function addChannel(
+  { ledger, caller: { role, seat } }: Seated,
+  wanted: NewChannel,
+  origin: string,
+): Promise<ChannelRow> {
+  const { kind, url, audience, scope } = wanted;
+  const { db, operatorHosts } = ledger.deps;
+  if (seat === null || (role === "player" && (kind !== "push" || audience !== "table"))) {
+    throw new Problem(403, "referee-only", "A player can only have the table's news pushed to their own device.");
+  }
+  const mistake = addressMistake(kind, url, operatorHosts);
+  if (mistake) throw Problem.of(malformed("url", mistake));
+  const old = ledger.outbox.channels.find((held) => held.url === url && (kind !== "push" || held.seat === seat));
+  const others = ledger.outbox.channels.filter((held) => held !== old);
+  if (others.length >= MAX_CHANNELS.lab || others.filter((held) => held.seat === seat).length >= MAX_CHANNELS[role]) {
+    const limits = `A seat like yours can have ${MAX_CHANNELS[role]} channels, and a lab ${MAX_CHANNELS.lab}.`;
+    throw new Problem(409, "too-many-channels", `${limits} Remove one first.`);
+  }
+  const place = { cursor: old?.enabled ? old.cursor : ledger.head, notBefore: 0, deliveredAt: null };
+  const identity = { lab: ledger.lab.id, id: newId(), kind, url, secret: await secretFor(wanted), origin };
+  const channel: ChannelRow = { ...identity, audience, scope, seat, ...HEALTHY, ...place };
+  await replaceChannels(
+    ledger,
+    [...others, channel],
+    [...(old ? [deleteChannel(db, old)] : []), insertChannel(db, channel)],
+  );
+  return channel;
+}
+
+export function changeChannel(ledger: Ledger, channel: ChannelRow, changes: Partial<ChannelRow>): Promise<void> {
+  const channels = ledger.outbox.channels.map((held) => (held.id === channel.id ? { ...held, ...changes } : held));
+  return replaceChannels(ledger, channels, [updateChannel(ledger.deps.db, channel, changes)]);
+}
+
+export function removeChannel(ledger: Ledger, channel: ChannelRow): Promise<void> {
+  const channels = ledger.outbox.channels.filter(({ id }) => id !== channel.id);
+  return replaceChannels(ledger, channels, [deleteChannel(ledger.deps.db, channel)]);
+}

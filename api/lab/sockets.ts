@@ -1,0 +1,81 @@
+import { type Audience, type Commit, project } from "../../core/state/commit.ts";
+import { Problem } from "../shared/problem.ts";
+
+export const MAX_SOCKETS = 200;
+const SUBSCRIBE_WITHIN_MS = 10_000;
+/** Survives hibernation. A socket has no `viewer`, and hears nothing, until its key is good and its backlog sent. */
+interface Attachment {
+  lab: string;
+  openedAt: number;
+  viewer?: Audience;
+  keyHash?: string;
+}
+
+/** Every commit asks for every socket's, so each is decoded once. */
+const decoded = new WeakMap<WebSocket, Attachment>();
+
+export function attachmentOf(socket: WebSocket): Attachment {
+  const attachment: Attachment = decoded.get(socket) ?? socket.deserializeAttachment();
+  decoded.set(socket, attachment);
+  return attachment;
+}
+
+export function attach(socket: WebSocket, attachment: Attachment): void {
+  socket.serializeAttachment(attachment);
+  decoded.set(socket, attachment);
+}
+
+export function frameOf(commits: readonly Commit[], more: boolean): string {
+  return JSON.stringify({ commits, more });
+}
+
+export const isOpen = (socket: WebSocket): boolean => socket.readyState === WebSocket.OPEN;
+
+/** The lab's live readers. */
+export class Sockets {
+  constructor(private readonly ctx: DurableObjectState) {
+    ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
+  }
+
+  private open(): WebSocket[] {
+    return this.ctx.getWebSockets().filter(isOpen);
+  }
+
+  accept(lab: string): Response {
+    for (const socket of this.open()) {
+      const { viewer, openedAt } = attachmentOf(socket);
+      if (!viewer && Date.now() - openedAt > SUBSCRIBE_WITHIN_MS) socket.close(4408, "No key was sent");
+    }
+    if (this.open().length >= MAX_SOCKETS) {
+      throw new Problem(429, "too-many-sockets", `A lab can have ${MAX_SOCKETS} pages open. Close some.`);
+    }
+    const { 0: client, 1: server } = new WebSocketPair();
+    this.ctx.acceptWebSocket(server);
+    attach(server, { lab, openedAt: Date.now() });
+    return new Response(null, { status: 101, webSocket: client });
+  }
+
+  broadcast(commits: readonly Commit[]): void {
+    const frames = new Map<Audience, string | null>();
+    for (const socket of this.open()) {
+      const { viewer } = attachmentOf(socket);
+      if (!viewer) continue;
+      if (!frames.has(viewer)) {
+        const seen = project(commits, viewer);
+        frames.set(viewer, seen.length > 0 ? frameOf(seen, false) : null);
+      }
+      const frame = frames.get(viewer);
+      if (frame) socket.send(frame);
+    }
+  }
+
+  disconnect(keyHashes: readonly string[]): void {
+    for (const socket of this.open()) {
+      if (keyHashes.includes(attachmentOf(socket).keyHash ?? "")) socket.close(4401, "unknown-key");
+    }
+  }
+
+  closeAll(): void {
+    for (const socket of this.open()) socket.close(4401, "unknown-key");
+  }
+}

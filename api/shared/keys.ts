@@ -1,0 +1,29 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
+import { utf8 } from "../../core/text/utf8.ts";
+import type { Variables } from "./variables.ts";
+
+export const SEATS = ["referee", "player"] as const;
+export const READERS = [...SEATS, "spectator"] as const;
+export const PEOPLE = [...READERS, "invite"] as const;
+export const CALENDARS = ["calendar", "referee-calendar"] as const;
+export const LINK_ROLES = ["invite", "spectator", ...CALENDARS] as const;
+
+export type LinkRole = (typeof LINK_ROLES)[number];
+export type KeyRole = (typeof SEATS)[number] | LinkRole;
+
+export const LAB_ID = /^[0-9a-f]{20}$/;
+
+const randomHex = (bytes: number): string => bytesToHex(randomBytes(bytes));
+
+export const newId = (): string => randomHex(10);
+export const newKey = (): string => randomHex(20);
+export const newSeed = (): string => randomHex(32);
+
+export function isOperator({ OPERATOR_KEY }: Variables, key: string): boolean {
+  return !!OPERATOR_KEY && hashKey(key) === hashKey(OPERATOR_KEY);
+}
+
+export function hashKey(key: string): string {
+  return bytesToHex(sha256(utf8(key)));
+}

@@ -1,0 +1,87 @@
+import * as v from "valibot";
+import type { Refusal } from "../../core/forms/refusal.ts";
+import { logFault } from "./log.ts";
+
+export const problemSchema = v.object({
+  title: v.string(),
+  status: v.number(),
+  code: v.pipe(v.string(), v.description("Stable: match on this.")),
+  detail: v.pipe(v.string(), v.description("A sentence that a player can act on.")),
+  field: v.optional(v.pipe(v.string(), v.description("The path of the field that is wrong."))),
+});
+
+const TITLES = {
+  400: "Malformed",
+  401: "Unknown key",
+  403: "Not this seat's to do",
+  404: "No such route",
+  409: "Refused",
+  413: "Too large",
+  426: "WebSocket expected",
+  429: "Too fast",
+  503: "Unavailable",
+};
+
+export const PROBLEM_TITLES: Readonly<Record<number, string>> = TITLES;
+
+const STATUS_OF = { malformed: 400, forbidden: 403, refused: 409 } as const;
+
+/** Thrown to end a request. It becomes a Response before it leaves the object, so it keeps its class. */
+export class Problem extends Error {
+  private retrySeconds = 1;
+
+  constructor(
+    readonly status: keyof typeof TITLES,
+    readonly code: string,
+    detail: string,
+    readonly field?: string,
+  ) {
+    super(detail);
+  }
+
+  static of({ ground, code, detail, field }: Refusal): Problem {
+    return new Problem(STATUS_OF[ground], code, detail, field || undefined);
+  }
+
+  after(seconds: number): this {
+    this.retrySeconds = seconds;
+    return this;
+  }
+
+  toJSON(): v.InferOutput<typeof problemSchema> {
+    return {
+      title: TITLES[this.status],
+      status: this.status,
+      code: this.code,
+      detail: this.message,
+      field: this.field,
+    };
+  }
+
+  toResponse(): Response {
+    const headers = new Headers({ "Content-Type": "application/problem+json" });
+    if (this.status === 401) headers.set("WWW-Authenticate", "Bearer");
+    if (this.status === 429 || this.status === 503) headers.set("Retry-After", String(this.retrySeconds));
+    return new Response(JSON.stringify(this), { status: this.status, headers });
+  }
+}
+
+/** An unknown lab answers the same, so that ids can't be probed. */
+export function unknownKey(): Problem {
+  return new Problem(401, "unknown-key", "This link doesn't open a laboratory. Ask the referee for a new one.");
+}
+
+export function unavailable(): Problem {
+  return new Problem(503, "unavailable", "The laboratory can't be reached just now. Try again in a moment.");
+}
+
+export function unknownCursor(): Problem {
+  return new Problem(400, "unknown-cursor", "after: this lab has no such commit. Read again from the start.", "after");
+}
+
+/** What a caller is told of a fault. Anything unforeseen is logged, and none of it is echoed. */
+export function problemFrom(fault: unknown): Problem {
+  if (fault instanceof Problem) return fault;
+  logFault(fault);
+  return unavailable();
+}

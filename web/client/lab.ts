@@ -1,0 +1,130 @@
+import { computed, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { gameTimeAt } from "../../core/engine/clock.ts";
+import type { Formatter } from "../../core/engine/event.ts";
+import { formatterOf } from "../../core/engine/formatter.ts";
+import { type Offer, offers } from "../../core/engine/offers.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { voidedIn } from "../../core/engine/voiding.ts";
+import type { Actor, Commit, Role } from "../../core/state/commit.ts";
+import type { Command, Open, View } from "../../core/state/state.ts";
+import type { Cache } from "./cache.ts";
+import { ask, type Call, type CommandAnswer, sendCommand } from "./http.ts";
+import type { Pages } from "./rulebook-pages.ts";
+import { type SavedKey, savedKeys } from "./saved-keys.ts";
+import { Stream } from "./stream.ts";
+
+const TICK_MS = 500;
+
+export interface Me {
+  role: Role | "invite";
+  seat: string | null;
+  lab: { name: string; rulebook: string };
+  now: string;
+}
+
+/** A laboratory as one seat has it open. Reading a getter in a component subscribes to it. */
+export class Lab {
+  readonly id: string;
+  readonly book: Rulebook;
+  readonly stream: Stream;
+  /** Set while the page shows the lab as it stood after `count` commits. */
+  readonly past = signal<{ count: number; gameTime: number; view: View } | undefined>(undefined);
+  private readonly standing = computed(() => {
+    const log = this.stream.commits.value.slice(0, this.past.value?.count);
+    const voided = voidedIn(this.book, log);
+    return voided.size === 0 ? log : log.filter(({ id }) => !voided.has(id));
+  });
+  private readonly wall = signal(Date.now());
+  private readonly time = computed(() => this.past.value?.gameTime ?? gameTimeAt(this.open.clock, this.wall.value));
+  private readonly offered = computed(() => offers(this.book, this.view, this.actor));
+  /** How far the server's clock is ahead of this device's. */
+  private skew = 0;
+
+  constructor(
+    readonly pages: Pages,
+    private readonly opened: SavedKey,
+    cache: Cache,
+  ) {
+    this.id = opened.lab;
+    this.book = pages.book;
+    this.stream = new Stream(this.book, opened, cache);
+  }
+
+  /** Gives the function that leaves again. */
+  enter(): () => void {
+    this.stream.open();
+    this.ask<Me>("/me").then(
+      ({ now }) => {
+        this.skew = Date.parse(now) - Date.now();
+      },
+      () => {},
+    );
+    const ticking = setInterval(() => {
+      this.wall.value = Date.now() + this.skew;
+    }, TICK_MS);
+    return () => {
+      clearInterval(ticking);
+      this.stream.close();
+    };
+  }
+
+  get savedKey(): SavedKey {
+    return savedKeys.value.find(({ key }) => key === this.opened.key) ?? this.opened;
+  }
+
+  /** The past can only be watched. */
+  get actor(): Actor {
+    return { role: this.past.value ? "spectator" : this.opened.role, seat: this.opened.seat };
+  }
+
+  /** The commits that make the lab what it is: none that is void, or later than the moment shown. */
+  get played(): readonly Commit[] {
+    return this.standing.value;
+  }
+
+  get isReferee(): boolean {
+    return this.actor.role === "referee";
+  }
+
+  get view(): View {
+    const view = this.past.value?.view ?? this.stream.view.value;
+    if (!view) throw new Error("A screen was shown before its lab was read");
+    return view;
+  }
+
+  get open(): Open {
+    return this.view.open;
+  }
+
+  get formatter(): Formatter {
+    return formatterOf(this.book, this.open);
+  }
+
+  get gameTime(): number {
+    return this.time.value;
+  }
+
+  get offers(): readonly Offer[] {
+    return this.offered.value;
+  }
+
+  ask<Answer>(path: string, options?: Call): Promise<Answer> {
+    return ask(`/labs/${this.id}${path}`, { key: this.opened.key, ...options });
+  }
+
+  async send(command: Command): Promise<CommandAnswer> {
+    const answer = await sendCommand(this.id, this.opened.key, command);
+    await this.stream.arrivalOf(answer.commits.at(-1)?.id);
+    return answer;
+  }
+}
+
+export const LabContext = createContext<Lab | undefined>(undefined);
+
+export function useLab(): Lab {
+  const lab = useContext(LabContext);
+  if (!lab) throw new Error("This part of the page needs a lab around it");
+  return lab;
+}

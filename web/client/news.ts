@@ -1,0 +1,30 @@
+import { eventKind } from "../../core/engine/registry.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Commit, LabEvent } from "../../core/state/commit.ts";
+import type { Lab } from "./lab.ts";
+
+/** How the work ended, though it was decided last, and then any disaster. */
+export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
+  return ["finished", "disaster"].flatMap((news) =>
+    events.filter((event) => event.audience === "table" && eventKind(book, event).news === news),
+  );
+}
+
+export function isResult(book: Rulebook, commit: Commit): boolean {
+  return resultsIn(book, commit).length > 0;
+}
+
+/** With no cursor, or one that the log doesn't have, nothing is new. */
+export function commitsAfter(commits: readonly Commit[], cursor: string | undefined): readonly Commit[] {
+  const index = commits.findLastIndex(({ id }) => id === cursor);
+  return index < 0 ? [] : commits.slice(index + 1);
+}
+
+/** What someone did themselves is no news to them, and nor is what has been undone. */
+export function unreadIn({ book, savedKey, stream, played }: Lab): Commit[] {
+  const unread = commitsAfter(stream.commits.value, savedKey.seen).filter(
+    (commit) => isResult(book, commit) && (commit.by === null || commit.by !== savedKey.seat),
+  );
+  const standing = new Set(unread.length > 0 ? played : []);
+  return unread.filter((commit) => standing.has(commit));
+}

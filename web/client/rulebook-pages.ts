@@ -1,0 +1,54 @@
+import type { ComponentChildren } from "preact";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Activity } from "../../core/features/bench/state.ts";
+import type { Character } from "../../core/features/characters/state.ts";
+import type { Lot } from "../../core/features/stores/state.ts";
+import type { Fact } from "../../core/forms/forecast.ts";
+import type { LabEvent } from "../../core/state/commit.ts";
+import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
+
+export interface Grid {
+  caption?: string;
+  head: readonly string[];
+  rows: readonly (readonly (string | number)[])[];
+}
+
+/** A `ruling` settles a hole in the text, a `house` rule is ours, and a `setting` is the referee's to choose. */
+export type Block = string | { mark: "ruling" | "house" | "setting"; text: string } | { grids: readonly Grid[] };
+
+export interface Chapter {
+  title: string;
+  blocks: readonly Block[];
+}
+
+/** How a demo plays its lab, as the referee. */
+export interface DemoLab {
+  /** Gives the id of what the command made, or an empty string. */
+  send(command: Command): Promise<string>;
+  /** The id of a page in the starter book. */
+  recipe(name: string): string | undefined;
+}
+
+/** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */
+export interface Pages<K extends Kinds = Kinds> {
+  book: Rulebook<K>;
+  /** Said when a lab is made, above the settings that answer it. */
+  caution?: { text: string; settings: string[] };
+  /** A line about each command that starts work, and any other that needs one. */
+  blurbs: Record<string, string>;
+  /** When the mishap chart is rolled, if the lab uses it. */
+  mishapOccasion: string;
+  /** The laboratory's own figures. */
+  figures(open: Open<K>): Fact[];
+  BenchNotice?(props: View<K>): ComponentChildren;
+  WorkDetails?(props: View<K> & { activity: Activity<K> }): ComponentChildren;
+  Grimoire(props: View<K>): ComponentChildren;
+  CharacterDetails?(props: View<K> & { character: Character<K> }): ComponentChildren;
+  LotDetails?(props: View<K> & { lot: Lot<K> }): ComponentChildren;
+  /** For an event that deserves more than its sentence. */
+  drawEvent?(event: LabEvent): ComponentChildren;
+  /** The colour of a lot in its jar. */
+  tint?(lot: Lot<K>): string | undefined;
+  rules(open: Open<K>): Promise<Chapter[]>;
+  demo: { name: string; settings?: object; lab?: object; play(stage: DemoLab): Promise<void> };
+}

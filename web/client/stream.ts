@@ -1,0 +1,127 @@
+import { batch, signal } from "@preact/signals";
+import { blankState, fold, viewOf } from "../../core/engine/fold.ts";
+import { keptBy } from "../../core/engine/rewind.ts";
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { replay } from "../../core/engine/voiding.ts";
+import { audienceOf, type Commit } from "../../core/state/commit.ts";
+import type { View } from "../../core/state/state.ts";
+import type { Cache } from "./cache.ts";
+import type { SavedKey } from "./saved-keys.ts";
+import { type Frame, type LiveSocket, listen } from "./socket.ts";
+
+const SAVE_AFTER_MS = 200;
+
+/** A tab in the background never paints, and still has to hear the news. */
+const PAINT_WITHIN_MS = 250;
+
+function nextPaint(): Promise<void> {
+  return new Promise((painted) => {
+    requestAnimationFrame(() => setTimeout(painted));
+    setTimeout(painted, PAINT_WITHIN_MS);
+  });
+}
+
+export type Connection = "connecting" | "live" | "offline" | "shut out";
+
+/** A lab's commits as they come, and their fold. */
+export class Stream {
+  /** Undefined until the cache or the server has given all that it has. */
+  readonly view = signal<View | undefined>(undefined);
+  readonly commits = signal<readonly Commit[]>([]);
+  readonly connection = signal<Connection>("connecting");
+  private log: Commit[] = [];
+  private folded: View;
+  private socket?: LiveSocket;
+  private closed = false;
+  /** A rewind has come, and the fold must start again once the backlog is in. */
+  private rewound = false;
+  private saving?: number;
+
+  constructor(
+    private readonly book: Rulebook,
+    private readonly savedKey: SavedKey,
+    private readonly cache: Cache,
+  ) {
+    this.folded = this.blank();
+  }
+
+  private blank(): View {
+    return viewOf(blankState(this.book), audienceOf(this.savedKey.role));
+  }
+
+  async open(): Promise<void> {
+    await this.recall();
+    if (this.closed) return;
+    this.socket = listen(this.savedKey.lab, this.savedKey.key, {
+      cursor: () => this.log.at(-1)?.id,
+      frame: (frame) => this.take(frame),
+      dropped: () => {
+        this.connection.value = "offline";
+      },
+      cursorRejected: () => this.forget(),
+      keyRejected: () => {
+        this.connection.value = "shut out";
+        this.forget();
+      },
+    });
+  }
+
+  /** The fold is shown at once; the log behind it can take longer to read. */
+  private async recall(): Promise<void> {
+    const kept = await this.cache.fold();
+    if (!kept) return;
+    const current = kept.version === __STATE_VERSION__;
+    if (current) this.view.value = kept.view;
+    await nextPaint();
+    this.log = await this.cache.commits(kept.count);
+    if (this.log.length === 0) return;
+    this.folded = current ? structuredClone(kept.view) : replay(this.book, this.blank(), this.log);
+    this.publish();
+  }
+
+  private take({ commits, more }: Frame): void {
+    this.log.push(...commits);
+    this.rewound ||= commits.some(keptBy);
+    clearTimeout(this.saving);
+    if (!this.rewound) fold(this.book, this.folded, commits);
+    if (more) return;
+    if (this.rewound) this.folded = replay(this.book, this.blank(), this.log);
+    this.rewound = false;
+    batch(() => {
+      this.publish();
+      this.connection.value = "live";
+    });
+    this.saving = setTimeout(() => this.cache.save(this.folded, this.log), SAVE_AFTER_MS);
+  }
+
+  // The fold changes in place, so pages are given a copy that holds still.
+  private publish(): void {
+    batch(() => {
+      this.view.value = structuredClone(this.folded);
+      this.commits.value = [...this.log];
+    });
+  }
+
+  private forget(): void {
+    clearTimeout(this.saving);
+    this.log = [];
+    this.folded = this.blank();
+    this.cache.clear();
+  }
+
+  /** Only the socket feeds the fold, which keeps it in order. This waits a little for a commit to come that way. */
+  async arrivalOf(commit: string | undefined, patienceMs = 3000): Promise<void> {
+    if (this.connection.peek() === "offline") this.socket?.reconnect();
+    let stop = (): void => {};
+    await new Promise<void>((arrived) => {
+      setTimeout(arrived, patienceMs);
+      stop = this.commits.subscribe((commits) => commits.findLast(({ id }) => id === commit) && arrived());
+    });
+    stop();
+  }
+
+  close(): void {
+    this.closed = true;
+    this.socket?.close();
+  }
+}

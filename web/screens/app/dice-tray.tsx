@@ -1,0 +1,72 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { notationMistake } from "../../../core/dice/notation.ts";
+import { facesMistake } from "../../../core/dice/typed-faces.ts";
+import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
+import { LIMITS } from "../../../core/forms/limits.ts";
+import { capitalised } from "../../../core/text/words.ts";
+import { Refused } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
+import { Tick } from "../../forms/controls.tsx";
+import { readFaces } from "../../forms/faces.ts";
+import { RollLine } from "../../ui/dice.tsx";
+import { Form } from "../../ui/form.tsx";
+import { TextField } from "../../ui/text-field.tsx";
+
+const COMMON = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%"];
+
+export function DiceTray(): ComponentChildren {
+  const lab = useLab();
+  const [notation, setNotation] = useState("d20");
+  const [purpose, setPurpose] = useState("");
+  const [typedFaces, setTypedFaces] = useState("");
+  const [secret, setSecret] = useState(false);
+  const [rolled, setRolled] = useState<Roll | undefined>(undefined);
+
+  async function roll(): Promise<void> {
+    const faces = typedFaces.trim() === "" ? undefined : readFaces(typedFaces);
+    const mistake = notationMistake(notation) ?? (faces && facesMistake(notation, faces));
+    if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
+    const { commits } = await lab.send({
+      type: "dice.roll",
+      notation,
+      purpose: purpose.trim() || undefined,
+      secret,
+      faces,
+    });
+    setRolled(commits[0]?.events.find(isRoll));
+    setTypedFaces("");
+  }
+
+  return (
+    <Form action="Roll" onSubmit={roll}>
+      <div class="buttons">
+        {COMMON.map((dice) => (
+          <button key={dice} type="button" aria-pressed={dice === notation} onClick={() => setNotation(dice)}>
+            {dice}
+          </button>
+        ))}
+      </div>
+      <div class="fields">
+        <TextField label="Dice" autoCapitalize="off" placeholder="2d6 + 2" value={notation} onChange={setNotation} />
+        <TextField label="What for" maxLength={LIMITS.nameLength} value={purpose} onChange={setPurpose} />
+        <TextField
+          label="Faces, if you rolled real dice"
+          wide
+          inputMode="decimal"
+          placeholder="Leave empty, and the server rolls"
+          value={typedFaces}
+          onChange={setTypedFaces}
+        />
+      </div>
+      {lab.isReferee && (
+        <Tick checked={secret} onChange={setSecret}>
+          Roll in secret
+        </Tick>
+      )}
+      <div class="thrown" role="status">
+        {rolled && <RollLine key={rolled.step} roll={rolled} />}
+      </div>
+    </Form>
+  );
+}

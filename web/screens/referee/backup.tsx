@@ -1,0 +1,34 @@
+import type { ComponentChildren } from "preact";
+import { useLocation } from "preact-iso/router";
+import { Cache } from "../../client/cache.ts";
+import { call } from "../../client/http.ts";
+import { useLab } from "../../client/lab.ts";
+import { forgetKey, savedKeysFor } from "../../client/saved-keys.ts";
+import { Confirm } from "../../ui/confirm.tsx";
+import { Section } from "../../ui/section.tsx";
+import { Downloads } from "../log/downloads.tsx";
+
+export function Backup(): ComponentChildren {
+  const { id, savedKey } = useLab();
+  const { route } = useLocation();
+  async function remove(): Promise<void> {
+    await call(`/labs/${id}`, { method: "DELETE", key: savedKey.key });
+    route("/");
+    for (const { key } of savedKeysFor(id)) {
+      forgetKey(key);
+      await new Cache(key).clear();
+    }
+  }
+  return (
+    <Section title="Take it with you" card>
+      <Downloads />
+      <div class="buttons">
+        <Confirm
+          label="Delete the laboratory"
+          warning="All of it goes, for everyone and for good. Download the whole laboratory first if you may want it back."
+          onConfirm={remove}
+        />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,30 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Vessel } from "./vessel.tsx";
+
+const PATIENCE_MS = 600;
+
+/** The frame of every page that isn't yet inside a lab. */
+export function PlainPage({ children }: { children?: ComponentChildren }): ComponentChildren {
+  return (
+    <main class="plain-page">
+      <a href="/" class="brand">
+        <Vessel holding="Athanor" />
+        Athanor
+      </a>
+      {children}
+    </main>
+  );
+}
+
+/** Shows only if the wait drags on: a page that flashes by is only a distraction. */
+export function Waiting({ children }: { children?: ComponentChildren }): ComponentChildren {
+  // Counted from the page's start, so that the several steps to a lab share one wait.
+  const left = PATIENCE_MS - performance.now();
+  const [dragsOn, setDragsOn] = useState(left <= 0);
+  useEffect(() => {
+    const timer = setTimeout(() => setDragsOn(true), left);
+    return () => clearTimeout(timer);
+  }, []);
+  return dragsOn ? <PlainPage>{children}</PlainPage> : null;
+}
