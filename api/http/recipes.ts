@@ -50,10 +50,9 @@ recipeRoutes.post(
         ? new Problem(413, "too-large", detail)
         : new Problem(400, "malformed", detail, mistakes[0]?.column);
     }
-    const command = {
-      type: importRecipes.type,
+    const command = importRecipes.draft({
       recipes: pages.map(({ page: { details, ...page } }) => ({ ...page, ...details })),
-    };
+    });
     if (new Blob([JSON.stringify(command)]).size > MAX_PAGES_BYTES) throw new Problem(413, "too-large", TOO_LARGE);
     return c.json(await runCommand(queue, visit, command, idempotencyKeyOf(c)));
   }),

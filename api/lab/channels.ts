@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { malformed } from "../../core/forms/refusal.ts";
+import { malformed, missing } from "../../core/forms/refusal.ts";
 import { addressMistake } from "../notify/address.ts";
 import { HEALTHY } from "../notify/retry.ts";
 import { encrypt, pushKeys } from "../notify/services/push.ts";
@@ -51,7 +51,7 @@ export function describeChannel({ caller }: Seated, channel: ChannelRow): object
 
 async function secretFor({ kind, url, keys }: NewChannel): Promise<string> {
   if (kind !== "push") return kind === "webhook" ? newSigningSecret() : "";
-  if (!keys) throw Problem.of(malformed("keys", "is missing"));
+  if (!keys) throw Problem.of(missing("keys"));
   await encrypt(url, keys, "trial").catch(() => {
     throw Problem.of(malformed("keys.p256dh", "must be the public key of a push subscription"));
   });

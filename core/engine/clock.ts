@@ -35,6 +35,7 @@ export const clockAdvanced = tableEvent(
     evolve(open, { to }, { at }) {
       open.clock = restarted(open.clock, at, { gameTime: to });
     },
+    routine: true,
     describe: ({ seconds, to }) => `The clock moves on ${formatSpan(seconds)}, to ${formatMoment(to)}.`,
   },
 );
@@ -46,6 +47,7 @@ export const clockSet = tableEvent(
     evolve(open, { rate }, { at, gameTime }) {
       open.clock = restarted(open.clock, at, { gameTime: Math.max(open.clock.gameTime, gameTime), rate });
     },
+    routine: true,
     describe: ({ rate }) => (rate === 0 ? "The clock is paused." : `The clock runs at ${formatRate(rate)}.`),
   },
 );

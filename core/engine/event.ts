@@ -18,6 +18,8 @@ interface Told<F> {
   news?: "finished" | "disaster" | "waiting";
   /** No part of play, so a rewind leaves it be. It shares a commit only with its like. */
   lasting?: boolean;
+  /** Its sentence is for the log, and is left out of a recap. */
+  routine?: boolean;
 }
 
 interface Folded<K extends Kinds, F> {

@@ -17,6 +17,7 @@ export const rewoundForTable = tableEvent(
       open.clock = restarted(open.clock, at, { gameTime, rate: 0 });
       open.epoch = id;
     },
+    routine: true,
     describe: ({ gameTime }) =>
       `The referee undoes all play since ${formatMoment(gameTime)}, and pauses the clock there.`,
     news: "disaster",
@@ -27,6 +28,7 @@ export const rewoundForReferee = refereeEvent(
   "rewind",
   { to: id, secretsOnly: v.boolean() },
   {
+    routine: true,
     describe: ({ secretsOnly }) => (secretsOnly ? "Some secret entries are undone. The table isn't told." : undefined),
   },
 );

@@ -63,6 +63,7 @@ export const rolled = {
       if (roll.request) delete open.requests[roll.request];
     },
     evolveSecret: (secret, roll) => remember(secret, roll, "table"),
+    routine: true,
     describe: describeRoll,
   }),
   referee: refereeEvent("roll", rollFields, {
@@ -70,6 +71,7 @@ export const rolled = {
       if (roll.request) delete secret.requests[roll.request];
       remember(secret, roll, "referee");
     },
+    routine: true,
     describe: describeRoll,
   }),
 };
@@ -100,6 +102,7 @@ export const rollRequested = {
       open.requests[request] = { request, step, purpose, notation, keep, scene };
     },
     evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
+    routine: true,
     describe: ({ character, notation, purpose }, { name }) =>
       `${character ? name(character) : "The referee"} is to roll ${notation}: ${purpose}.`,
     news: "waiting",
@@ -109,6 +112,7 @@ export const rollRequested = {
       forgetRequests(secret.requests, step);
       secret.requests[request] = { request, step, purpose, notation, keep, scene };
     },
+    routine: true,
     describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
     news: "waiting",
   }),

@@ -3,7 +3,7 @@ import { MAX_DICE, MAX_SIDES } from "../dice/notation.ts";
 import { facesMistake, type TypedFace } from "../dice/typed-faces.ts";
 import { id, line, type Values, wholeNumber } from "../forms/field.ts";
 import { LIMITS } from "../forms/limits.ts";
-import { forbid, malformed, refuse, type Verdict } from "../forms/refusal.ts";
+import { forbid, malformed, missing, refuse, type Verdict } from "../forms/refusal.ts";
 import { find } from "../state/register.ts";
 import type { RollRequest } from "../state/state.ts";
 import { command } from "./command.ts";
@@ -48,7 +48,7 @@ export const enterRoll = command("roll.enter", entering, {
       : checkAnswer(find(open.requests, request), faces),
   checkAsReferee: ({ open, secret }, { request, faces, reason }) =>
     reason !== undefined && !faces
-      ? malformed("faces", "is missing")
+      ? missing("faces")
       : checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
   resolve() {
     throw new Error("An entered roll has no step of its own: it resumes the one that waits");

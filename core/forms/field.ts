@@ -6,8 +6,8 @@ import { LIMITS } from "./limits.ts";
 /** A form as filled in so far. */
 export type Draft = Readonly<Record<string, unknown>>;
 
-export interface Option {
-  value: string | number;
+export interface Option<Value = string | number> {
+  value: Value;
   label: string;
 }
 

@@ -4,6 +4,10 @@ export interface Refusal {
   code: string;
   detail: string;
   field?: string;
+  /** What is wrong with that field, without its name. */
+  mistake?: string;
+  /** The field was left out, so a form that is still being filled in needn't complain yet. */
+  missing?: true;
 }
 
 export type Verdict = Refusal | undefined;
@@ -17,5 +21,9 @@ export function forbid(code: string, detail: string): Refusal {
 }
 
 export function malformed(field: string, mistake: string): Refusal {
-  return { ground: "malformed", code: "malformed", detail: `${field || "The body"}: ${mistake}.`, field };
+  return { ground: "malformed", code: "malformed", detail: `${field || "The body"}: ${mistake}.`, field, mistake };
+}
+
+export function missing(field: string): Refusal {
+  return { ...malformed(field, "is missing"), missing: true };
 }

@@ -62,12 +62,10 @@ function escaped(text: string): string {
 export function recapWriter(formatter: Formatter): Writer {
   let day: number | undefined;
   function entryOf({ gameTime, events }: Commit): string {
-    const told = events.filter(
-      (event) =>
-        !isRoll(event) &&
-        !eventKind(formatter.book, event).lasting &&
-        !/^(clock|roll|rewind|recipe\.written)/.test(event.type),
-    );
+    const told = events.filter((event) => {
+      const { lasting, routine } = eventKind(formatter.book, event);
+      return !lasting && !routine;
+    });
     const sentences = told.flatMap((event) => {
       const sentence = describe(event, formatter);
       if (!sentence) return [];

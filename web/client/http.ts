@@ -1,6 +1,7 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
 import type { Commit } from "../../core/state/commit.ts";
+import { find } from "../../core/state/register.ts";
 import type { Command } from "../../core/state/state.ts";
 
 export const API = "/api/v1";
@@ -14,8 +15,17 @@ export class Refused extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
+    readonly field?: string,
   ) {
     super(detail);
+  }
+
+  /** The same refusal, with the field called what the form calls it. */
+  labelled(labels: Record<string, string>): Refused {
+    const label = find(labels, this.field);
+    return label
+      ? new Refused(this.status, this.code, this.message.replace(`${this.field}:`, label), this.field)
+      : this;
   }
 }
 
@@ -34,7 +44,7 @@ export interface Call {
   signal?: AbortSignal;
 }
 
-const problem = v.fallback(v.object({ code: v.string(), detail: v.string() }), {
+const problem = v.fallback(v.object({ code: v.string(), detail: v.string(), field: v.optional(v.string()) }), {
   code: "unreachable",
   detail: UNREACHABLE,
 });
@@ -51,8 +61,8 @@ export async function call(path: string, { key, json, headers, ...rest }: Call =
     throw new Refused(0, "unreachable", UNREACHABLE);
   });
   if (response.ok) return response;
-  const { code, detail } = v.parse(problem, await response.json().catch(() => undefined));
-  throw new Refused(response.status, code, detail);
+  const { code, detail, field } = v.parse(problem, await response.json().catch(() => undefined));
+  throw new Refused(response.status, code, detail, field);
 }
 
 export async function ask<Answer>(path: string, options?: Call): Promise<Answer> {

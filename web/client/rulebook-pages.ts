@@ -26,7 +26,7 @@ export interface DemoLab {
   /** Gives the id of what the command made, or an empty string. */
   send(command: Command): Promise<string>;
   /** The id of a page in the starter book. */
-  recipe(name: string): string | undefined;
+  recipe(name: string): string;
 }
 
 /** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */

@@ -63,7 +63,7 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
         open={view.open}
         secret={view.secret}
         coinage={book.coinage(open.settings)}
-        mistake={tried || !refusal?.detail.endsWith("is missing.") ? mistake : undefined}
+        mistake={tried || !refusal?.missing ? mistake : undefined}
         onChange={setTyped}
       />
       {!parsed.refusal && !refusal && <ForecastView forecast={forecast(book, view.open, parsed.value)} />}

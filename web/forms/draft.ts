@@ -50,8 +50,6 @@ export interface Mistake {
   text: string;
 }
 
-export function mistakeIn({ field, detail }: Refusal): Mistake | undefined {
-  if (!field) return undefined;
-  const text = detail.slice(field.length + 2);
-  return { path: field, text: text === "is missing." ? "This is needed." : `This ${text}` };
+export function mistakeIn({ field, mistake, missing }: Refusal): Mistake | undefined {
+  return field ? { path: field, text: missing ? "This is needed." : `This ${mistake}.` } : undefined;
 }

@@ -29,7 +29,7 @@ export function presentCharacters<K extends Kinds>(open: Open<K>): Character<K>[
 }
 
 /** Everyone but the character whose form it is. */
-export function otherCharacters(open: Open, draft: Draft): Option[] {
+export function otherCharacters(open: Open, draft: Draft): Option<string>[] {
   return presentCharacters(open)
     .filter(({ id }) => id !== draft.character)
     .map(({ id, name }) => ({ value: id, label: name }));

@@ -12,13 +12,13 @@ function advance(step: Step, seconds: number): void {
   step.emit(clockAdvanced, { seconds, to: Math.max(step.now, step.open.clock.gameTime) + seconds });
 }
 
-const advanceClock = command(
+export const advanceClock = command(
   "clock.advance",
   { seconds: span({ label: "By" }) },
   { title: "Advance the clock", refereeOnly: true, resolve: (step, { seconds }) => advance(step, seconds) },
 );
 
-const advanceToNext = command(
+export const advanceToNext = command(
   "clock.next",
   {},
   {
@@ -33,13 +33,13 @@ const advanceToNext = command(
   },
 );
 
-const runClock = command(
+export const runClock = command(
   "clock.run",
   { rate: decimal(0.001, LIMITS.rate, { label: "Times as fast as real time" }) },
   { title: "Run the clock", refereeOnly: true, resolve: (step, { rate }) => step.emit(clockSet, { rate }) },
 );
 
-const pauseClock = command(
+export const pauseClock = command(
   "clock.pause",
   {},
   { title: "Pause the clock", refereeOnly: true, resolve: (step) => step.emit(clockSet, { rate: 0 }) },

@@ -87,7 +87,7 @@ const addCondition = command(
   },
 );
 
-const endCondition = command(
+export const endCondition = command(
   "condition.end",
   { character: id, name: line(LIMITS.noteLength) },
   {

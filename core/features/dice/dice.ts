@@ -8,7 +8,7 @@ import { line, oneOf, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { forbid } from "../../forms/refusal.ts";
 
-const rollFreely = command(
+export const rollFreely = command(
   "dice.roll",
   {
     notation,

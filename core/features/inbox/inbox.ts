@@ -54,7 +54,11 @@ export function askReferee(step: Step, question: string, suggestion: Command): v
 }
 
 // Naming a decision is what closes it, so there is nothing more to do.
-const dismiss = command("decision.dismiss", { decision: id }, { title: "Dismiss", refereeOnly: true, resolve() {} });
+export const dismiss = command(
+  "decision.dismiss",
+  { decision: id },
+  { title: "Dismiss", refereeOnly: true, resolve() {} },
+);
 
 const announced = tableEvent(
   "announced",
@@ -70,7 +74,7 @@ export const announce = command(
 
 /** For what only words can settle. */
 export function askRefereeToTell(step: Step, question: string, suggestion: string): void {
-  askReferee(step, question, { type: announce.type, text: suggestion });
+  askReferee(step, question, announce.build({ text: suggestion }));
 }
 
 /** A command that has a `decision` field settles that entry of the inbox. */

@@ -85,19 +85,19 @@ const settingsEdited = tableEvent(
   },
 );
 
-const renameLab = command(
+export const renameLab = command(
   "lab.rename",
   { name: labName },
   { title: "Rename", refereeOnly: true, resolve: (step, { name }) => step.emit(labRenamed, { name }) },
 );
 
-const editLab = command("lab.edit", (book) => edits(book.lab.entries), {
+export const editLab = command("lab.edit", (book) => edits(book.lab.entries), {
   title: "Edit the laboratory",
   refereeOnly: true,
   resolve: (step, { type: _, ...edit }) => step.emit(labEdited, { changes: changesFrom(step.open.lab, edit) }),
 });
 
-const editSettings = command("settings.edit", (book) => edits(settingsFields(book)), {
+export const editSettings = command("settings.edit", (book) => edits(settingsFields(book)), {
   title: "Change the settings",
   refereeOnly: true,
   resolve: (step, { type: _, ...edit }) =>

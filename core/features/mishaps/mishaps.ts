@@ -12,7 +12,7 @@ import { listed, nameKey } from "../../text/words.ts";
 import { presentCharacters } from "../characters/characters.ts";
 import { reportDamage } from "../conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../inbox/inbox.ts";
-import { damageLab } from "../repairs/repairs.ts";
+import { damageLab, editRepair } from "../repairs/repairs.ts";
 import { lotsOf, takeFrom } from "../stores/lots.ts";
 import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "./chart.ts";
 import { apparatusFields, type ChartTerms, termsOf } from "./terms.ts";
@@ -109,7 +109,7 @@ function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap): void
   if (!furnace) return;
   const billCp = FURNACE_COINS * coinCp;
   const repair = damageLab(step, { cause: "A new furnace", billCp, shutUntil: null, shutUntilPaid: true });
-  askReferee(step, "The furnace is destroyed. What does a new one cost?", { type: "repair.edit", repair, billCp });
+  askReferee(step, "The furnace is destroyed. What does a new one cost?", editRepair.build({ repair, billCp }));
 }
 
 export function rollMishap(step: Step, scene: Scene): void {
@@ -129,7 +129,7 @@ export function rollMishap(step: Step, scene: Scene): void {
   if (mishap.losses) wreck(step, mishap);
 }
 
-const rollChart = command(
+export const rollChart = command(
   "chart.roll",
   {
     character: optional(

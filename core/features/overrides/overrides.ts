@@ -124,7 +124,7 @@ const secretRevealed = tableEvent(
   { describe: ({ lines, overridden }) => `The referee reveals a secret (${overridden}): ${lines.join(" ")}` },
 );
 
-const revealSecret = command(
+export const revealSecret = command(
   "secret.reveal",
   {
     lines: lines(100, { label: "What the table is told", help: "Cut out whatever should stay hidden." }),

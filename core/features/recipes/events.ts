@@ -22,6 +22,7 @@ export const recipeWritten = tableEvent("recipe.written", written, {
   evolveSecret(secret, { recipe }) {
     delete secret.recipes[recipe];
   },
+  routine: true,
   describe: ({ name }) => `The book has a page for ${name}.`,
 });
 
@@ -29,6 +30,7 @@ export const recipeHidden = refereeEvent("recipe.written", written, {
   evolveSecret(secret, { recipe, name, details }) {
     secret.recipes[recipe] = { id: recipe, name, details, knownBy: [] };
   },
+  routine: true,
   describe: ({ name }) => `The whole page for ${name} is kept from the table.`,
 });
 

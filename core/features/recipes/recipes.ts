@@ -113,7 +113,7 @@ const knownBy = withDefault(
   [],
 );
 
-const addRecipe = command("recipe.add", (book) => ({ ...pageFields(book), knownBy }), {
+export const addRecipe = command("recipe.add", (book) => ({ ...pageFields(book), knownBy }), {
   title: "Add to the book",
   refereeOnly: true,
   creates: "recipe",

@@ -120,7 +120,7 @@ const payForRepairs = command(
   },
 );
 
-const addRepair = command(
+export const addRepair = command(
   "repair.add",
   {
     cause: name({ label: "What is broken" }),
@@ -144,7 +144,7 @@ const addRepair = command(
   },
 );
 
-const editRepair = command(
+export const editRepair = command(
   "repair.edit",
   {
     repair: id,

@@ -21,7 +21,7 @@ export const seatTaken = tableEvent(
   },
 );
 
-const seatRenamed = tableEvent(
+export const seatRenamed = tableEvent(
   "seat.renamed",
   { seat: id, name: v.string(), was: v.string() },
   {
@@ -55,7 +55,7 @@ export function checkSeat(open: Open, { seat }: { seat: string }): Verdict {
   return find(open.seats, seat) ? undefined : refuse("unknown-seat", "There is no such seat in this lab.");
 }
 
-const renameSeat = command(
+export const renameSeat = command(
   "seat.rename",
   { seat: id, name: name({ label: "Name" }) },
   {

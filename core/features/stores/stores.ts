@@ -45,7 +45,7 @@ const addGoods = command(
   },
 );
 
-const editLot = command(
+export const editLot = command(
   "lot.edit",
   { lot: id, ...lotDetails, decision: v.optional(id) },
   {
@@ -140,7 +140,7 @@ function proposalsFor(open: Open, character: string): Proposal[] {
   const onLots = lotsOf(open, character).flatMap(({ id: lot, name, units, priceCp, note }) =>
     [
       useLot.draft({ lot }),
-      ...(other ? [giveLot.draft({ lot, to: String(other.value) })] : []),
+      ...(other ? [giveLot.draft({ lot, to: other.value })] : []),
       sellLot.draft({ lot }),
       discardLot.draft({ lot }),
       editLot.draft({ lot, name, units, priceCp, note }),

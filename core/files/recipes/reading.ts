@@ -113,7 +113,7 @@ function valuesOf(
         ? undefined
         : readCell(text, { prompt: field.prompt, open, coinage: book.coinage(open.settings), unit });
       const parsed = parse(field, value);
-      if (parsed.refusal) throw new CellMistake(parsed.refusal.detail.replace(/^[^:]*: |\.$/g, ""));
+      if (parsed.refusal) throw new CellMistake(parsed.refusal.mistake);
       values[key] = parsed.value;
     } catch (fault) {
       if (!(fault instanceof CellMistake)) throw fault;

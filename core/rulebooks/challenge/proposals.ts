@@ -18,22 +18,20 @@ function movesIn(open: ChallengeOpen, { id: activity, character, work }: Challen
   switch (work.stage.awaits) {
     case "action":
       return [
-        ...ACTION_NAMES.map((action) => ({ type: act.type, activity, action })),
-        ...(intensity > 0 ? [{ type: act.type, activity, action: "nigredo", discard: true }] : []),
-        ...(currentProject(open, character) ? [{ type: act.type, activity, action: "rubedo", research: true }] : []),
+        ...ACTION_NAMES.map((action) => act.draft({ activity, action })),
+        ...(intensity > 0 ? [act.draft({ activity, action: "nigredo", discard: true })] : []),
+        ...(currentProject(open, character) ? [act.draft({ activity, action: "rubedo", research: true })] : []),
       ];
     case "neighbours":
-      return [{ type: placate.type, activity }];
+      return [placate.draft({ activity })];
     case "basket": {
       const [dearest] = itemsFor(open, character)
         .filter((item) => item.intensity <= intensity)
         .sort((a, b) => b.priceCp - a.priceCp);
-      return [
-        { type: make.type, activity, items: dearest && quantity > 0 ? [{ item: dearest.id, units: quantity }] : [] },
-      ];
+      return [make.draft({ activity, items: dearest && quantity > 0 ? [{ item: dearest.id, units: quantity }] : [] })];
     }
     default:
-      return [...choicesIn(work).keys()].map((choice) => ({ type: choose.type, activity, choice }));
+      return [...choicesIn(work).keys()].map((choice) => choose.draft({ activity, choice }));
   }
 }
 
@@ -41,11 +39,11 @@ export function proposals(open: ChallengeOpen, alchemist: Alchemist): Proposal[]
   const character = alchemist.id;
   const own = [begin, ...(coughs(alchemist) ? [cure] : []), openProject];
   return [
-    ...own.map(({ type }) => ({ about: character, command: { type, character } })),
+    ...own.map((kind) => ({ about: character, command: kind.draft({ character }) })),
     ...projectsOf(open, character).flatMap((project) =>
-      [...(project === currentProject(open, character) ? [] : [chooseProject]), dropProject].map(({ type }) => ({
+      [...(project === currentProject(open, character) ? [] : [chooseProject]), dropProject].map((kind) => ({
         about: project.id,
-        command: { type, character, project: project.id },
+        command: kind.draft({ character, project: project.id }),
       })),
     ),
     ...Object.values(open.activities)
@@ -57,6 +55,6 @@ export function proposals(open: ChallengeOpen, alchemist: Alchemist): Proposal[]
 export function refereeProposals({ open }: View<Challenge>): Proposal[] {
   return Object.keys(open.rules.modifiers).map((modifier) => ({
     about: modifier,
-    command: { type: removeModifier.type, modifier },
+    command: removeModifier.draft({ modifier }),
   }));
 }

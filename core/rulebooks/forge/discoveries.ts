@@ -68,7 +68,7 @@ export function discover(step: ForgeStep, { character, work: { recipe, name } }:
   step.emit(discovered, { discovery, character, recipe, name, effect, place: effects.indexOf(effect), chosen: false });
   if (effects.length === 1) return true;
   const question = `${must(step.open.characters, character).name} has improved ${name}. The dice picked an effect: would you pick another?`;
-  askReferee(step, question, { type: pickEffect.type, discovery, effect });
+  askReferee(step, question, pickEffect.build({ discovery, effect }));
   return true;
 }
 

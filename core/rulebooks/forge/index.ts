@@ -28,20 +28,20 @@ function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
   const known = recipesKnownBy(open, character);
   const unknown = unknownTo(open, character);
   const pupilFor = ({ knownBy }: ForgeRecipe) =>
-    otherCharacters(open, { character }).find(({ value }) => !knownBy.includes(String(value)));
+    otherCharacters(open, { character }).find(({ value }) => !knownBy.includes(value));
   const teachable = known.find(pupilFor);
   const [ingredient] = ingredientsFor(open, character);
   const equipment = LABORATORIES.find((better) => !serves(open, better));
   const handful =
     known.length > 0 ? [] : unknown.filter(({ details }) => details.level === "apprentice").slice(0, HANDFUL);
   const own = [
-    ingredient && { type: gather.type, character, name: ingredient.name },
-    equipment && { type: equip.type, character, equipment },
-    teachable && { type: teach.type, character, recipe: teachable.id, to: pupilFor(teachable)?.value },
-    unknown[0] && { type: grantHandful.type, character, recipes: handful.map(({ id }) => id) },
+    ingredient && gather.draft({ character, name: ingredient.name }),
+    equipment && equip.draft({ character, equipment }),
+    teachable && teach.draft({ character, recipe: teachable.id, to: pupilFor(teachable)?.value }),
+    unknown[0] && grantHandful.draft({ character, recipes: handful.map(({ id }) => id) }),
   ];
   return [
-    ...known.map(({ id }) => ({ about: id, command: { type: brew.type, character, recipe: id } })),
+    ...known.map(({ id }) => ({ about: id, command: brew.draft({ character, recipe: id }) })),
     ...own.flatMap((command) => (command ? { about: character, command } : [])),
   ];
 }

@@ -13,6 +13,7 @@ import { inGold } from "../../text/money.ts";
 import { DAY, formatSpan, HOUR, MINUTE } from "../../text/time.ts";
 import { listed } from "../../text/words.ts";
 import { haveMishap, mishapPercent } from "./mishaps.ts";
+import { alterTruth } from "./samples.ts";
 import { CRAFTED_A_DAY_CP, MATERIALS, MISHAP, RUIN_PERCENT_A_POINT, TAKE_TEN, WORKING_HOURS } from "./tables.ts";
 import { addSubstance, somethingLike } from "./truth.ts";
 import type { Batch, Flaw, OldActivity, OldOpen, OldStep, Page } from "./types.ts";
@@ -193,13 +194,11 @@ export function finishBatch(
   if (flaw && flaw !== usual && flaw.kind !== "different") {
     const flawNote =
       flaw.kind === "cursed" ? "Its user believes that it has worked, and it hasn't." : "It poisons its user.";
-    askReferee(step, `That batch of ${name} is ${flaw.kind}, and looks sound. What does it do?`, {
-      type: "oldworld.alter",
-      lot,
-      recipe: recipe.id,
-      flaw: flaw.kind,
-      flawNote,
-    });
+    askReferee(
+      step,
+      `That batch of ${name} is ${flaw.kind}, and looks sound. What does it do?`,
+      alterTruth.build({ lot, recipe: recipe.id, flaw: flaw.kind, flawNote }),
+    );
   }
   return { succeeded: true, summary: `It yields ${unitsOf(units, name)}.`, lot, flaw };
 }

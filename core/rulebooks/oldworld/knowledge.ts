@@ -82,7 +82,7 @@ export function teach(step: OldStep, recipe: Page, character: string, flaw: Flaw
   if (flaw || mislearnedBy(step, character, recipe.id)) step.emit(mislearned, { ...about, name: recipe.name, flaw });
   if (!flaw) return;
   const question = `${must(step.open.characters, character).name} has learnt ${recipe.name} wrongly, and doesn't know. Dismiss this to let it ride.`;
-  askReferee(step, question, { type: correct.type, ...about });
+  askReferee(step, question, correct.build({ ...about }));
 }
 
 export const correct = command(

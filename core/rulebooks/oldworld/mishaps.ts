@@ -4,6 +4,7 @@ import type { Definitions } from "../../engine/feature.ts";
 import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import { addRepair } from "../../features/repairs/repairs.ts";
 import { id, integer, note, oneOf, optional, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
@@ -108,7 +109,7 @@ function suffer(
         halved ? `${type}, saved for half` : type,
       );
     }
-    const repairs = { type: "repair.add", cause: "Broken glassware", billCp: damage * GP };
+    const repairs = addRepair.draft({ cause: "Broken glassware", billCp: damage * GP });
     if (mishap.breaksEquipment)
       askReferee(step, `An explosion has dealt ${damage} damage in the laboratory. Is any equipment broken?`, repairs);
   } else if (mishap.kind === "poison") {

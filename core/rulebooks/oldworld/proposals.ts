@@ -29,11 +29,11 @@ function stepsOpenTo(open: OldOpen, study: Study): Proposal[] {
   const sample = doses.find(({ id }) => id === study.sample) ?? doses.find(({ nature }) => nature?.standing !== "made");
   return on(
     stepsOf(study.id),
-    study.research && !study.analysis && { type: research.type, ...order },
-    !study.research && sample && { type: analyse.type, ...order, lot: sample.id, subject: study.subject },
-    study.analysis && { type: attempt.type, ...order },
-    productOf(open, study) && { type: review.type, ...order, subject: study.subject },
-    study.review && { type: learnRecipe.type, ...order },
+    study.research && !study.analysis && research.draft({ ...order }),
+    !study.research && sample && analyse.draft({ ...order, lot: sample.id, subject: study.subject }),
+    study.analysis && attempt.draft({ ...order }),
+    productOf(open, study) && review.draft({ ...order, subject: study.subject }),
+    study.review && learnRecipe.draft({ ...order }),
   );
 }
 
@@ -42,19 +42,15 @@ export function proposals(open: OldOpen, alchemist: Alchemist): Proposal[] {
   const { master } = alchemist.sheet;
   const unknown = Object.values(open.recipes).filter((recipe) => !knows(alchemist, recipe));
   return [
-    ...craftableBy(open, character).flatMap(({ id }) => on(id, { type: craft.type, character, recipe: id })),
+    ...craftableBy(open, character).flatMap(({ id }) => on(id, craft.draft({ character, recipe: id }))),
     ...learnableBy(open, character).flatMap((recipe) => {
       const teacher =
         leadOf(open, character, recipe.id).feeCp === null ? teachersOf(open, character, recipe)[0]?.id : undefined;
-      return on(recipe.id, { type: takeLesson.type, character, recipe: recipe.id, ...(teacher && { teacher }) });
+      return on(recipe.id, takeLesson.draft({ character, recipe: recipe.id, ...(teacher && { teacher }) }));
     }),
-    ...unknown.flatMap(({ id }) => on(id, master && { type: reconstruct.type, character, recipe: id })),
+    ...unknown.flatMap(({ id }) => on(id, master && reconstruct.draft({ character, recipe: id }))),
     ...lotsOf(open, character).flatMap(({ id: lot, nature }) =>
-      on(
-        lot,
-        nature && { type: identify.type, character, lot },
-        nature && master && { type: deformulate.type, character, lot },
-      ),
+      on(lot, nature && identify.draft({ character, lot }), nature && master && deformulate.draft({ character, lot })),
     ),
     ...Object.values(open.rules.studies)
       .filter((study) => study.character === character)
@@ -63,17 +59,13 @@ export function proposals(open: OldOpen, alchemist: Alchemist): Proposal[] {
         const terms = { modifier, requirement, ...guess, extraAttempts: research?.extraAttempts };
         return [
           ...stepsOpenTo(open, study),
-          ...on(
-            id,
-            { type: adjustStudy.type, character, study: id, ...terms },
-            { type: abandon.type, character, study: id },
-          ),
+          ...on(id, adjustStudy.draft({ character, study: id, ...terms }), abandon.draft({ character, study: id })),
         ];
       }),
     ...on(
       character,
-      ...[giveSample, offerSource, makeFamiliar].map(({ type }) => ({ type, character })),
-      master && { type: invent.type, character },
+      ...[giveSample, offerSource, makeFamiliar].map((kind) => kind.draft({ character })),
+      master && invent.draft({ character }),
     ),
   ];
 }
@@ -90,16 +82,16 @@ export function refereeProposals(view: View<OldWorld>): Proposal[] {
         flaw: truth?.flaw?.kind,
         flawNote: truth?.flaw?.note,
       };
-      return on(behind(lot), truth && { type: reveal.type, lot }, truth && { type: alterTruth.type, lot, ...written });
+      return on(behind(lot), truth && reveal.draft({ lot }), truth && alterTruth.draft({ lot, ...written }));
     }),
     ...Object.values(open.activities).flatMap(({ id: activity, work: { task } }) =>
-      on(activity, "batch" in task && task.batch.rolled && { type: chooseMishap.type, activity }),
+      on(activity, "batch" in task && task.batch.rolled && chooseMishap.draft({ activity })),
     ),
     ...recipesIn(view).flatMap(({ id: recipe, knownBy }) =>
       knownBy.flatMap((character) =>
         on(
           behind(recipe),
-          find(secret.rules.mislearned, pairOf(character, recipe)) && { type: correct.type, character, recipe },
+          find(secret.rules.mislearned, pairOf(character, recipe)) && correct.draft({ character, recipe }),
         ),
       ),
     ),

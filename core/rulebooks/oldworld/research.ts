@@ -216,12 +216,11 @@ export function endResearch(step: OldStep, { character }: OldActivity, task: Tas
   const complete = found.length === components.length;
   changeStudy(step, id, { research: { ...research, found }, analysis: complete ? found : null });
   if (!complete)
-    askReferee(step, `A component of ${name} has been found. Do further checks need anything new?`, {
-      type: adjustStudy.type,
-      character,
-      study: id,
-      requirement: "",
-    });
+    askReferee(
+      step,
+      `A component of ${name} has been found. Do further checks need anything new?`,
+      adjustStudy.build({ character, study: id, requirement: "" }),
+    );
   return {
     succeeded: true,
     summary: `A component is found. ${found.at(-1)?.words} ${complete ? "That is all of them: it can be tried." : "There is more to find."}`,

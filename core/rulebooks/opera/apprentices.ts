@@ -88,14 +88,7 @@ export function testLoyalty(step: OperaStep, { character, work: { risk, task } }
     askReferee(
       step,
       `${master}'s apprentice ${apprentice.name} has failed a Loyalty check. Do they run off, and with what?`,
-      {
-        type: desert.type,
-        character,
-        apprentice: apprentice.id,
-        leaves: true,
-        equipmentCp: 0,
-        ...spoils,
-      },
+      desert.build({ character, apprentice: apprentice.id, leaves: true, equipmentCp: 0, ...spoils }),
     );
   }
 }

@@ -62,8 +62,8 @@ export const irradiate = command(
 
 export function hazardsOf(lot: OperaLot): Command[] {
   return [
-    ...(is(lot, SHATTERING) ? [{ type: shatter.type, lot: lot.id, save: DEFAULT_SAVE_BREATH }] : []),
-    ...(is(lot, RADIOACTIVE) ? [{ type: irradiate.type, lot: lot.id }] : []),
+    ...(is(lot, SHATTERING) ? [shatter.draft({ lot: lot.id, save: DEFAULT_SAVE_BREATH })] : []),
+    ...(is(lot, RADIOACTIVE) ? [irradiate.draft({ lot: lot.id })] : []),
   ];
 }
 

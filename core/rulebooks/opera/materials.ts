@@ -4,7 +4,7 @@ import { checkUnits, lotsOf, takeFrom, unitsOf } from "../../features/stores/lot
 import { type Draft, type Field, optional, pick, prompted, type Wording, whole } from "../../forms/field.ts";
 import type { Fact } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
-import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { malformed, missing, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { capitalised } from "../../text/words.ts";
 import { inCoin } from "./model/coinage.ts";
@@ -127,7 +127,7 @@ export function checkMaterials(open: OperaOpen, order: Order): Verdict {
     return (lot ?? substance) ? malformed("units", "must be at least 1 to use a base substance") : undefined;
   }
   if (lot !== undefined) return checkLot(open, lot, order);
-  if (substance === undefined) return malformed("substance", "is missing");
+  if (substance === undefined) return missing("substance");
   return checkForSale(substance) ?? checkAffordable(open, character, planMaterials(open, order)?.costCp ?? 0);
 }
 

@@ -37,7 +37,7 @@ const DURATION = "duration";
 const pathOf = (part: number, key: string): string => (part === 0 ? key : `second.${key}`);
 
 // Ruling: the duration's two rolls are one parameter. The Result is open only while it is no result.
-export function modifiable({ duration, results }: Procedure): Option[] {
+export function modifiable({ duration, results }: Procedure): Option<string>[] {
   const rolls = results.flatMap((dice, part) =>
     recorded(dice)
       .filter(({ parameter }) => parameter.key !== "result" || resultOf(dice) === "no result")

@@ -1,5 +1,6 @@
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { addLot, unitsOf } from "../../features/stores/lots.ts";
+import { editLot } from "../../features/stores/stores.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { must } from "../../state/register.ts";
 import { SP } from "../../text/money.ts";
@@ -84,13 +85,13 @@ export function produce(step: OperaStep, character: string, base: Matter, result
   const lot = addLot(step, { ...product, character });
   const made = `${must(step.open.characters, character).name} has made ${unitsOf(product.units, product.name)}.`;
   if (product.nature.substance === UNOBTANIUM && base.nature.substance !== UNOBTANIUM) {
-    const suggestion = { type: "lot.edit", lot, name: "orichalcum", priceCp: 500 * SP };
+    const suggestion = editLot.draft({ lot, name: "orichalcum", priceCp: 500 * SP });
     askReferee(step, `${made} What is this new substance called, and what is a unit worth?`, suggestion);
   }
   const open = effects.flatMap((effect) => effect.leftToReferee ?? []);
   if (open.length > 0) {
     const note = [product.note, ...open.map((matter) => matter.suggestion)].join(" ").trim().slice(-LIMITS.noteLength);
-    askReferee(step, [made, ...open.map((matter) => matter.question)].join(" "), { type: "lot.edit", lot, note });
+    askReferee(step, [made, ...open.map((matter) => matter.question)].join(" "), editLot.build({ lot, note }));
   }
   return `The vessel yields ${unitsOf(product.units, product.name)}. ${words}`;
 }

@@ -23,23 +23,23 @@ const BASE = { substance: "salt", units: 10 };
 
 function workOn(open: OperaOpen, { id: opus, character, procedure }: Opus): Command[] {
   const held = { character, opus };
-  if (!procedure) return [{ type: decipher.type, ...held }];
+  if (!procedure) return [decipher.draft(held)];
   const second = operaOf(open, character).find((other) => other.id !== opus && isCombinable(other));
   return [
-    { type: execute.type, ...held, ...BASE },
-    { type: perfect.type, ...held },
-    { type: modify.type, ...held, parameter: modifiable(procedure)[0]?.value },
-    ...(second && procedure.results.length === 1 ? [{ type: combine.type, ...held, second: second.id }] : []),
+    execute.draft({ ...held, ...BASE }),
+    perfect.draft(held),
+    modify.draft({ ...held, parameter: modifiable(procedure)[0]?.value }),
+    ...(second && procedure.results.length === 1 ? [combine.draft({ ...held, second: second.id })] : []),
   ];
 }
 
 function keepingOf(open: OperaOpen, { id: opus, character, name, procedure }: Opus): Command[] {
   const [other] = otherCharacters(open, { character });
   return [
-    { type: rename.type, character, opus, name },
-    ...(other ? [{ type: pass.type, character, opus, to: other.value }] : []),
-    ...(procedure ? [{ type: rate.type, character, opus, rating: procedure.rating }] : []),
-    { type: burn.type, character, opus },
+    rename.draft({ character, opus, name }),
+    ...(other ? [pass.draft({ character, opus, to: other.value })] : []),
+    ...(procedure ? [rate.draft({ character, opus, rating: procedure.rating })] : []),
+    burn.draft({ character, opus }),
   ];
 }
 
@@ -47,19 +47,19 @@ export function proposals(open: OperaOpen, { id: character }: Alchemist): Propos
   const on = (about: string, commands: Command[]): Proposal[] => commands.map((command) => ({ about, command }));
   return [
     ...on(character, [
-      { type: experiment.type, character, ...BASE },
-      { type: buy.type, character, ...BASE },
-      { type: hire.type, character },
-      { type: invest.type, character, valueCp: MIN_LAB_VALUE_CP },
-      { type: grant.type, character, ...BASE },
-      { type: handOut.type, character },
+      experiment.draft({ character, ...BASE }),
+      buy.draft({ character, ...BASE }),
+      hire.draft({ character }),
+      invest.draft({ character, valueCp: MIN_LAB_VALUE_CP }),
+      grant.draft({ character, ...BASE }),
+      handOut.draft({ character }),
     ]),
     ...operaOf(open, character).flatMap((opus) => on(opus.id, [...workOn(open, opus), ...keepingOf(open, opus)])),
     ...apprenticesOf(open, character).flatMap(({ id: apprentice, name, loyalty, saveBreath }) =>
       on(apprentice, [
-        { type: editApprentice.type, character, apprentice, name, loyalty, saveBreath },
-        { type: desert.type, character, apprentice },
-        { type: dismiss.type, character, apprentice },
+        editApprentice.draft({ character, apprentice, name, loyalty, saveBreath }),
+        desert.draft({ character, apprentice }),
+        dismiss.draft({ character, apprentice }),
       ]),
     ),
     ...lotsOf(open, character).flatMap((held) => {
@@ -67,7 +67,7 @@ export function proposals(open: OperaOpen, { id: character }: Alchemist): Propos
       const properties = nature?.properties.map(({ text }) => text) ?? [];
       return on(lot, [
         ...hazardsOf(held),
-        { type: alter.type, lot, substance: substanceAt(nature?.substance ?? 0).name, properties },
+        alter.draft({ lot, substance: substanceAt(nature?.substance ?? 0).name, properties }),
       ]);
     }),
   ];

@@ -110,8 +110,8 @@ export async function makePost(founding: object = {}): Promise<Post> {
 }
 
 function messagesUnderWay(lab: Lab): Promise<number> {
-  return runInDurableObject(objectOf(lab), async ({ keeper }: any) => {
-    await keeper?.queue;
-    return keeper?.underWay.size ?? 0;
+  return runInDurableObject(objectOf(lab), async ({ queue }: any) => {
+    await queue?.tail;
+    return queue?.inFlight.size ?? 0;
   });
 }

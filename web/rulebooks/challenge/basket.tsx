@@ -29,7 +29,7 @@ export function Basket({
   );
   const items = [...counts].filter(([, units]) => units > 0).map(([item, units]) => ({ item, units }));
   const left = quantity - items.reduce((sum, { units }) => sum + units, 0);
-  const command = { type: make.type, activity: activity.id, items };
+  const command = make.draft({ activity: activity.id, items });
   return (
     <Form
       action={items.length > 0 ? "Make these" : "Make nothing"}

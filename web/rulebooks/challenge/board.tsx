@@ -36,7 +36,7 @@ function Choice({ open, activity, coaching: { advice, aim } }: Props & { coachin
     <>
       <h4>{mine ? prompt : `Waiting for ${formatter.name(activity.character)}.`}</h4>
       {stage.awaits === "basket" && mine && <Basket open={open} activity={activity} aim={aim?.id} />}
-      {stage.awaits === "neighbours" && mine && <CommandForm command={{ type: placate.type, activity: activity.id }} />}
+      {stage.awaits === "neighbours" && mine && <CommandForm command={placate.draft({ activity: activity.id })} />}
       <Moves open={open} activity={activity} advice={advice} />
     </>
   );

@@ -38,7 +38,7 @@ function Projects({ open, secret }: View<Challenge>): ComponentChildren {
       <div class="buttons offers">
         {secret &&
           presentCharacters(open).map(({ id, name }) => (
-            <AskButton key={id} command={{ type: openProject.type, character: id }} about={name}>
+            <AskButton key={id} command={openProject.draft({ character: id })} about={name}>
               Set {name} a project
             </AskButton>
           ))}
@@ -51,7 +51,7 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
   const { formatter } = useLab();
   const modifiers = Object.values(open.rules.modifiers);
   return (
-    <Section title="End-step modifiers" card tools={secret && <AskButton command={{ type: addModifier.type }} />}>
+    <Section title="End-step modifiers" card tools={secret && <AskButton command={addModifier.draft()} />}>
       {modifiers.length === 0 && (
         <Empty>The referee gives these for formulas, laboratories, assistants and rare materials.</Empty>
       )}

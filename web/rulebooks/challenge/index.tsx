@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Lot } from "../../../core/features/stores/state.ts";
+import { begin } from "../../../core/rulebooks/challenge/begin.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { challenge } from "../../../core/rulebooks/challenge/index.ts";
 import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
@@ -27,7 +28,7 @@ function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): Comp
 export const pages: Pages<Challenge> = {
   book: challenge,
   blurbs: {
-    "challenge.begin":
+    [begin.type]:
       "Intensity decides what you can make, and Quantity how many. Raise both before Time runs out, and keep Volatility and Cost down.",
   },
   mishapOccasion: "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed",

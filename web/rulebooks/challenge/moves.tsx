@@ -57,7 +57,7 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
       `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : `Points ${spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`}`,
       `Time ${takes}${move.action === "rubedo" ? ", outside the budget" : ""}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
     ],
-    command: { type: act.type, activity: activity.id, discard: false, research: false, ...move },
+    command: act.draft({ activity: activity.id, discard: false, research: false, ...move }),
   };
 }
 
@@ -68,7 +68,7 @@ function optionsIn(open: ChallengeOpen, activity: ChallengeActivity): Option[] {
       key: choice,
       title: capitalised(choice),
       lines: [describeChanges(changes) || "Take the points as they are"],
-      command: { type: choose.type, activity: id, choice },
+      command: choose.draft({ activity: id, choice }),
     }));
   }
   const afresh: Move[] = work.qualities.intensity > 0 ? [{ action: "nigredo", discard: true }] : [];

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import { brew } from "../../../core/rulebooks/forge/brew.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
 import { forge } from "../../../core/rulebooks/forge/index.ts";
 import { grantHandful, recipesKnownBy } from "../../../core/rulebooks/forge/learning.ts";
@@ -45,7 +46,7 @@ function Chances({ character: { sheet } }: { character: Alchemist }): ComponentC
 
 export const pages: Pages<Forge> = {
   book: forge,
-  blurbs: { "forge.brew": "Make a concoction from a known recipe." },
+  blurbs: { [brew.type]: "Make a concoction from a known recipe." },
   mishapOccasion: "after a brew fizzles",
   figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
   BenchNotice: Untaught,

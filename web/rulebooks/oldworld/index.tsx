@@ -1,6 +1,13 @@
 import type { ComponentChildren } from "preact";
+import { analyse, review } from "../../../core/rulebooks/oldworld/analysis.ts";
+import { attempt, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
+import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
+import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
+import { takeLesson } from "../../../core/rulebooks/oldworld/lessons.ts";
 import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
+import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
 import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
@@ -26,16 +33,16 @@ function TruthOfLot({ secret, lot }: View<OldWorld> & { lot: OldLot }): Componen
 export const pages: Pages<OldWorld> = {
   book: oldworld,
   blurbs: {
-    "oldworld.craft": "Make an item that you know, or have in writing.",
-    "oldworld.identify": "Find out what a substance is. The answer may be false.",
-    "oldworld.lesson": "Learn a recipe from a teacher, a day a lesson.",
-    "oldworld.deformulate": "Work out its recipe from samples. The steps appear on the Bench.",
-    "oldworld.reconstruct": "Work out a recipe from its effects alone. The steps appear on the Bench.",
-    "oldworld.analyse": "Use a dose to find out what it is made of.",
-    "oldworld.attempt": "Make it without a recipe, from what was found.",
-    "oldworld.review": "Use your own batch to see how it came out.",
-    "oldworld.learn": "Put it all together.",
-    "oldworld.research": "A week's work towards the next component.",
+    [craft.type]: "Make an item that you know, or have in writing.",
+    [identify.type]: "Find out what a substance is. The answer may be false.",
+    [takeLesson.type]: "Learn a recipe from a teacher, a day a lesson.",
+    [deformulate.type]: "Work out its recipe from samples. The steps appear on the Bench.",
+    [reconstruct.type]: "Work out a recipe from its effects alone. The steps appear on the Bench.",
+    [analyse.type]: "Use a dose to find out what it is made of.",
+    [attempt.type]: "Make it without a recipe, from what was found.",
+    [review.type]: "Use your own batch to see how it came out.",
+    [learnRecipe.type]: "Put it all together.",
+    [research.type]: "A week's work towards the next component.",
   },
   mishapOccasion: "in place of this rulebook's own mishaps",
   figures: () => [],

@@ -101,7 +101,7 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
           isReferee && (
             <>
               <AskButton
-                command={{ type: handOut.type, character: id }}
+                command={handOut.draft({ character: id })}
                 about={`To ${name}. Whatever you leave is rolled in secret.`}
               />
               <button

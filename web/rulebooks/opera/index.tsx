@@ -1,9 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
+import { combine } from "../../../core/rulebooks/opera/combine.ts";
+import { decipher } from "../../../core/rulebooks/opera/decipher.ts";
+import { execute } from "../../../core/rulebooks/opera/execute.ts";
+import { experiment } from "../../../core/rulebooks/opera/experiment.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
 import { checkUsable, invest, slotsOf } from "../../../core/rulebooks/opera/laboratory.ts";
 import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
 import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
+import { modify } from "../../../core/rulebooks/opera/modify.ts";
+import { perfect } from "../../../core/rulebooks/opera/perfect.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { useLab } from "../../client/lab.ts";
@@ -48,12 +54,12 @@ export const pages: Pages<Opera> = {
     settings: ["gentleDisasters"],
   },
   blurbs: {
-    "opera.experiment": "Try something new on a substance, and perhaps record how it was done.",
-    "opera.execute": "Follow a known opus, to get its result again.",
-    "opera.perfect": "Practise an opus, to raise its rating.",
-    "opera.modify": "Roll one part of an opus again, as a new version.",
-    "opera.combine": "Join two opera into one that gives both results.",
-    "opera.decipher": "Work out what another alchemist's opus does.",
+    [experiment.type]: "Try something new on a substance, and perhaps record how it was done.",
+    [execute.type]: "Follow a known opus, to get its result again.",
+    [perfect.type]: "Practise an opus, to raise its rating.",
+    [modify.type]: "Roll one part of an opus again, as a new version.",
+    [combine.type]: "Join two opera into one that gives both results.",
+    [decipher.type]: "Work out what another alchemist's opus does.",
   },
   mishapOccasion: "in place of a Disaster that fails its save, and then the work's own result stands",
   figures: (open) => [

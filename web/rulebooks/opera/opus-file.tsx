@@ -49,7 +49,7 @@ export function OpusFromFile({ character }: { character: string }): ComponentChi
     if (!json.success) throw new Refused(400, "malformed", NOT_AN_OPUS);
     const opus = parse(opusFile, json.output);
     if (opus.refusal) throw new Refused(400, "malformed", `That file can't be read. Its ${opus.refusal.detail}`);
-    await lab.send({ type: importOpus.type, character, name: opus.value.name, procedure: opus.value.procedure });
+    await lab.send(importOpus.build({ character, name: opus.value.name, procedure: opus.value.procedure }));
     closeDialog();
   }
   return (

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { notationMistake } from "../../../core/dice/notation.ts";
 import { facesMistake } from "../../../core/dice/typed-faces.ts";
 import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
+import { rollFreely } from "../../../core/features/dice/dice.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import { capitalised } from "../../../core/text/words.ts";
 import { Refused } from "../../client/http.ts";
@@ -27,13 +28,9 @@ export function DiceTray(): ComponentChildren {
     const faces = typedFaces.trim() === "" ? undefined : readFaces(typedFaces);
     const mistake = notationMistake(notation) ?? (faces && facesMistake(notation, faces));
     if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
-    const { commits } = await lab.send({
-      type: "dice.roll",
-      notation,
-      purpose: purpose.trim() || undefined,
-      secret,
-      faces,
-    });
+    const { commits } = await lab.send(
+      rollFreely.build({ notation, purpose: purpose.trim() || undefined, secret, faces }),
+    );
     setRolled(commits[0]?.events.find(isRoll));
     setTypedFaces("");
   }

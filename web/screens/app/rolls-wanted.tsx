@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { facesMistake } from "../../../core/dice/typed-faces.ts";
 import { isRoll } from "../../../core/engine/roll-events.ts";
+import { enterRoll } from "../../../core/engine/rolls.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import { find } from "../../../core/state/register.ts";
@@ -50,7 +51,7 @@ function RollWanted({
     const faces = readFaces(typed);
     const mistake = facesMistake(notation, faces);
     if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
-    await lab.send({ type: "roll.enter", request, faces, reason: reason.trim() || undefined });
+    await lab.send(enterRoll.build({ request, faces, reason: reason.trim() || undefined }));
   }
   return (
     <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
@@ -74,11 +75,11 @@ function RollWanted({
           />
         )}
       </Form>
-      <SendButton look="quiet" command={{ type: "roll.enter", request }}>
+      <SendButton look="quiet" command={enterRoll.build({ request })}>
         Let the server roll this one
       </SendButton>
       {lab.isReferee && (
-        <SendButton look="quiet" command={{ type: "roll.enter", request, rest: true }}>
+        <SendButton look="quiet" command={enterRoll.build({ request, rest: true })}>
           Let it roll all the rest
         </SendButton>
       )}

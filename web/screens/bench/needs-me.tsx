@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import { actsFor, addCharacter, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
@@ -26,7 +26,7 @@ function FirstCharacter(): ComponentChildren {
             Get the invitation
           </a>
         )}
-        <AskButton look={isReferee ? undefined : "primary"} command={{ type: "character.add" }} />
+        <AskButton look={isReferee ? undefined : "primary"} command={addCharacter.draft()} />
       </div>
     </section>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Activity } from "../../../core/features/bench/state.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
+import { advanceToNext } from "../../../core/features/clock/clock.ts";
 import { overridesOf } from "../../../core/features/overrides/overrides.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatMoment, formatWait } from "../../../core/text/time.ts";
@@ -112,7 +113,7 @@ export function Slots(): ComponentChildren {
   const empty = slots === null ? 1 : Math.max(0, slots - activities.length);
   const clock = isReferee && activities.length > 0 && (
     <>
-      <SendButton command={{ type: "clock.next" }} />
+      <SendButton command={advanceToNext.build({})} />
       <button type="button" onClick={() => showInLab(lab, "Advance the clock", <Advance />)}>
         Advance…
       </button>

@@ -49,7 +49,11 @@ export async function foundDemo({ book, demo: { play, ...founding } }: Pages): P
   const { open } = await ask<View>(`/labs/${savedKey.lab}/state`, { key: savedKey.key });
   await play({
     send: async (command) => (await sendCommand(savedKey.lab, savedKey.key, command)).created ?? "",
-    recipe: (name) => Object.values(open.recipes).find((recipe) => recipe.name === name)?.id,
+    recipe(name) {
+      const page = Object.values(open.recipes).find((recipe) => recipe.name === name);
+      if (!page) throw new Error(`The starter book has no ${name}`);
+      return page.id;
+    },
   });
   selectKey(savedKey);
   return savedKey.lab;

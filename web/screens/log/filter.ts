@@ -1,6 +1,7 @@
 import type { Formatter } from "../../../core/engine/event.ts";
 import { describe } from "../../../core/engine/formatter.ts";
 import { eventKind } from "../../../core/engine/registry.ts";
+import { rewoundForTable } from "../../../core/engine/rewind.ts";
 import { isRoll } from "../../../core/engine/roll-events.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
 import type { Commit, LabEvent } from "../../../core/state/commit.ts";
@@ -20,7 +21,11 @@ export const TOPICS: readonly {
   { value: "results", label: "Results", holds: (event, { book }) => eventKind(book, event).news === "finished" },
   { value: "disasters", label: "Disasters", holds: (event, { book }) => eventKind(book, event).news === "disaster" },
   { value: "dice", label: "Dice", holds: isRoll },
-  { value: "overrides", label: "Overrides", holds: (event) => "overridden" in event || event.type === "rewind" },
+  {
+    value: "overrides",
+    label: "Overrides",
+    holds: (event) => "overridden" in event || event.type === rewoundForTable.type,
+  },
   { value: "money", label: "Money", holds: purseChanged.is },
 ];
 

@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso/router";
 import { describe } from "../../../core/engine/formatter.ts";
 import { keptBy } from "../../../core/engine/rewind.ts";
 import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
+import { revealSecret } from "../../../core/features/overrides/overrides.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { rollKey } from "../../../core/stored/verify.ts";
@@ -35,7 +36,7 @@ function Reveal({ commit }: { commit: Commit }): ComponentChildren {
   );
   return (
     <div class="buttons offers">
-      <AskButton look="quiet" command={{ type: "secret.reveal", lines: lines.slice(0, 100) }} />
+      <AskButton look="quiet" command={revealSecret.draft({ lines: lines.slice(0, 100) })} />
     </div>
   );
 }

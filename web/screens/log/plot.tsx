@@ -24,7 +24,7 @@ function pointsOf(book: Rulebook, commits: readonly Commit[]): Point[] {
     fold(book, { open }, [commit]);
     for (const { kind, changeCp } of commit.events.filter(purseChanged.is)) if (kind === "cost") spentCp -= changeCp;
     if (book.value) valueCp = book.value.of(open);
-    else if (!commit.events.every(({ type }) => /^(roll|clock)/.test(type)))
+    else if (commit.events.some((event) => "lot" in event))
       valueCp = Object.values(open.lots).reduce((sum, lot) => sum + lot.units * lot.priceCp, 0);
     const last = points.at(-1);
     if (last?.valueCp !== valueCp || last.spentCp !== spentCp) points.push({ time: commit.gameTime, valueCp, spentCp });

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { revealSeed } from "../../../core/features/seeds/seeds.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { Verifier } from "../../../core/stored/verify.ts";
 import { formatNumber } from "../../../core/text/words.ts";
@@ -32,7 +33,7 @@ export function Proof({ verifier, onCheck }: { verifier?: Verifier; onCheck(): v
     text: formatNumber(verifier?.count(standing) ?? 0),
   });
   async function check(): Promise<void> {
-    if (lab.actor.role !== "spectator") await lab.send({ type: "seed.reveal", lane: "open" });
+    if (lab.actor.role !== "spectator") await lab.send(revealSeed.build({ lane: "open" }));
     onCheck();
   }
   return (
@@ -47,7 +48,7 @@ export function Proof({ verifier, onCheck }: { verifier?: Verifier; onCheck(): v
         </Action>
         {lab.isReferee && (
           <AskButton
-            command={{ type: "seed.reveal", lane: "secret" }}
+            command={revealSeed.draft({ lane: "secret" })}
             about="This lets you check the secret rolls. Showing the table every secret can't be undone, and includes those of work still under way."
           >
             Reveal the secret seed…

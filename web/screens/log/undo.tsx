@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { rewind } from "../../../core/engine/rewind.ts";
 import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
@@ -20,7 +21,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const secretsOnly = lost.every(({ events }) => events.every(({ audience }) => audience === "referee"));
   async function undo(): Promise<void> {
     lab.past.value = undefined;
-    await lab.send({ type: "rewind", to: kept.id });
+    await lab.send(rewind.build({ to: kept.id }));
     closeDialog();
   }
   return (

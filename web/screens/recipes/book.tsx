@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
+import { addRecipe } from "../../../core/features/recipes/recipes.ts";
 import type { Recipe } from "../../../core/features/recipes/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
@@ -85,7 +86,7 @@ function Tools(): ComponentChildren {
   }
   return (
     <>
-      {lab.isReferee && <AskButton command={{ type: "recipe.add" }} />}
+      {lab.isReferee && <AskButton command={addRecipe.draft()} />}
       {lab.isReferee && (
         <button type="button" onClick={() => showInLab(lab, "Import recipes", <ImportRecipes />)}>
           Import

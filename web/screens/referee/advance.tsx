@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { timersOf } from "../../../core/engine/timers.ts";
+import { advanceClock } from "../../../core/features/clock/clock.ts";
 import type { Draft } from "../../../core/forms/field.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatMoment } from "../../../core/text/time.ts";
@@ -58,7 +59,7 @@ function Preview({ seconds }: Draft): ComponentChildren {
 export function Advance({ seconds }: { seconds?: number }): ComponentChildren {
   return (
     <CommandForm
-      command={{ type: "clock.advance", seconds }}
+      command={advanceClock.draft({ seconds })}
       onDone={closeDialog}
       preview={(draft) => <Preview {...draft} />}
     />

@@ -45,9 +45,7 @@ function AddChannel({ onAdded }: { onAdded(): void }): ComponentChildren {
   async function add(): Promise<void> {
     const json = { kind: service.kind, url, audience: withSecrets ? "referee" : "table" };
     const added = await lab.ask<Channel>("/channels", { json }).catch((fault) => {
-      throw fault instanceof Refused
-        ? new Refused(fault.status, fault.code, fault.message.replace(/^url:/, "The address"))
-        : fault;
+      throw fault instanceof Refused ? fault.labelled({ url: "The address" }) : fault;
     });
     onAdded();
     if (added.secret) setSecret(added.secret);

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { advanceClock, advanceToNext, pauseClock, runClock } from "../../../core/features/clock/clock.ts";
 import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/text/time.ts";
 import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -29,7 +30,7 @@ export function ClockControls(): ComponentChildren {
   // A long advance that settles something is looked at first.
   async function advance(seconds?: number): Promise<void> {
     if (seconds && (seconds < WEEK || dueWithin(lab, seconds).length === 0))
-      await lab.send({ type: "clock.advance", seconds });
+      await lab.send(advanceClock.build({ seconds }));
     else showInLab(lab, "Advance the clock", <Advance seconds={seconds} />);
   }
   return (
@@ -43,17 +44,17 @@ export function ClockControls(): ComponentChildren {
           </Action>
         ))}
         <Action onPress={() => advance()}>Another span…</Action>
-        <SendButton look="primary" command={{ type: "clock.next" }} />
+        <SendButton look="primary" command={advanceToNext.build({})} />
       </fieldset>
       <fieldset class="buttons">
         <legend>Run at</legend>
         {RATES.map((offered) => (
-          <SendButton key={offered} command={{ type: "clock.run", rate: offered }}>
+          <SendButton key={offered} command={runClock.build({ rate: offered })}>
             {capitalised(formatRate(offered))}
           </SendButton>
         ))}
-        <AskButton command={{ type: "clock.run" }}>Another rate…</AskButton>
-        {rate > 0 && <SendButton look="primary" command={{ type: "clock.pause" }} />}
+        <AskButton command={runClock.draft()}>Another rate…</AskButton>
+        {rate > 0 && <SendButton look="primary" command={pauseClock.build({})} />}
       </fieldset>
     </Section>
   );

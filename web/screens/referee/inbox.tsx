@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { dismiss } from "../../../core/features/inbox/inbox.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
@@ -17,7 +18,7 @@ export function Inbox(): ComponentChildren {
             <AskButton look="primary" command={suggestion} about={question}>
               Decide
             </AskButton>
-            <SendButton command={{ type: "decision.dismiss", decision: id }} />
+            <SendButton command={dismiss.build({ decision: id })} />
           </div>
         </Secret>
       ))}

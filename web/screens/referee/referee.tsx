@@ -1,6 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { settingsFields } from "../../../core/engine/rulebook.ts";
+import { announce } from "../../../core/features/inbox/inbox.ts";
+import { editLab, editSettings, renameLab } from "../../../core/features/lab/lab.ts";
+import { rollChart } from "../../../core/features/mishaps/mishaps.ts";
+import { addRepair } from "../../../core/features/repairs/repairs.ts";
 import { describeValues } from "../../../core/forms/describe-values.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
@@ -22,12 +26,12 @@ function Settings(): ComponentChildren {
     <Section title="Laboratory and settings" card>
       <Facts facts={[...figures, ...describeValues(settingsFields(book), open.settings, formatter)]} />
       <div class="buttons">
-        {figures.length > 0 && <AskButton command={{ type: "lab.edit", ...open.lab }} />}
+        {figures.length > 0 && <AskButton command={editLab.draft({ ...open.lab })} />}
         <AskButton
-          command={{ type: "settings.edit", ...open.settings }}
+          command={editSettings.draft({ ...open.settings })}
           about="Work under way keeps the settings that it began with."
         />
-        <AskButton command={{ type: "lab.rename", name: open.name }} />
+        <AskButton command={renameLab.draft({ name: open.name })} />
       </div>
       <Tick
         checked={secretsUncovered.value}
@@ -58,8 +62,8 @@ export function Referee(): ComponentChildren {
         {!first.inbox && <Inbox />}
         <Section title="Step in" card>
           <div class="buttons">
-            {["announce", "chart.roll", "repair.add"].map((type) => (
-              <AskButton key={type} command={{ type }} />
+            {[announce, rollChart, addRepair].map((kind) => (
+              <AskButton key={kind.type} command={kind.draft()} />
             ))}
           </div>
         </Section>

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { renameSeat, seatRekeyed, seatRenamed, seatTaken } from "../../../core/features/seats/seats.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Seat } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
@@ -62,7 +63,7 @@ function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: 
           .join(" · ")}
       </small>
       <div class="buttons offers">
-        <AskButton look="quiet" command={{ type: "seat.rename", seat: id, name }} />
+        <AskButton look="quiet" command={renameSeat.draft({ seat: id, name })} />
         <Confirm
           label="New link"
           warning={
@@ -85,7 +86,7 @@ function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: 
 export function Seats(): ComponentChildren {
   const lab = useLab();
   const latestChange = lab.stream.commits.value.findLast(({ events }) =>
-    events.some(({ type }) => type.startsWith("seat.")),
+    events.some((event) => [seatTaken, seatRenamed, seatRekeyed].some((kind) => kind.is(event))),
   );
   const { value, fault } = useLoaded(
     () => lab.ask<{ seats: (Seat & { hasKey: boolean })[] }>("/seats"),

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Character } from "../../../core/features/characters/state.ts";
+import { endCondition } from "../../../core/features/conditions/conditions.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
@@ -32,7 +33,7 @@ export function Sheet({ character }: { character: Character }): ComponentChildre
             {until !== null && `, until ${formatMoment(until)}`}
           </span>
           {isReferee && (
-            <SendButton look="quiet" command={{ type: "condition.end", character: id, name }}>
+            <SendButton look="quiet" command={endCondition.build({ character: id, name })}>
               End
             </SendButton>
           )}

@@ -1,5 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import {
+  actsFor,
+  addCharacter,
+  presentCharacters,
+  recallCharacter,
+} from "../../../core/features/characters/characters.ts";
 import { lotsOf } from "../../../core/features/stores/lots.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
@@ -15,7 +20,7 @@ export function Stores(): ComponentChildren {
     <>
       <Section
         title="Characters and their stores"
-        tools={actor.role !== "spectator" && <AskButton command={{ type: "character.add" }} />}
+        tools={actor.role !== "spectator" && <AskButton command={addCharacter.draft()} />}
       >
         {present.length === 0 && <Empty>No characters yet.</Empty>}
         {present.map((character) => {
@@ -39,7 +44,7 @@ export function Stores(): ComponentChildren {
             {retired.map(({ id, name }) => (
               <li key={id} class="spread">
                 {name}
-                {actsFor(open, actor, id) && <SendButton command={{ type: "character.recall", retired: id }} />}
+                {actsFor(open, actor, id) && <SendButton command={recallCharacter.build({ retired: id })} />}
               </li>
             ))}
           </ul>
