@@ -2,7 +2,6 @@ import { cloudflare } from "@cloudflare/vite-plugin";
 import { defineConfig } from "vite";
 import { offlineList } from "./scripts/offline-list.ts";
 import { stateVersion } from "./scripts/state-version.ts";
-import { withoutPlay } from "./scripts/without-play.ts";
 
 // Miniflare otherwise asks Cloudflare for a sample `request.cf` at every start.
 process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
@@ -22,7 +21,6 @@ export default defineConfig({
   resolve: { alias: { papaparse: "papaparse/papaparse.min.js" } },
   plugins: [
     stateVersion(),
-    withoutPlay(),
     offlineList(),
     cloudflare({
       configPath: "../wrangler.toml",

@@ -3,7 +3,6 @@ import { blankState, fold } from "../../core/engine/fold.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
 import { overdueTimer, type PlayContext, wakeTime } from "../../core/engine/play.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
-import { timersOf } from "../../core/engine/timers.ts";
 import { isPlay } from "../../core/engine/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import type { Commit } from "../../core/state/commit.ts";
@@ -41,7 +40,6 @@ export class Ledger {
   /** The last row that is known to be stored. */
   head: number;
   private snapshotRow: number;
-  private knownTimers?: Timer[];
   private latestWall = 0;
   private amending = false;
   private rewound = false;
@@ -111,18 +109,12 @@ export class Ledger {
     return this.staged.length === 0 && !this.amending && !this.rewound;
   }
 
-  /** Asked for several times a command, and worked out once for each state. */
-  private get timers(): Timer[] {
-    this.knownTimers ??= timersOf(this.book, this.state);
-    return this.knownTimers;
-  }
-
   get overdue(): Timer | undefined {
-    return overdueTimer(this.context(), this.timers);
+    return overdueTimer(this.context());
   }
 
   get wakeAt(): number | null {
-    return earliest([wakeTime(this.book, this.state, this.timers), this.outbox.wakeAt]);
+    return earliest([wakeTime(this.book, this.state), this.outbox.wakeAt]);
   }
 
   /** The lab as the rules see it now. Wall time never runs backwards in a log, even if the machine's does. */
@@ -139,7 +131,6 @@ export class Ledger {
   stage(commit: Commit, receipt?: Receipt): void {
     this.staged.push({ commit, receipt });
     this.outbox.stage(formatterOf(this.book, this.state.open), commit, this.head + this.staged.length);
-    this.knownTimers = undefined;
     fold(this.book, this.state, [commit]);
   }
 

@@ -11,19 +11,9 @@ interface Attachment {
   keyHash?: string;
 }
 
-/** Every commit asks for every socket's, so each is decoded once. */
-const decoded = new WeakMap<WebSocket, Attachment>();
+export const attachmentOf = (socket: WebSocket): Attachment => socket.deserializeAttachment();
 
-export function attachmentOf(socket: WebSocket): Attachment {
-  const attachment: Attachment = decoded.get(socket) ?? socket.deserializeAttachment();
-  decoded.set(socket, attachment);
-  return attachment;
-}
-
-export function attach(socket: WebSocket, attachment: Attachment): void {
-  socket.serializeAttachment(attachment);
-  decoded.set(socket, attachment);
-}
+export const attach = (socket: WebSocket, attachment: Attachment): void => socket.serializeAttachment(attachment);
 
 export function frameOf(commits: readonly Commit[], more: boolean): string {
   return JSON.stringify({ commits, more });

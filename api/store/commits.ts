@@ -1,7 +1,6 @@
-import { and, asc, desc, eq, gt, lte, type Placeholder, sql } from "drizzle-orm";
+import { and, asc, desc, eq, gt, lte } from "drizzle-orm";
 import { type Audience, type Commit, project } from "../../core/state/commit.ts";
 import type { Database, Statement } from "./database.ts";
-import { prebuilt } from "./prebuilt.ts";
 import { commits } from "./schema.ts";
 
 export type CommitRow = typeof commits.$inferSelect;
@@ -21,30 +20,10 @@ export interface Rewind {
   row: number;
 }
 
-const { placeholder } = sql;
-
-const insertion = prebuilt((db) =>
-  db.insert(commits).values({
-    lab: placeholder("lab"),
-    row: placeholder("row"),
-    id: placeholder("id"),
-    at: placeholder("at"),
-    gameTime: placeholder("gameTime"),
-    by: placeholder("by"),
-    events: placeholder("events"),
-    forTable: placeholder("forTable"),
-    digest: placeholder("digest"),
-    created: placeholder("created"),
-    keptRow: placeholder("keptRow"),
-  }),
-);
-
 /** A plain INSERT: if another instance has taken this row, the whole batch fails. */
 export function insertCommit(db: Database, lab: string, row: number, commit: Commit, receipt: Receipt = {}): Statement {
-  const { digest = null, created = null, keptRow = null } = receipt;
   const forTable = project([commit], "table").length > 0;
-  const { id, at, gameTime, by, events } = commit;
-  return insertion(db, { lab, row, id, at, gameTime, by, events, forTable, digest, created, keptRow });
+  return db.insert(commits).values({ lab, row, ...commit, forTable, ...receipt });
 }
 
 export async function findCommit(db: Database, lab: string, id: string): Promise<CommitRow | undefined> {
@@ -65,13 +44,7 @@ export function lastForTable(db: Database, lab: string, throughRow: number): Pro
     .get();
 }
 
-export function pageQuery(
-  db: Database,
-  lab: string | Placeholder,
-  viewer: Audience,
-  afterRow: number | Placeholder,
-  limit: number,
-) {
+export function pageQuery(db: Database, lab: string, viewer: Audience, afterRow: number, limit: number) {
   const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
   return db
     .select()

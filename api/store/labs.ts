@@ -1,6 +1,5 @@
-import { and, asc, eq, lte, sql } from "drizzle-orm";
+import { and, asc, eq, lte } from "drizzle-orm";
 import type { Database, Statement } from "./database.ts";
-import { prebuilt } from "./prebuilt.ts";
 import { channels, commits, keys, labs, outbox } from "./schema.ts";
 
 export type LabRow = typeof labs.$inferSelect;
@@ -18,15 +17,8 @@ export function deleteKey(db: Database, { lab, hash }: KeyRow): Statement {
   return db.delete(keys).where(and(eq(keys.lab, lab), eq(keys.hash, hash)));
 }
 
-const waking = prebuilt((db) =>
-  db
-    .update(labs)
-    .set({ wakeAt: sql`${sql.placeholder("wakeAt")}` })
-    .where(eq(labs.id, sql.placeholder("lab"))),
-);
-
 export function setWakeTime(db: Database, lab: string, wakeAt: number | null): Statement {
-  return waking(db, { lab, wakeAt });
+  return db.update(labs).set({ wakeAt }).where(eq(labs.id, lab));
 }
 
 export function setSeed(db: Database, lab: string, seeds: Partial<Pick<LabRow, "openSeed" | "secretSeed">>): Statement {

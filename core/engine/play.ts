@@ -12,7 +12,7 @@ import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-
 import { type Entering, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
-import { timerKind, timersOf } from "./timers.ts";
+import { nextTimer, timerKind } from "./timers.ts";
 
 /** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
 export interface PlayContext {
@@ -169,12 +169,9 @@ export function commitOf(
   return { id, at: new Date(wall).toISOString(), gameTime: gameTimeAt(state.open.clock, wall), by, events };
 }
 
-export function overdueTimer(
-  { book, state, wall }: Omit<PlayContext, "roller">,
-  timers = timersOf(book, state),
-): Timer | undefined {
+export function overdueTimer({ book, state, wall }: Omit<PlayContext, "roller">): Timer | undefined {
   const { clock } = state.open;
-  const timer = clock.heldAt === null ? timers[0] : undefined;
+  const timer = clock.heldAt === null ? nextTimer(book, state) : undefined;
   return timer && timer.due <= gameTimeAt(clock, wall) ? timer : undefined;
 }
 
@@ -186,6 +183,7 @@ export function playTimer(context: PlayContext, timer: Timer): Commit {
 }
 
 /** The wall time at which the next timer falls due, if the clock will get there by itself. */
-export function wakeTime(book: Rulebook, state: State, [timer] = timersOf(book, state)): number | null {
+export function wakeTime(book: Rulebook, state: State): number | null {
+  const timer = nextTimer(book, state);
   return timer ? wallTimeOf(state.open.clock, timer.due) : null;
 }

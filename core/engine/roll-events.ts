@@ -49,8 +49,6 @@ function describeRoll({ purpose, notation, faces, total, source, overridden }: R
 }
 
 function remember(secret: Secret, roll: Roll, audience: Audience): void {
-  // Most of a log is rolls with no step waiting, and this is quicker than looking each one up.
-  if (Object.keys(secret.steps).length === 0) return;
   const { purpose, occurrence, faces } = roll;
   amend(secret.steps, roll.step, ({ answers }) => ({
     answers: [...answers, { audience, purpose, occurrence, faces, dice: diceAlone(parseNotation(roll.notation)) }],

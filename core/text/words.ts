@@ -1,7 +1,10 @@
-/** Not by `Intl`, whose first use holds up a page by tens of milliseconds. */
-export function formatNumber(value: number): string {
-  return String(Number(value.toFixed(3))).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
-}
+// The locales are fixed, because these words go into the log. British lists have no comma before the "and".
+const numbers = new Intl.NumberFormat("en", { signDisplay: "negative" });
+const lists = new Intl.ListFormat("en-GB");
+
+export const formatNumber = (value: number): string => numbers.format(value);
+
+export const listed = (items: readonly string[]): string => lists.format(items);
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
@@ -9,10 +12,6 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 
 export function signed(value: number): string {
   return value < 0 ? `−${-value}` : `+${value}`;
-}
-
-export function listed(items: readonly string[]): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 
 export function capitalised(text: string): string {

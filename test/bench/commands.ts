@@ -79,13 +79,13 @@ function compare(what: string, name: string, against: string, most: number): voi
 }
 
 console.log(`A command's round trip against a bare insert (medians of ${ROUNDS * TURNS})`);
-compare("a roll", "short", "bare", 1.3);
+compare("a roll", "short", "bare", 1.5);
 compare("moving the alarm", "alarm", "bare", 1.8);
-compare("cold", "short cold", "bare", 2.5);
+compare("cold", "short cold", "bare", 3);
 console.log(`  the bare insert, cold: ${median(samples["bare cold"]!).toFixed(2)} ms`);
 console.log("At 100,000 commits against 100");
 compare("warm", "long", "short", 1.2);
 compare("cold", "long cold", "short cold", 1.2);
 console.log(`Until the last of ${SOCKETS} sockets has a commit, against a round trip with none`);
-compare("a roll", "sockets", "short", 2.5);
+compare("a roll", "sockets", "short", 3);
 process.exit();

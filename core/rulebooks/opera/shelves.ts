@@ -41,14 +41,10 @@ const lotAltered = tableEvent("opera.lotAltered", natureFields, {
 
 const glowTimer: TimerKind<Opera> = {
   kind: "glow",
-  // Plain loops, for every command walks all the stores here.
-  due({ open }) {
-    const fading = [];
-    for (const { id, nature } of Object.values(open.lots))
-      for (const { fadesAt } of nature?.properties ?? [])
-        if (fadesAt !== undefined) fading.push({ subject: id, due: fadesAt });
-    return fading;
-  },
+  due: ({ open }) =>
+    Object.values(open.lots).flatMap(({ id, nature }) =>
+      (nature?.properties ?? []).flatMap(({ fadesAt }) => (fadesAt === undefined ? [] : { subject: id, due: fadesAt })),
+    ),
   fire(step, lot) {
     const { character, name, nature } = must(step.open.lots, lot);
     if (!nature) return;
