@@ -1,11 +1,11 @@
 import { Hono } from "hono";
 import { formatterOf } from "../../core/engine/formatter.ts";
+import { isSecretRewind } from "../../core/engine/rewind.ts";
 import { type Audience, audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import { jsonlWriter, type Writer } from "../../core/stored/export-format.ts";
 import { csvWriter, recapWriter } from "../../core/stored/readable-exports.ts";
 import { utf8 } from "../../core/text/utf8.ts";
 import type { Ledger } from "../lab/ledger.ts";
-import { isSecretRewind } from "../lab/undo.ts";
 import { validated } from "../shared/input.ts";
 import { READERS } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";

@@ -1,9 +1,10 @@
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { registryOf, schemaOfCommand, schemaOfEvent } from "../../core/engine/registry.ts";
+import { registryOf, schemaOfCommand } from "../../core/engine/registry.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { foundingSchema } from "../../core/features/lab/founding.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
+import { storedSchemaOf } from "../../core/stored/schema.ts";
 import { version } from "../../package.json";
 import { channelBody } from "../lab/channels.ts";
 import { PROBLEM_TITLES, problemSchema } from "../shared/problem.ts";
@@ -117,7 +118,7 @@ function describeOperation({
   };
 }
 
-function vocabularyOf(book: Rulebook): [string, object][] {
+function definitionsOf(book: Rulebook): [string, object][] {
   const { commands, events } = registryOf(book);
   const commandSchemas = [...commands.values()].map((kind) => ({
     title: kind.type,
@@ -126,7 +127,7 @@ function vocabularyOf(book: Rulebook): [string, object][] {
   }));
   const eventSchemas = [...events.table.values(), ...events.referee.values()].map((kind) => ({
     title: kind.type,
-    ...json(schemaOfEvent(book, kind)),
+    ...json(storedSchemaOf(book, kind)),
   }));
   return [
     [`${book.id}.Command`, { oneOf: commandSchemas }],
@@ -154,7 +155,7 @@ export function openApiDocument(): object {
     paths,
     components: {
       securitySchemes: { key: { type: "http", scheme: "bearer" } },
-      schemas: Object.fromEntries([["Problem", json(problemSchema)], ...RULEBOOKS.flatMap(vocabularyOf)]),
+      schemas: Object.fromEntries([["Problem", json(problemSchema)], ...RULEBOOKS.flatMap(definitionsOf)]),
     },
   };
   return document;

@@ -1,9 +1,10 @@
 import { check } from "../../core/engine/check.ts";
 import { commandId, digestOf } from "../../core/engine/ids.ts";
-import { type Play, playCommand } from "../../core/engine/play.ts";
+import { commitOf, type Play, playCommand } from "../../core/engine/play.ts";
 import { parseCommand } from "../../core/engine/registry.ts";
 import { rewind } from "../../core/engine/rewind.ts";
 import { revealSeed } from "../../core/features/seeds/seeds.ts";
+import { afterCommandFault } from "../../core/features/set-aside/recovery.ts";
 import { audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import type { Command } from "../../core/state/state.ts";
 import { newId } from "../shared/keys.ts";
@@ -37,12 +38,27 @@ export function readCommand(ledger: Ledger, body: unknown): Command {
   return parsed.value;
 }
 
+function stage(ledger: Ledger, { id, seat, command, digest }: CommandRequest): Play {
+  const context = ledger.context();
+  try {
+    const play = playCommand(context, id, seat, command);
+    if (play.commit.events.length > 0) ledger.stage(play.commit, { digest, created: play.created });
+    return play;
+  } catch (fault) {
+    const instead = afterCommandFault(context, command);
+    if (!instead) throw fault;
+    logFault(fault);
+    if (instead.refusal) throw Problem.of(instead.refusal);
+    return { commit: ledger.stage(commitOf(context, id, seat, instead.value), { digest }) };
+  }
+}
+
 /** A rewind needs the log and a revelation the seeds, neither of which a step is given. */
-async function store(ledger: Ledger, { id, seat, command, digest }: CommandRequest): Promise<Play> {
+async function store(ledger: Ledger, request: CommandRequest): Promise<Play> {
+  const { id, seat, command, digest } = request;
   if (rewind.is(command)) return { commit: await rewindTo(ledger, command.to, id, seat, { digest }) };
   if (revealSeed.is(command)) return { commit: await reseed(ledger, command, id, seat, { digest }) };
-  const play = playCommand(ledger.context(), id, seat, command);
-  ledger.stage(play.commit, { digest, created: play.created });
+  const play = stage(ledger, request);
   await ledger.write();
   return play;
 }
@@ -53,6 +69,8 @@ async function execute(queue: LabQueue, ledger: Ledger, request: CommandRequest)
   const refusal = check(ledger.book, ledger.state, request, request.command);
   if (refusal) throw Problem.of(refusal);
   const { commit, created } = await store(ledger, request);
+  // Nothing was stored, as nothing changed. That may be because this is a retry, and the first try changed it.
+  if (commit.events.length === 0) return (await earlierAnswer(ledger, request)) ?? { commits: [] };
   // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
   if (rewind.is(request.command)) await queue.recordWakeTime().catch(logFault);
   const setOff = await queue.catchUp().catch(logFault);

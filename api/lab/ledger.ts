@@ -7,6 +7,7 @@ import { isPlay } from "../../core/engine/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import type { State, Timer } from "../../core/state/state.ts";
+import { decode, decodeAll } from "../../core/stored/decode.ts";
 import { earliest, Outbox } from "../notify/outbox.ts";
 import { hashKey } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
@@ -43,6 +44,7 @@ export class Ledger {
   private latestWall = 0;
   private amending = false;
   private rewound = false;
+  private halfFolded = false;
   private staged: { commit: Commit; receipt?: Receipt }[] = [];
 
   private constructor(
@@ -90,14 +92,14 @@ export class Ledger {
   private replay(rows: readonly CommitRow[]): void {
     try {
       const standing = rows.filter((commit) => !this.isVoid(commit));
-      fold(this.book, this.state, standing);
+      fold(this.book, this.state, decodeAll(this.book, standing));
     } catch (cause) {
       throw new CorruptLog(`A commit after row ${this.head} can't be folded: ${cause}`);
     }
     this.head += rows.length;
   }
 
-  liesInVoid(row: number): boolean {
+  private liesInVoid(row: number): boolean {
     return this.rewinds.some((rewind) => row > (rewind.keptRow ?? row) && row < rewind.row);
   }
 
@@ -106,7 +108,7 @@ export class Ledger {
   }
 
   get inSync(): boolean {
-    return this.staged.length === 0 && !this.amending && !this.rewound;
+    return this.staged.length === 0 && !this.amending && !this.rewound && !this.halfFolded;
   }
 
   get overdue(): Timer | undefined {
@@ -128,10 +130,16 @@ export class Ledger {
     return this.keys.find((row) => row.hash === hash);
   }
 
-  stage(commit: Commit, receipt?: Receipt): void {
+  /** If it throws, nothing is staged. So what can't be read back is never stored. */
+  stage(commit: Commit, receipt?: Receipt): Commit {
+    if (this.halfFolded) throw new Error("A ledger whose fold has failed can take no more");
+    const decoded = decode(this.book, commit);
+    this.outbox.stage(formatterOf(this.book, this.state.open), decoded, this.head + this.staged.length + 1);
+    this.halfFolded = true;
+    fold(this.book, this.state, [decoded]);
+    this.halfFolded = false;
     this.staged.push({ commit, receipt });
-    this.outbox.stage(formatterOf(this.book, this.state.open), commit, this.head + this.staged.length);
-    fold(this.book, this.state, [commit]);
+    return commit;
   }
 
   /** One batch. The alarm is set first, so that no stored commit can be left without its wake-up. */

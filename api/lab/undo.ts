@@ -1,35 +1,23 @@
-import { commitOf } from "../../core/engine/play.ts";
-import { keptBy, rewindEvents, rewoundForTable } from "../../core/engine/rewind.ts";
-import { isPlay } from "../../core/engine/voiding.ts";
-import { type Commit, project } from "../../core/state/commit.ts";
+import type { Undo } from "../../core/engine/undo.ts";
+import { NO_SUCH_COMMIT, UndoSearch, undoCommit } from "../../core/engine/undo.ts";
+import type { Parsed } from "../../core/forms/parse.ts";
+import type { Commit } from "../../core/state/commit.ts";
 import { Problem } from "../shared/problem.ts";
 import { dropNews } from "../store/channels.ts";
-import { type CommitRow, findCommit, lastForTable, type Receipt, readPage } from "../store/commits.ts";
+import type { CommitRow, Receipt } from "../store/commits.ts";
+import { findCommit, rowsBackFrom } from "../store/commits.ts";
 import type { Ledger } from "./ledger.ts";
 
-async function tableSawPlayAfter(ledger: Ledger, row: number): Promise<boolean> {
-  // Nearly always, the first few rows tell.
-  for (let after = row, limit = 20; ; limit = 2000) {
-    const { rows, more } = await readPage(ledger.deps.db, ledger.lab.id, "table", after, limit);
-    if (rows.some((commit) => !ledger.isVoid(commit) && isPlay(ledger.book, commit))) return true;
-    if (!more) return false;
-    after = rows.at(-1)?.row ?? after;
+async function decide({ book, deps: { db }, lab, head }: Ledger, to: string): Promise<Parsed<Undo<CommitRow>>> {
+  const search = new UndoSearch<CommitRow>(book, to);
+  // Looked up first, so that a wrong id doesn't read the whole log.
+  if (await findCommit(db, lab.id, to)) {
+    for await (const row of rowsBackFrom(db, lab.id, head)) {
+      const answer = search.take(row);
+      if (answer) return answer;
+    }
   }
-}
-
-export function isSecretRewind({ keptRow, forTable }: CommitRow): boolean {
-  return keptRow !== null && !forTable;
-}
-
-async function commitToKeep(ledger: Ledger, id: string): Promise<CommitRow> {
-  const kept = await findCommit(ledger.deps.db, ledger.lab.id, id);
-  if (!kept) throw new Problem(409, "unknown-commit", "The log has no such entry to go back to.");
-  if (ledger.liesInVoid(kept.row))
-    throw new Problem(409, "rewound", "That entry is in a part of the log that has been undone. Choose another.");
-  if (kept.row === ledger.head) throw new Problem(409, "nothing-to-undo", "Nothing has happened since that entry.");
-  // A secret rewind is never published, so no other may name it. What it went back to is the same state.
-  const earlier = isSecretRewind(kept) ? keptBy(kept) : undefined;
-  return earlier === undefined ? kept : commitToKeep(ledger, earlier);
+  return { refusal: NO_SUCH_COMMIT };
 }
 
 /** The ledger is spent afterwards: the next one replays the log without the voided part. */
@@ -40,16 +28,12 @@ export async function rewindTo(
   seat: string,
   receipt: Receipt,
 ): Promise<Commit> {
-  const { db } = ledger.deps;
-  const kept = await commitToKeep(ledger, to);
-  const seen = (await tableSawPlayAfter(ledger, kept.row))
-    ? await lastForTable(db, ledger.lab.id, kept.row)
-    : undefined;
-  const events = rewindEvents(kept, seen && project([seen], "table")[0]);
-  const made = commitOf(ledger.context(), id, seat, events);
-  const commit = { ...made, gameTime: events.find(rewoundForTable.is)?.gameTime ?? made.gameTime };
-  await ledger.writeRewind(commit, { ...receipt, keptRow: kept.row }, [
-    dropNews(db, ledger.lab.id, kept.row, ledger.head),
+  const undo = await decide(ledger, to);
+  if (undo.refusal) throw Problem.of(undo.refusal);
+  const commit = undoCommit(ledger.context(), id, seat, undo.value);
+  const keptRow = undo.value.kept.row;
+  await ledger.writeRewind(commit, { ...receipt, keptRow }, [
+    dropNews(ledger.deps.db, ledger.lab.id, keptRow, ledger.head),
   ]);
   return commit;
 }

@@ -1,5 +1,5 @@
 import { and, asc, desc, eq, gt, lte } from "drizzle-orm";
-import { type Audience, type Commit, project } from "../../core/state/commit.ts";
+import { type Audience, type Commit, isForTable } from "../../core/state/commit.ts";
 import type { Database, Statement } from "./database.ts";
 import { commits } from "./schema.ts";
 
@@ -22,7 +22,7 @@ export interface Rewind {
 
 /** A plain INSERT: if another instance has taken this row, the whole batch fails. */
 export function insertCommit(db: Database, lab: string, row: number, commit: Commit, receipt: Receipt = {}): Statement {
-  const forTable = project([commit], "table").length > 0;
+  const forTable = isForTable(commit);
   return db.insert(commits).values({ lab, row, ...commit, forTable, ...receipt });
 }
 
@@ -31,16 +31,6 @@ export async function findCommit(db: Database, lab: string, id: string): Promise
     .select()
     .from(commits)
     .where(and(eq(commits.lab, lab), eq(commits.id, id)))
-    .get();
-}
-
-export function lastForTable(db: Database, lab: string, throughRow: number): Promise<CommitRow | undefined> {
-  return db
-    .select()
-    .from(commits)
-    .where(and(eq(commits.lab, lab), lte(commits.row, throughRow), eq(commits.forTable, true)))
-    .orderBy(desc(commits.row))
-    .limit(1)
     .get();
 }
 
@@ -83,4 +73,16 @@ export async function rowOfCursor(
   if (!cursor) return 0;
   const commit = await findCommit(db, lab, cursor);
   return commit && (viewer === "referee" || commit.forTable) ? commit.row : undefined;
+}
+
+/** The rows up to and including this one, newest first. Nearly always, the first few are all that is wanted. */
+export async function* rowsBackFrom(db: Database, lab: string, row: number): AsyncGenerator<CommitRow> {
+  for (let through = row, limit = 20; through > 0; through -= limit, limit = Math.min(limit * 10, PAGE_ROWS)) {
+    yield* await db
+      .select()
+      .from(commits)
+      .where(and(eq(commits.lab, lab), lte(commits.row, through)))
+      .orderBy(desc(commits.row))
+      .limit(limit);
+  }
 }

@@ -1,6 +1,5 @@
 import * as v from "valibot";
 import { integer } from "../forms/field.ts";
-import { LIMITS } from "../forms/limits.ts";
 import type { Clock } from "../state/state.ts";
 import { formatMoment, formatRate, formatSpan } from "../text/time.ts";
 import { tableEvent } from "./event.ts";
@@ -42,7 +41,7 @@ export const clockAdvanced = tableEvent(
 
 export const clockSet = tableEvent(
   "clock.set",
-  { rate: v.pipe(v.number(), v.minValue(0), v.maxValue(LIMITS.rate)) },
+  { rate: v.number() },
   {
     evolve(open, { rate }, { at, gameTime }) {
       open.clock = restarted(open.clock, at, { gameTime: Math.max(open.clock.gameTime, gameTime), rate });

@@ -1,7 +1,7 @@
 import type { Fields } from "../forms/field.ts";
 import type { Verdict } from "../forms/refusal.ts";
 import type { Actor } from "../state/commit.ts";
-import type { Cause, Command, Kinds, Open, Secret, State, View, Wait } from "../state/state.ts";
+import type { Cause, Command, Kinds, Open, Secret, State, Timer, View, Wait } from "../state/state.ts";
 import type { CommandKind } from "./command.ts";
 import type { EventKind } from "./event.ts";
 import type { Rulebook } from "./rulebook.ts";
@@ -13,6 +13,10 @@ export interface TimerKind<K extends Kinds = Kinds> {
   due(state: State<K>): { subject: string; due: number; beat?: number }[];
   /** Must change the state so that this timer is no longer due. */
   fire(step: Step<K>, subject: string): void;
+  /** What to call it to people, should its step go wrong. */
+  title(open: Open<K>, subject: string): string;
+  /** Clears the subject away when the referee gives up on a step that goes wrong. It must run none of the rules. */
+  abandon?(step: Step<K>, subject: string): void;
   /** What its step holds while it waits for real dice. With no character, the roll is the referee's. */
   reserves?(open: Open<K>, subject: string): Pick<Wait, "character" | "activity">;
 }
@@ -53,6 +57,8 @@ export interface Feature extends Definitions {
   checkAfter?(view: View, command: Command, book: Rulebook): Verdict;
   /** Ends every command's step. */
   afterCommand?(step: Step, command: Command): void;
+  /** Whether a timer must not fire, though it may be due. */
+  suspends?(open: Open, timer: Timer): boolean;
   /** Whether each of this step's rolls must wait for the referee. */
   refereeRolls?(state: State, cause: Cause): boolean;
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Audience, Commit } from "../state/commit.ts";
+import type { Audience, DecodedCommit } from "../state/commit.ts";
 import type { State, View } from "../state/state.ts";
 import { eventKind } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
@@ -29,7 +29,7 @@ export function viewOf(state: State, viewer: Audience): View {
 }
 
 /** For commits with no rewind among them. Changes `view` in place: copying the stores for every commit would make a long log quadratic. */
-export function fold<V extends View>(book: Rulebook, view: V, commits: Iterable<Commit>): V {
+export function fold<V extends View>(book: Rulebook, view: V, commits: Iterable<DecodedCommit>): V {
   for (const commit of commits) {
     for (const event of commit.events) {
       const kind = eventKind(book, event);

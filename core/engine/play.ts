@@ -7,12 +7,14 @@ import { gameTimeAt, wallTimeOf } from "./clock.ts";
 import { startsWork } from "./command.ts";
 import { diceSource, type Entry, type Roller } from "./dice-source.ts";
 import { timerId } from "./ids.ts";
-import { commandKind } from "./registry.ts";
+import { commandKind, parseCommand } from "./registry.ts";
 import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
 import { type Entering, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
-import { nextTimer, timerKind } from "./timers.ts";
+import { fireTimer, nextTimer, timerKind } from "./timers.ts";
+
+const CHANGED = "The laboratory has changed meanwhile.";
 
 /** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
 export interface PlayContext {
@@ -42,7 +44,7 @@ interface Run {
 
 function resolve(step: Step, cause: Cause): string | undefined {
   if ("timer" in cause) {
-    timerKind(step.book, cause.timer).fire(step, cause.timer.subject);
+    fireTimer(step, cause.timer);
     return undefined;
   }
   const { command } = cause;
@@ -118,6 +120,18 @@ function run(context: PlayContext, attempt: Run): Played {
   }
 }
 
+/** The lab has moved on while the dice were found, and so may the release, which gives a command its new defaults. */
+function judgeAgain(book: Rulebook, state: State, cause: Cause): Cause | { dropped: string } {
+  if ("timer" in cause) return cause;
+  const parsed = parseCommand(book, cause.command);
+  if (parsed.refusal) return { dropped: CHANGED };
+  const asReferee = find(state.open.seats, cause.seat)?.role === "referee";
+  const refusal = checkRules(book, asReferee ? state : { open: state.open }, parsed.value);
+  if (!refusal) return { command: parsed.value, seat: cause.seat };
+  // The referee's refusal may name a secret.
+  return { dropped: asReferee && commandKind(book, cause.command.type).checkAsReferee ? CHANGED : refusal.detail };
+}
+
 function resume(
   context: PlayContext,
   commit: string,
@@ -127,26 +141,16 @@ function resume(
   const { open, secret } = context.state;
   const audience = find(open.requests, requestId) ? "table" : "referee";
   const { request, step, purpose, notation } = must(audience === "table" ? open.requests : secret.requests, requestId);
-  const { cause } = must(secret.steps, step);
   const { [step]: _own, ...waits } = open.waits;
   const state = { open: { ...open, waits }, secret };
-  if ("command" in cause) {
-    // The lab has moved on while the dice were found, so the command is judged again.
-    const asReferee = find(open.seats, cause.seat)?.role === "referee";
-    const refusal = checkRules(context.book, asReferee ? state : { open: state.open }, cause.command);
-    // The referee's refusal may name a secret.
-    const dropped =
-      asReferee && commandKind(context.book, cause.command.type).checkAsReferee
-        ? "The laboratory has changed meanwhile."
-        : refusal?.detail;
-    if (refusal) return { events: [eventOf(stepEnded, { step, dropped })] };
-  }
+  const judged = judgeAgain(context.book, state, must(secret.steps, step).cause);
+  if ("dropped" in judged) return { events: [eventOf(stepEnded, { step, ...judged })] };
   const faces = typed && facesFromTable(notation, typed);
   return run(context, {
     step,
     commit,
     now,
-    cause,
+    cause: judged,
     entry: { request, audience, purpose, dice: notation, faces, overridden: reason, rest },
   });
 }
@@ -175,11 +179,20 @@ export function overdueTimer({ book, state, wall }: Omit<PlayContext, "roller">)
   return timer && timer.due <= gameTimeAt(clock, wall) ? timer : undefined;
 }
 
-/** Its commit carries the game time at which it was due, so a late alarm changes nothing. */
 export function playTimer(context: PlayContext, timer: Timer): Commit {
   const id = timerId(timer, context.state.open.epoch);
-  const { events } = run(context, { step: id, commit: id, now: timer.due, cause: { timer } });
-  return { id, at: new Date(context.wall).toISOString(), gameTime: timer.due, by: null, events };
+  return timerCommit(context, timer, run(context, { step: id, commit: id, now: timer.due, cause: { timer } }).events);
+}
+
+/** It carries the game time at which the timer was due, so a late alarm changes nothing. */
+export function timerCommit({ state, wall }: PlayContext, timer: Timer, events: LabEvent[]): Commit {
+  return {
+    id: timerId(timer, state.open.epoch),
+    at: new Date(wall).toISOString(),
+    gameTime: timer.due,
+    by: null,
+    events,
+  };
 }
 
 /** The wall time at which the next timer falls due, if the clock will get there by itself. */

@@ -15,7 +15,6 @@ export interface Registry {
   events: Record<Audience, ReadonlyMap<string, EventKind>>;
   /** Each is built when it is first asked for. */
   commandSchemas: Map<CommandKind, v.GenericSchema<unknown, Command>>;
-  eventSchemas: Map<EventKind, v.GenericSchema<unknown, LabEvent>>;
 }
 
 const registries = new WeakMap<Rulebook, Registry>();
@@ -35,7 +34,6 @@ export function registryOf(book: Rulebook): Registry {
       commands,
       events: { table: events("table"), referee: events("referee") },
       commandSchemas: new Map(),
-      eventSchemas: new Map(),
     };
     registries.set(book, registry);
   }
@@ -54,22 +52,11 @@ export function eventKind(book: Rulebook, { type, audience }: LabEvent): EventKi
   return kind;
 }
 
-function once<Kind, Schema>(built: Map<Kind, Schema>, kind: Kind, build: () => Schema): Schema {
-  const schema = built.get(kind) ?? build();
-  built.set(kind, schema);
-  return schema;
-}
-
 export function schemaOfCommand(book: Rulebook, kind: CommandKind): v.GenericSchema<unknown, Command> {
-  return once(registryOf(book).commandSchemas, kind, () =>
-    v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) }),
-  );
-}
-
-export function schemaOfEvent(book: Rulebook, kind: EventKind): v.GenericSchema<unknown, LabEvent> {
-  return once(registryOf(book).eventSchemas, kind, () =>
-    v.strictObject({ type: v.literal(kind.type), audience: v.literal(kind.audience), ...kind.fields(book) }),
-  );
+  const { commandSchemas } = registryOf(book);
+  const schema = commandSchemas.get(kind) ?? v.strictObject({ type: v.literal(kind.type), ...kind.fields(book) });
+  commandSchemas.set(kind, schema);
+  return schema;
 }
 
 export function parseCommand(book: Rulebook, input: unknown): Parsed<Command> {

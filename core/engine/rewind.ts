@@ -1,12 +1,11 @@
 import * as v from "valibot";
 import { id, integer } from "../forms/field.ts";
-import type { Commit, LabEvent } from "../state/commit.ts";
+import type { Commit } from "../state/commit.ts";
 import { formatMoment } from "../text/time.ts";
-import { clockAdvanced, restarted } from "./clock.ts";
+import { restarted } from "./clock.ts";
 import { command } from "./command.ts";
 import { refereeEvent, tableEvent } from "./event.ts";
 import type { Definitions } from "./feature.ts";
-import { eventOf } from "./step.ts";
 
 /** `to` is the last commit that is kept of those that the table could see. */
 export const rewoundForTable = tableEvent(
@@ -50,13 +49,9 @@ export function keptBy({ events }: Commit): string | undefined {
   return (events.find(rewoundForReferee.is) ?? events.find(rewoundForTable.is))?.to;
 }
 
-/** `lastSeen` is the table's last commit up to `kept`, or undefined if the table has seen no play since. */
-export function rewindEvents(kept: Commit, lastSeen: Commit | undefined): LabEvent[] {
-  const secret = eventOf(rewoundForReferee, { to: kept.id, secretsOnly: !lastSeen });
-  if (!lastSeen) return [secret];
-  // The time is the table's own commit's, for that of a secret one would give it away.
-  const gameTime = lastSeen.events.find(clockAdvanced.is)?.to ?? lastSeen.gameTime;
-  return [eventOf(rewoundForTable, { to: lastSeen.id, gameTime }), secret];
-}
-
 export const rewinds: Definitions = { commands: [rewind], events: [rewoundForTable, rewoundForReferee] };
+
+/** It undid secret commits alone, and the table was never told. */
+export function isSecretRewind({ events }: Commit): boolean {
+  return events.some((event) => rewoundForReferee.is(event) && event.secretsOnly);
+}

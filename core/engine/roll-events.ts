@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { diceAlone, notationMistake, parseNotation } from "../dice/notation.ts";
+import { diceAlone, parseNotation } from "../dice/notation.ts";
 import { id, integer, type Values } from "../forms/field.ts";
 import type { Audience, LabEvent } from "../state/commit.ts";
 import { amend, find } from "../state/register.ts";
@@ -8,25 +8,9 @@ import { restarted } from "./clock.ts";
 import { commandSchema } from "./command.ts";
 import { refereeEvent, tableEvent } from "./event.ts";
 
-function notationUpTo(length: number): v.GenericSchema<string> {
-  return v.pipe(
-    v.string("must be dice, such as 2d6+1"),
-    v.maxLength(length, `can be at most ${length} characters`),
-    v.check(
-      (text) => notationMistake(text) === undefined,
-      (issue) => notationMistake(issue.input) ?? "",
-    ),
-  );
-}
-
-export const notation: v.GenericSchema<string> = notationUpTo(100);
-
-// The log spells out what was typed, and `d%` becomes `1d100`.
-const loggedNotation = notationUpTo(250);
-
 const rollFields = {
   purpose: v.string(),
-  notation: loggedNotation,
+  notation: v.string(),
   faces: v.array(integer),
   total: integer,
   source: v.picklist(["server", "table"]),
@@ -87,7 +71,7 @@ const requestFields = {
   request: id,
   step: id,
   purpose: v.string(),
-  notation,
+  notation: v.string(),
   scene: v.optional(v.string()),
   keep: v.optional(v.picklist(["highest", "lowest"])),
   character: v.nullable(id),

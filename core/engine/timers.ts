@@ -1,6 +1,7 @@
 import type { State, Timer } from "../state/state.ts";
 import type { TimerKind } from "./feature.ts";
 import type { Rulebook } from "./rulebook.ts";
+import type { Step } from "./step.ts";
 
 /** At one moment they fire in this order, so what runs out does so before any work is judged. */
 export function timerKinds(book: Rulebook): TimerKind[] {
@@ -13,15 +14,32 @@ export function timerKind(book: Rulebook, timer: Timer): TimerKind {
   return found;
 }
 
+function timersOfKind(timer: TimerKind, state: State): Timer[] {
+  return timer.due(state).map(({ subject, due, beat = 0 }) => ({ kind: timer.kind, subject, due, beat }));
+}
+
 /** In due order, ties by start order. */
 export function timersOf(book: Rulebook, state: State): Timer[] {
   return timerKinds(book)
-    .flatMap((timer) =>
-      timer.due(state).map(({ subject, due, beat = 0 }) => ({ kind: timer.kind, subject, due, beat })),
-    )
+    .flatMap((kind) => timersOfKind(kind, state))
+    .filter((timer) => !book.features.some((feature) => feature.suspends?.(state.open, timer)))
     .sort((a, b) => a.due - b.due);
 }
 
 export function nextTimer(book: Rulebook, state: State): Timer | undefined {
   return timersOf(book, state)[0];
+}
+
+export function isSameTimer(a: Timer, b: Timer): boolean {
+  return a.kind === b.kind && a.subject === b.subject && a.due === b.due && a.beat === b.beat;
+}
+
+export function isStillDue(book: Rulebook, state: State, timer: Timer): boolean {
+  return timersOfKind(timerKind(book, timer), state).some((other) => isSameTimer(other, timer));
+}
+
+/** Throws if the step's events can't be folded, or would leave the timer to fire for ever. */
+export function fireTimer(step: Step, timer: Timer): void {
+  timerKind(step.book, timer).fire(step, timer.subject);
+  if (isStillDue(step.book, step.sofar, timer)) throw new Error("A timer is still due after its step");
 }

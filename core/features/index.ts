@@ -13,6 +13,7 @@ import { recipes } from "./recipes/recipes.ts";
 import { repairs } from "./repairs/repairs.ts";
 import { seats } from "./seats/seats.ts";
 import { seeds } from "./seeds/seeds.ts";
+import { setAside } from "./set-aside/set-aside.ts";
 import { stores } from "./stores/stores.ts";
 
 /** The one list. A feature imports only those before it. Its buttons, checks and timers come in this order too. */
@@ -31,5 +32,6 @@ export const FEATURES: readonly Feature[] = [
   recipes,
   mishaps,
   overrides,
+  setAside,
   lab,
 ];

@@ -14,6 +14,11 @@ export interface Commit {
   events: LabEvent[];
 }
 
+/** Checked against the stored schemas, and with every field of this release. Only `decode` makes one. */
+export interface DecodedCommit extends Commit {
+  decoded: true;
+}
+
 export type Role = "referee" | "player" | "spectator";
 
 export interface Actor {
@@ -24,6 +29,8 @@ export interface Actor {
 export function audienceOf(role: Role): Audience {
   return role === "referee" ? "referee" : "table";
 }
+
+export const isForTable = ({ events }: Commit): boolean => events.some(({ audience }) => audience === "table");
 
 /** Every commit that leaves the server passes through here. One with no table event doesn't exist for the table. */
 export function project(commits: readonly Commit[], viewer: Audience): Commit[] {

@@ -13,7 +13,7 @@ const time = v.pipe(
   v.isoTimestamp(),
   v.check((text) => !Number.isNaN(Date.parse(text)), "must be a real date"),
 );
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 export const headerSchema = v.object({
   type: v.literal(MAGIC),

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { registryOf, schemaOfEvent } from "../engine/registry.ts";
 import type { Rulebook } from "../engine/rulebook.ts";
 import { labFounded } from "../features/lab/lab.ts";
 import { nestsTooDeep } from "../forms/nesting.ts";
 import { parse } from "../forms/parse.ts";
 import { rulebookCalled } from "../rulebooks/index.ts";
-import type { Commit, LabEvent } from "../state/commit.ts";
+import type { Commit } from "../state/commit.ts";
 import { formatNumber } from "../text/words.ts";
+import { decode, Undecodable, UnknownEvent } from "./decode.ts";
 import { Checksum, commitSchema, FORMAT, type Header, headerSchema, MAGIC, trailerSchema } from "./export-format.ts";
 
 /** Why a file is refused, in words for whoever holds it. */
@@ -89,20 +89,18 @@ export class ExportReader {
     const parsed = parse(commitSchema, json);
     if (parsed.refusal) throw this.damage(parsed.refusal.detail);
     const commit = parsed.value;
-    for (const event of commit.events) this.checkEvent(event, book);
+    this.checkEvents(commit, book);
     if (commit.events.some(labFounded.is) !== (this.commits++ === 0))
       throw this.damage("A lab is founded in its first commit, and in no other.");
     return commit;
   }
 
-  private checkEvent(event: LabEvent, book: Rulebook): void {
-    const kind = registryOf(book).events[event.audience].get(event.type);
-    if (!kind)
-      throw this.damage(
-        `This version knows no event called “${event.type.slice(0, 60)}”. If the export is newer: ${NEWER}`,
-      );
-    const schema = schemaOfEvent(book, kind);
-    const { refusal } = parse(schema, event);
-    if (refusal) throw this.damage(`In ${event.type}, ${refusal.detail}`);
+  private checkEvents(commit: Commit, book: Rulebook): void {
+    try {
+      decode(book, commit);
+    } catch (fault) {
+      if (fault instanceof UnknownEvent) throw this.damage(`${fault.message} If the export is newer: ${NEWER}`);
+      throw fault instanceof Undecodable ? this.damage(fault.message) : fault;
+    }
   }
 }

@@ -5,6 +5,7 @@ import { isRoll } from "../engine/roll-events.ts";
 import type { Commit } from "../state/commit.ts";
 import { CSV_START, csvRows } from "../text/csv.ts";
 import { DAY, formatMoment } from "../text/time.ts";
+import { decode } from "./decode.ts";
 import type { Writer } from "./export-format.ts";
 
 // The log for people to read. Neither form can be imported.
@@ -46,7 +47,7 @@ export function csvWriter(formatter: Formatter): Writer {
   return {
     start: () => CSV_START + csvRows([COLUMNS]),
     page(commits, isVoid) {
-      const rows = commits.flatMap((commit) => rowsOf(commit, isVoid(commit)));
+      const rows = commits.flatMap((commit) => rowsOf(decode(formatter.book, commit), isVoid(commit)));
       return rows.length > 0 ? csvRows(rows) : "";
     },
     end: () => "",
@@ -79,7 +80,8 @@ export function recapWriter(formatter: Formatter): Writer {
   }
   return {
     start: () => `# ${escaped(formatter.open.name)}\n`,
-    page: (commits, isVoid) => commits.map((commit) => (isVoid(commit) ? "" : entryOf(commit))).join(""),
+    page: (commits, isVoid) =>
+      commits.map((commit) => (isVoid(commit) ? "" : entryOf(decode(formatter.book, commit)))).join(""),
     end: () => "",
   };
 }

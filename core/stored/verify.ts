@@ -1,10 +1,12 @@
 import { facesFromSeed, seedHash } from "../dice/faces.ts";
-import { parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
+import { notationMistake, parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
 import { keptBy } from "../engine/rewind.ts";
 import { isRoll, type Roll, stepWaiting } from "../engine/roll-events.ts";
 import { labFounded } from "../features/lab/lab.ts";
 import { type Lane, seedChanged, seedRevealed } from "../features/seeds/seeds.ts";
 import type { Commit, LabEvent } from "../state/commit.ts";
+
+const SEED = /^[0-9a-f]{64}$/;
 
 /** A `sealed` roll's seed hasn't been revealed, or never will be. */
 export type Standing = "verified" | "typed" | "overridden" | "sealed" | "failed";
@@ -66,6 +68,10 @@ export class Verifier {
   }
 
   private takeRoll(commit: string, roll: LabEvent & Roll): void {
+    if (notationMistake(roll.notation) !== undefined) {
+      this.fail(commit, roll, "names no dice");
+      return;
+    }
     const expression = parseNotation(roll.notation);
     const sides = sidesOf(expression);
     const possible =
@@ -85,13 +91,16 @@ export class Verifier {
   }
 
   private unseal(revealedIn: string, lane: Lane, seed: string): void {
-    const promised = seedHash(seed) === this.hashes[lane];
+    const promised = SEED.test(seed) && seedHash(seed) === this.hashes[lane];
     if (!promised)
       this.failures.push({ commit: revealedIn, reason: `The ${lane} seed isn't the one whose hash was logged.` });
     for (const { commit, roll } of this.sealed[lane].splice(0)) {
+      if (!promised) {
+        this.standings.set(rollKey(roll), "failed");
+        continue;
+      }
       const faces = facesFromSeed(seed, roll, sidesOf(parseNotation(roll.notation)));
-      if (!promised) this.standings.set(rollKey(roll), "failed");
-      else if (faces.join() === roll.faces.join()) this.standings.set(rollKey(roll), "verified");
+      if (faces.join() === roll.faces.join()) this.standings.set(rollKey(roll), "verified");
       else this.fail(commit, roll, `shows ${roll.faces.join(", ")}, but its seed gives ${faces.join(", ")}`);
     }
   }

@@ -4,6 +4,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
+import { decodeAll } from "../../core/stored/decode.ts";
 import { WEEK } from "../../core/text/time.ts";
 import { alarmOf, holdWallClock, lengthenLog, objectOf, rowsOf, storedLog } from "./support/backstage.ts";
 import { type Caller, eventsOf, expectProblem, idsOf, type Lab, makeLab, openSocket, until } from "./support/client.ts";
@@ -32,7 +33,7 @@ const timesOf = async (type: string) => eventsOf(await storedLog(lab), type).len
 const lostConnection = () => Promise.reject(new Error("D1_ERROR: Network connection lost."));
 
 async function expectStateToBeItsLog(): Promise<void> {
-  expect(await referee.read("/state")).toEqual(fold(opera, blankState(opera), await storedLog(lab)));
+  expect(await referee.read("/state")).toEqual(fold(opera, blankState(opera), decodeAll(opera, await storedLog(lab))));
 }
 
 /** The first week of the experiment ends once, by the alarm alone. */

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
+import { decodeAll } from "../../core/stored/decode.ts";
 import { WEEK } from "../../core/text/time.ts";
 import { lengthenLog, rowsOf } from "./support/backstage.ts";
 import {
@@ -147,7 +148,7 @@ describe("a secret duration", () => {
 
   test("is no part of the open state, which the table can replay for itself", async () => {
     const { open } = blankState(opera);
-    expect(await player.read("/state")).toEqual(fold(opera, { open }, await player.log()));
+    expect(await player.read("/state")).toEqual(fold(opera, { open }, decodeAll(opera, await player.log())));
     expect((await lab.referee.read("/state")).open).toEqual(open);
   });
 });

@@ -6,6 +6,7 @@ import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { migrate } from "../../api/store/migrate.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
+import { decodeAll } from "../../core/stored/decode.ts";
 import { WEEK } from "../../core/text/time.ts";
 import { alarmOf, countQueries, holdWallClock, inStorage, lengthenLog, rowsOf } from "./support/backstage.ts";
 import { expectProblem, type Lab, makeLab } from "./support/client.ts";
@@ -19,7 +20,7 @@ async function snapshotLab(): Promise<Lab> {
   return lab;
 }
 
-const replayOf = async ({ referee }: Lab) => fold(opera, blankState(opera), await referee.log());
+const replayOf = async ({ referee }: Lab) => fold(opera, blankState(opera), decodeAll(opera, await referee.log()));
 
 async function coldState({ referee }: Lab): Promise<any> {
   await abortAllDurableObjects();

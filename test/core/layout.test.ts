@@ -18,7 +18,9 @@ const featureList = /FEATURES[^=]*= \[([^\]]*)\]/.exec(readFileSync("core/featur
 /** In each of these folders, a child imports only the children before it. With an empty list, it imports none. */
 const ORDER: Record<string, string[]> = {
   core: ["text", "dice", "state", "forms", "engine", "features", "rulebooks", "stored", "files"],
-  "core/features": featureList.match(/\w+/g)!,
+  "core/features": featureList
+    .match(/\w+/g)!
+    .map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)),
   "core/rulebooks": [],
   api: ["shared", "store", "notify", "lab", "http"],
   web: ["service-worker", "client", "ui", "forms", "screens", "rulebooks"],

@@ -2,7 +2,7 @@ import { fold } from "../../core/engine/fold.ts";
 import { keptBy } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
-import type { Commit } from "../../core/state/commit.ts";
+import type { DecodedCommit } from "../../core/state/commit.ts";
 import type { View } from "../../core/state/state.ts";
 
 const CHECKPOINT_EVERY = 250;
@@ -18,14 +18,14 @@ export class History {
     this.checkpoints = [blank()];
   }
 
-  after(log: readonly Commit[], count: number): View {
+  after(log: readonly DecodedCommit[], count: number): View {
     const wanted = Math.floor(count / CHECKPOINT_EVERY);
     while (this.checkpoints.length <= wanted)
       this.checkpoints.push(this.onFrom(log, this.checkpoints.length - 1, this.checkpoints.length * CHECKPOINT_EVERY));
     return this.onFrom(log, wanted, count);
   }
 
-  private onFrom(log: readonly Commit[], checkpoint: number, count: number): View {
+  private onFrom(log: readonly DecodedCommit[], checkpoint: number, count: number): View {
     const between = log.slice(checkpoint * CHECKPOINT_EVERY, count);
     const start = this.checkpoints[checkpoint];
     return start && !between.some(keptBy)

@@ -7,7 +7,7 @@ import { formatterOf } from "../../core/engine/formatter.ts";
 import { type Offer, offers } from "../../core/engine/offers.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { voidedIn } from "../../core/engine/voiding.ts";
-import type { Actor, Commit, Role } from "../../core/state/commit.ts";
+import type { Actor, DecodedCommit, Role } from "../../core/state/commit.ts";
 import type { Command, Open, View } from "../../core/state/state.ts";
 import type { Cache } from "./cache.ts";
 import { ask, type Call, type CommandAnswer, sendCommand } from "./http.ts";
@@ -80,7 +80,7 @@ export class Lab {
   }
 
   /** The commits that make the lab what it is: none that is void, or later than the moment shown. */
-  get played(): readonly Commit[] {
+  get played(): readonly DecodedCommit[] {
     return this.standing.value;
   }
 

@@ -25,6 +25,6 @@ export function unreadIn({ book, savedKey, stream, played }: Lab): Commit[] {
   const unread = commitsAfter(stream.commits.value, savedKey.seen).filter(
     (commit) => isResult(book, commit) && (commit.by === null || commit.by !== savedKey.seat),
   );
-  const standing = new Set(unread.length > 0 ? played : []);
+  const standing = new Set<Commit>(unread.length > 0 ? played : []);
   return unread.filter((commit) => standing.has(commit));
 }

@@ -3,8 +3,10 @@ import { blankState, fold, viewOf } from "../../core/engine/fold.ts";
 import { keptBy } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
+import type { DecodedCommit } from "../../core/state/commit.ts";
 import { audienceOf, type Commit } from "../../core/state/commit.ts";
 import type { View } from "../../core/state/state.ts";
+import { decodeAll, Undecodable } from "../../core/stored/decode.ts";
 import type { Cache } from "./cache.ts";
 import type { SavedKey } from "./saved-keys.ts";
 import { type Frame, type LiveSocket, listen } from "./socket.ts";
@@ -21,15 +23,15 @@ function nextPaint(): Promise<void> {
   });
 }
 
-export type Connection = "connecting" | "live" | "offline" | "shut out";
+export type Connection = "connecting" | "live" | "offline" | "shut out" | "outdated";
 
 /** A lab's commits as they come, and their fold. */
 export class Stream {
   /** Undefined until the cache or the server has given all that it has. */
   readonly view = signal<View | undefined>(undefined);
-  readonly commits = signal<readonly Commit[]>([]);
+  readonly commits = signal<readonly DecodedCommit[]>([]);
   readonly connection = signal<Connection>("connecting");
-  private log: Commit[] = [];
+  private log: DecodedCommit[] = [];
   private folded: View;
   private socket?: LiveSocket;
   private closed = false;
@@ -73,13 +75,31 @@ export class Stream {
     const current = kept.version === __STATE_VERSION__;
     if (current) this.view.value = kept.view;
     await nextPaint();
-    this.log = await this.cache.commits(kept.count);
+    // A tab of a later release may have filled the cache. Then the server is asked, and says the same.
+    this.log = this.decoded(await this.cache.commits(kept.count)) ?? [];
     if (this.log.length === 0) return;
     this.folded = current ? structuredClone(kept.view) : replay(this.book, this.blank(), this.log);
     this.publish();
   }
 
-  private take({ commits, more }: Frame): void {
+  private decoded(commits: readonly Commit[]): DecodedCommit[] | undefined {
+    try {
+      return decodeAll(this.book, commits);
+    } catch (fault) {
+      if (fault instanceof Undecodable) return undefined;
+      throw fault;
+    }
+  }
+
+  private take({ commits: stored, more }: Frame): void {
+    if (this.closed) return;
+    const commits = this.decoded(stored);
+    if (!commits) {
+      // The server is of a later release than this page. To fold on would show a wrong lab.
+      this.close();
+      this.connection.value = "outdated";
+      return;
+    }
     this.log.push(...commits);
     this.rewound ||= commits.some(keptBy);
     clearTimeout(this.saving);

@@ -6,7 +6,14 @@ import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
 import { retireCharacter, seatsOf } from "../characters/characters.ts";
-import { activityFinished, activityProgressed, activityStarted, activityTimed, activityUpdated } from "./activities.ts";
+import {
+  activityFinished,
+  activityProgressed,
+  activityStarted,
+  activityTimed,
+  activityUpdated,
+  finish,
+} from "./activities.ts";
 
 /** An activity whose step waits for dice stands still until that step ends. */
 const activityTimer: TimerKind = {
@@ -19,6 +26,12 @@ const activityTimer: TimerKind = {
     });
   },
   fire: (step, activity) => step.book.onDue(step, must(step.open.activities, activity)),
+  title(open, activity) {
+    const { title, character } = must(open.activities, activity);
+    return `${title} (${must(open.characters, character).name})`;
+  },
+  abandon: (step, activity) =>
+    finish(step, must(step.open.activities, activity), "interrupted", "The referee ended it, with no result."),
   reserves: (open, activity) => ({ activity, character: must(open.activities, activity).character }),
 };
 

@@ -60,6 +60,7 @@ const conditionTimer: TimerKind = {
     Object.values(open.characters).flatMap(({ id, conditions }) =>
       conditions.flatMap(({ until }) => (until === null ? [] : [{ subject: id, due: until }])),
     ),
+  title: (open, character) => `The end of ${must(open.characters, character).name}'s condition`,
   fire(step, character) {
     for (const condition of must(step.open.characters, character).conditions) {
       if (endOf(condition) <= step.now) step.emit(conditionEnded, { character, name: condition.name });

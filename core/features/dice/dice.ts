@@ -1,12 +1,21 @@
 import * as v from "valibot";
+import { notationMistake } from "../../dice/notation.ts";
 import { facesFromTable } from "../../dice/typed-faces.ts";
 import { command } from "../../engine/command.ts";
 import type { Feature } from "../../engine/feature.ts";
-import { notation } from "../../engine/roll-events.ts";
 import { checkFaces, typedFaces } from "../../engine/rolls.ts";
 import { line, oneOf, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { forbid } from "../../forms/refusal.ts";
+
+const notation = v.pipe(
+  v.string("must be dice, such as 2d6+1"),
+  v.maxLength(100, "can be at most 100 characters"),
+  v.check(
+    (text) => notationMistake(text) === undefined,
+    (issue) => notationMistake(issue.input) ?? "",
+  ),
+);
 
 export const rollFreely = command(
   "dice.roll",

@@ -95,6 +95,7 @@ const repairTimer: TimerKind = {
     Object.values(open.repairs).flatMap(({ id, shutUntil }) =>
       shutUntil === null ? [] : { subject: id, due: shutUntil },
     ),
+  title: (open, repair) => `The end of the repairs (${must(open.repairs, repair).cause})`,
   fire: (step, repair) => step.emit(repairsEnded, changed(step, repair, { shutUntil: null })),
 };
 

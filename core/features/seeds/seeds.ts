@@ -19,7 +19,7 @@ declare module "../../state/state.ts" {
 const lane = v.picklist(["open", "secret"], "must be open or secret");
 export type Lane = v.InferOutput<typeof lane>;
 
-const revelation = { lane, seed: v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/)) };
+const revelation = { lane, seed: v.string() };
 const told = {
   lasting: true,
   describe: ({ lane }: { lane: Lane }) =>

@@ -45,6 +45,7 @@ const glowTimer: TimerKind<Opera> = {
     Object.values(open.lots).flatMap(({ id, nature }) =>
       (nature?.properties ?? []).flatMap(({ fadesAt }) => (fadesAt === undefined ? [] : { subject: id, due: fadesAt })),
     ),
+  title: (open, lot) => `The fading of ${must(open.lots, lot).name}`,
   fire(step, lot) {
     const { character, name, nature } = must(step.open.lots, lot);
     if (!nature) return;

@@ -1,8 +1,10 @@
-// Streams one export through the fold that pages and the server use, and prints what it cost.
+// Streams one export through the decoding and the fold that pages and the server use, and prints what it cost.
 import { openSync, readSync } from "node:fs";
 import { StringDecoder } from "node:string_decoder";
 import { blankState, fold } from "../../../core/engine/fold.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
+
+import { decodeAll } from "../../../core/stored/decode.ts";
 
 const from = performance.now();
 const state = blankState(opera);
@@ -15,7 +17,7 @@ for (let size = readSync(file, chunk); size > 0; size = readSync(file, chunk)) {
   rest = lines.pop()!;
   // The file's first line and its last are no commits.
   const commits = lines.map((line) => JSON.parse(line)).filter((line) => "events" in line);
-  fold(opera, state, commits);
+  fold(opera, state, decodeAll(opera, commits));
   folded += commits.length;
 }
 const seconds = (performance.now() - from) / 1000;

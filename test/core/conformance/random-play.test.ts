@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
 import { blankState } from "../../../core/engine/fold.ts";
-import { eventKind, registryOf, schemaOfEvent } from "../../../core/engine/registry.ts";
+import { eventKind, registryOf } from "../../../core/engine/registry.ts";
 import { timerKinds, timersOf } from "../../../core/engine/timers.ts";
 import { isPlay, replay } from "../../../core/engine/voiding.ts";
 import { type LabEvent, project } from "../../../core/state/commit.ts";
+import { decodeAll } from "../../../core/stored/decode.ts";
+import { storedSchemaOf } from "../../../core/stored/schema.ts";
 import { exportOf, read, verified } from "../support/exports.ts";
 import { Happened } from "../support/happened.ts";
 import { Game } from "./game.ts";
@@ -110,7 +112,7 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     if (book.id !== "kiln")
       test("the referee's export reads back to the same state", () => {
         const game = games[index]!;
-        expect(replay(book, blankState(book), read(exportOf(game)))).toEqual(game.state);
+        expect(replay(book, blankState(book), decodeAll(book, read(exportOf(game))))).toEqual(game.state);
       });
 
     test("game time is in whole seconds, and never runs backwards in the play that stands", () => {
@@ -126,7 +128,7 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
     test("every event passes its schema unchanged, as it is stored", () => {
       for (const event of JSON.parse(JSON.stringify(new Happened(games[index]!.log).events))) {
         const kind = eventKind(book, event);
-        expect(v.parse(schemaOfEvent(book, kind), event)).toEqual(event);
+        expect(v.parse(storedSchemaOf(book, kind), event)).toEqual(event);
       }
     });
 

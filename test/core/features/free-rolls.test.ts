@@ -1,7 +1,8 @@
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import { facesFromSeed, type RollInputs, seedHash } from "../../../core/dice/faces.ts";
-import { eventKind, schemaOfEvent } from "../../../core/engine/registry.ts";
+import { eventKind } from "../../../core/engine/registry.ts";
+import { storedSchemaOf } from "../../../core/stored/schema.ts";
 import { pottery } from "../support/kiln.ts";
 import { SEEDS } from "../support/lab.ts";
 
@@ -57,5 +58,5 @@ test("a free roll never waits, even in a lab that rolls by hand", () => {
 test("the longest notation that can be typed makes a valid event, though it is logged in full", () => {
   const { lab } = pottery();
   const roll = lab.send({ type: "dice.roll", notation: Array(33).fill("d%").join("+") }).one("roll");
-  expect(v.safeParse(schemaOfEvent(lab.book, eventKind(lab.book, roll)), roll).issues).toBeUndefined();
+  expect(v.safeParse(storedSchemaOf(lab.book, eventKind(lab.book, roll)), roll).issues).toBeUndefined();
 });

@@ -16,18 +16,20 @@ import {
   playTimer,
 } from "../../../core/engine/play.ts";
 import { parseCommand } from "../../../core/engine/registry.ts";
-import { rewind, rewindEvents, rewoundForTable } from "../../../core/engine/rewind.ts";
+import { rewind } from "../../../core/engine/rewind.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { eventOf } from "../../../core/engine/step.ts";
-import { isPlay, replay } from "../../../core/engine/voiding.ts";
+import { NO_SUCH_COMMIT, type Undo, UndoSearch, undoCommit } from "../../../core/engine/undo.ts";
+import { replay, voidedIn } from "../../../core/engine/voiding.ts";
 import { foundingCommit, foundingSchema } from "../../../core/features/lab/founding.ts";
 import { seatTaken } from "../../../core/features/seats/seats.ts";
 import { type Lane, revealEvents, revealSeed } from "../../../core/features/seeds/seeds.ts";
 import type { Forecast } from "../../../core/forms/forecast.ts";
 import type { Parsed } from "../../../core/forms/parse.ts";
-import { type Refusal, refuse } from "../../../core/forms/refusal.ts";
+import type { Refusal } from "../../../core/forms/refusal.ts";
 import { type Actor, type Audience, type Commit, project } from "../../../core/state/commit.ts";
 import type { Command, Kinds, Open, RollRequest, Secret, State, Timer, View } from "../../../core/state/state.ts";
+import { decode, decodeAll } from "../../../core/stored/decode.ts";
 import { Happened } from "./happened.ts";
 import { type Script, scripted } from "./script.ts";
 
@@ -62,8 +64,6 @@ export class TestLab<K extends Kinds = Kinds> {
   wall = FOUNDED_AT;
   seeds: Seeds = SEEDS;
   roller: Roller = seededRoller(SEEDS);
-  /** Kept by place in the log, as the server keeps them, so that they are a check on `voidedIn`. */
-  private rewinds: { kept: number; at: number }[] = [];
   /** Counted by seat, so that a secret command changes no player's ids or dice. */
   private sent: Record<string, number> = {};
 
@@ -96,7 +96,8 @@ export class TestLab<K extends Kinds = Kinds> {
 
   /** The log less what has been undone. */
   get standing(): Commit[] {
-    return this.log.filter((commit, place) => !(this.liesInVoid(place) && isPlay(this.book, commit)));
+    const voided = voidedIn(this.book, this.log);
+    return this.log.filter(({ id }) => !voided.has(id));
   }
 
   seat(name: string): Actor {
@@ -208,7 +209,11 @@ export class TestLab<K extends Kinds = Kinds> {
   /** What a browser holds: its own share of the log, sent as JSON and folded from nothing. */
   replay(viewer: Audience, upTo = this.log.length): View<K> {
     const commits: Commit[] = deepFreeze(JSON.parse(JSON.stringify(project(this.log.slice(0, upTo), viewer))));
-    return replay(this.book, viewOf(blankState(this.book), viewer), commits) as View<K>;
+    return replay(
+      this.book,
+      viewOf(blankState(this.book), viewer),
+      deepFreeze(decodeAll(this.book, commits)),
+    ) as View<K>;
   }
 
   sentences({ commits }: Pick<Happened, "commits">, viewer: Audience = "table"): string[] {
@@ -235,16 +240,17 @@ export class TestLab<K extends Kinds = Kinds> {
     return refusal ? { refusal } : parsed;
   }
 
-  private liesInVoid(place: number): boolean {
-    return this.rewinds.some(({ kept, at }) => place > kept && place < at);
+  private undoTo(to: string): Parsed<Undo<Commit>> {
+    const search = new UndoSearch(this.book, to);
+    for (const commit of this.log.toReversed()) {
+      const answer = search.take(commit);
+      if (answer) return answer;
+    }
+    return { refusal: NO_SUCH_COMMIT };
   }
 
   private checkRewind(command: Command): Refusal | undefined {
-    if (!rewind.is(command)) return undefined;
-    const place = this.log.findIndex(({ id }) => id === command.to);
-    if (place < 0) return refuse("unknown-commit", "The log has no such entry.");
-    if (this.liesInVoid(place)) return refuse("rewound", "That entry has been undone.");
-    return command.to === this.head ? refuse("nothing-to-undo", "Nothing has happened since.") : undefined;
+    return rewind.is(command) ? this.undoTo(command.to).refusal : undefined;
   }
 
   private carryOut(id: string, seat: string, command: Command): Play {
@@ -256,18 +262,11 @@ export class TestLab<K extends Kinds = Kinds> {
   }
 
   private rewindTo(to: string, id: string, seat: string): Commit {
-    const kept = this.log.findIndex((commit) => commit.id === to);
-    const since = this.log.filter((_commit, place) => place > kept && !this.liesInVoid(place));
-    const seen = project(since, "table").some((commit) => isPlay(this.book, commit));
-    const events = rewindEvents(
-      this.log[kept]!,
-      seen ? project(this.log.slice(0, kept + 1), "table").at(-1) : undefined,
-    );
-    const made = commitOf(this, id, seat, events);
-    const commit = { ...made, gameTime: events.find(rewoundForTable.is)?.gameTime ?? made.gameTime };
-    this.rewinds = [...this.rewinds, { kept, at: this.log.length }];
+    const undo = this.undoTo(to);
+    if (undo.refusal) throw new Error(undo.refusal.detail);
+    const commit = undoCommit(this, id, seat, undo.value);
     this.store(commit);
-    this.state = fold(this.book, blankState(this.book), this.standing) as State<K>;
+    this.state = replay(this.book, blankState(this.book), decodeAll(this.book, this.log)) as State<K>;
     return commit;
   }
 
@@ -282,8 +281,9 @@ export class TestLab<K extends Kinds = Kinds> {
     return commit;
   }
 
-  private store(commit: Commit): void {
+  protected store(commit: Commit): void {
+    if (commit.events.length === 0) return;
     this.log.push(deepFreeze(commit));
-    fold(this.book, this.state, [commit]);
+    fold(this.book, this.state, [deepFreeze(decode(this.book, commit))]);
   }
 }

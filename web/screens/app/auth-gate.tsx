@@ -10,6 +10,7 @@ import { currentKey, type SavedKey, savedKeysFor, selectKey, updateSavedKey } fr
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Fault, onDemand, useLoaded } from "../../ui/on-demand.tsx";
 import { PlainPage, Waiting } from "../../ui/plain-page.tsx";
+import { Outdated } from "./outdated.tsx";
 import { Shell } from "./shell.tsx";
 
 const Join = onDemand(async () => (await import("./join.tsx")).Join);
@@ -60,6 +61,7 @@ function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
   useEffect(() => {
     if (open) updateSavedKey(lab.savedKey.key, { name: open.name, holder });
   }, [open?.name, holder]);
+  if (connection === "outdated") return <Outdated />;
   if (connection === "shut out") {
     return (
       <NoKey reason="This link no longer opens the laboratory. Ask the referee for a new one." dead={lab.savedKey} />

@@ -7,6 +7,7 @@ import { updateSavedKey } from "../../client/saved-keys.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
+import { SetAsideWork } from "./set-aside.tsx";
 
 const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
 
@@ -55,6 +56,7 @@ export function NeedsMe(): ComponentChildren {
   const decisions = Object.keys(secret?.decisions ?? {}).length;
   return (
     <>
+      <SetAsideWork />
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
       {actor.role === "player" && hasCharacter && savedKey.unsaved && <KeepYourLink />}
       {decisions > 0 && (

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { blankState, fold } from "../../../core/engine/fold.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
-import { type Commit, project } from "../../../core/state/commit.ts";
+import type { DecodedCommit } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 
@@ -16,11 +16,11 @@ interface Point {
 }
 
 /** A laboratory with no value of its own is worth what is in its stores. */
-function pointsOf(book: Rulebook, commits: readonly Commit[]): Point[] {
+function pointsOf(book: Rulebook, commits: readonly DecodedCommit[]): Point[] {
   const { open } = blankState(book);
   const points: Point[] = [];
   let [valueCp, spentCp] = [0, 0];
-  for (const commit of project(commits, "table")) {
+  for (const commit of commits) {
     fold(book, { open }, [commit]);
     for (const { kind, changeCp } of commit.events.filter(purseChanged.is)) if (kind === "cost") spentCp -= changeCp;
     if (book.value) valueCp = book.value.of(open);
@@ -33,7 +33,7 @@ function pointsOf(book: Rulebook, commits: readonly Commit[]): Point[] {
 }
 
 /** Two small plots on one time axis, for value and spending are seldom of a size. */
-export function Plot({ commits }: { commits: readonly Commit[] }): ComponentChildren {
+export function Plot({ commits }: { commits: readonly DecodedCommit[] }): ComponentChildren {
   const { book, formatter, stream, past } = useLab();
   const points = useMemo(() => pointsOf(book, commits), [commits]);
   const end = Math.max(1, stream.view.value?.open.clock.gameTime ?? 0, commits.at(-1)?.gameTime ?? 0);

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { revealSeed } from "../../../core/features/seeds/seeds.ts";
-import type { Commit } from "../../../core/state/commit.ts";
+import type { Commit, DecodedCommit } from "../../../core/state/commit.ts";
+import { decodeAll } from "../../../core/stored/decode.ts";
 import { Verifier } from "../../../core/stored/verify.ts";
 import { formatNumber } from "../../../core/text/words.ts";
 import type { Lab } from "../../client/lab.ts";
@@ -16,11 +17,11 @@ export function verified(log: readonly Commit[]): Verifier {
 }
 
 /** The referee's view of the log as far as they have published it, and the table's own from there on. */
-export async function whatReallyHappened(lab: Lab, log: readonly Commit[]): Promise<Commit[]> {
-  const published: Commit[] = [];
+export async function whatReallyHappened(lab: Lab, log: readonly DecodedCommit[]): Promise<DecodedCommit[]> {
+  const published: DecodedCommit[] = [];
   for (let more = true; more; ) {
     const page = await lab.ask<{ commits: Commit[]; more: boolean }>(`/secrets?after=${published.at(-1)?.id ?? ""}`);
-    published.push(...page.commits);
+    published.push(...decodeAll(lab.book, page.commits));
     more = page.more;
   }
   return published.concat(log.slice(log.findLastIndex(({ id }) => id === published.at(-1)?.id) + 1));
