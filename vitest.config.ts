@@ -20,7 +20,7 @@ export default defineConfig({
             miniflare: { bindings: { WEBHOOK_HOSTS: "receiver.test,narrow.test:8443" } },
           }),
         ],
-        test: { name: "api", include: ["test/api/**/*.test.ts"] },
+        test: { name: "api", include: ["test/api/**/*.test.ts"], setupFiles: "test/api/support/setup.ts" },
       },
       { extends: true, test: { name: "cli", include: ["test/cli/**/*.test.ts"] } },
       { extends: true, test: { name: "package", include: ["test/package/*.test.ts"], testTimeout: 600_000 } },

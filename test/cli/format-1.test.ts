@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import labs from "../fixtures/format-1/labs.json";
+import { stateToday } from "../support/format-1.ts";
 import { CLI, startServer, temporaryFolder } from "../support/server.ts";
 
 const FOLDER = "test/fixtures/format-1";
@@ -14,7 +15,9 @@ test("format 1's data folder opens whole", async () => {
     const answer = await fetch(`${url}/api/v1/labs/${id}/state`, {
       headers: { Authorization: `Bearer ${keys.referee}` },
     });
-    expect(await answer.json()).toMatchObject(JSON.parse(readFileSync(`${FOLDER}/${rulebook}.state.json`, "utf8")));
+    expect(await answer.json()).toEqual(
+      stateToday(JSON.parse(readFileSync(`${FOLDER}/${rulebook}.state.json`, "utf8"))),
+    );
   }
 });
 

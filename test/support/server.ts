@@ -3,7 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
+import { seedRandomness } from "./seeded-random.js";
 import { killServers, type Server, type Serving, serve } from "./serving.ts";
+import { wrappedBuild } from "./wrapped-build.ts";
 
 export type { Server };
 
@@ -26,4 +28,10 @@ export function temporaryFolder(): string {
 export function startServer({ env, ...serving }: Partial<Serving> = {}): Promise<Server> {
   // A killed Miniflare can't remove its own temporary files.
   return serve({ command: CLI, data: temporaryFolder(), ...serving, env: { TMPDIR: temporaryFolder(), ...env } });
+}
+
+/** A copy of the command whose labs have the same seeds and ids at every run. The build itself has no such switch. */
+export function seededCommand(seed: string): string {
+  const entry = `export * from "./built.js"; export { default } from "./built.js"; (${seedRandomness})(${JSON.stringify(seed)});`;
+  return wrappedBuild(temporaryFolder(), entry);
 }

@@ -1,10 +1,11 @@
-import { cpSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { killServers, type Server, type Serving, serve } from "../../support/serving.ts";
 
-/** Inside node_modules, so that a copy of the command finds Miniflare. */
+import { wrappedBuild } from "../../support/wrapped-build.ts";
+
 export const scratch = mkdtempSync(resolve("node_modules/.cache/bench/run-"));
 
 process.on("SIGINT", () => process.exit(1));
@@ -18,15 +19,12 @@ export function host(
   name: string,
   { worker, ...serving }: { worker?: string } & Partial<Serving> = {},
 ): Promise<Server> {
-  const dist = worker ? `${scratch}/${name}/dist` : "dist";
   mkdirSync(`${scratch}/${name}`, { recursive: true });
-  if (worker) {
-    cpSync("dist", dist, { recursive: true });
-    renameSync(`${dist}/worker/index.js`, `${dist}/worker/built.js`);
-    cpSync(`test/bench/workers/${worker}.js`, `${dist}/worker/index.js`);
-  }
+  const command = worker
+    ? wrappedBuild(`${scratch}/${name}`, readFileSync(`test/bench/workers/${worker}.js`, "utf8"))
+    : "dist/cli/athanor.js";
   const env = { TMPDIR: scratch, REQUESTS_A_MINUTE: "1000000" };
-  return serve({ command: `${dist}/cli/athanor.js`, data: `${scratch}/${name}/data`, env, ...serving });
+  return serve({ command, data: `${scratch}/${name}/data`, env, ...serving });
 }
 
 const agent = new Agent({ keepAlive: true, timeout: 2000 });

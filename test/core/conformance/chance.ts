@@ -1,6 +1,10 @@
 /** Seeded choices (mulberry32), so that a failing game plays the same way again. */
 export class Chance {
-  constructor(private state: number) {}
+  constructor(
+    private state: number,
+    /** How often a form is answered from the edge of its limits. */
+    readonly edginess = 0,
+  ) {}
 
   private next(): number {
     this.state = (this.state + 0x6d2b79f5) | 0;

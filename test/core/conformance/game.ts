@@ -34,9 +34,10 @@ export class Game extends TestLab {
     founding: Founding,
     readonly dice: DiceMode,
     seed: number,
+    edginess = 0,
   ) {
     super(profile.book, { ...founding, settings: { ...founding.settings, dice } });
-    this.chance = new Chance(seed);
+    this.chance = new Chance(seed, edginess);
     profile.sheets.forEach((sheet, index) => {
       const add = { type: "character.add", name: `Adept ${index + 1}`, sheet, purseCp: 1_000_000, willHelp: true };
       const character = this.create(add, this.players[index % 2]);

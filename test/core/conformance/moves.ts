@@ -8,6 +8,8 @@ import { DAY, HOUR, MONTH, WEEK, YEAR } from "../../../core/text/time.ts";
 import type { TestLab } from "../support/lab.ts";
 import type { Chance } from "./chance.ts";
 
+import { edgeAnswer } from "./edge-answers.ts";
+
 const NAMES = ["Azoth", "Brimstone", "Zoë <b>", "Vitriol"];
 
 function answer(prompt: Prompt, view: View, draft: Draft, key: string, chance: Chance): unknown {
@@ -46,10 +48,13 @@ function answer(prompt: Prompt, view: View, draft: Draft, key: string, chance: C
 /** Fills in a form as a person might: from the top, often leaving a field as it was proposed. */
 function fill(fields: Fields, view: View, proposed: Draft, chance: Chance): Draft {
   const draft: Record<string, unknown> = { ...proposed };
-  for (const [key, { prompt, type }] of Object.entries(fields)) {
+  for (const [key, field] of Object.entries(fields)) {
+    const { prompt, type } = field;
     if (!prompt) continue;
     const mayLeave = key in draft || type === "optional";
     if (prompt.when && !prompt.when(view.open, draft)) delete draft[key];
+    else if (chance.edginess > 0 && chance.happens(chance.edginess))
+      draft[key] = edgeAnswer(field, prompt, chance) ?? answer(prompt, view, draft, key, chance);
     else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, view, draft, key, chance);
   }
   return draft;

@@ -2,7 +2,8 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { launchBrowser } from "../../support/browser.ts";
 import { foundLab, type Lab } from "../../support/lab.ts";
-import { type Server, startServer } from "../../support/server.ts";
+import { seedRandomness } from "../../support/seeded-random.js";
+import { type Server, seededCommand, startServer } from "../../support/server.ts";
 import type { Serving } from "../../support/serving.ts";
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
@@ -17,12 +18,21 @@ export interface Venue {
   found(founding: object): Promise<Lab>;
 }
 
+/** A command's idempotency key goes into its dice. Each load of a page has its own, or the server would see retries. */
+const seededPage = (visitor: number): string => `if (location.protocol === "http:") {
+  localStorage.loads = Number(localStorage.loads ?? 0) + 1;
+  (${seedRandomness})("visitor ${visitor}, load " + localStorage.loads);
+}`;
+
 /** A server and a browser for the tests of one `describe`. */
 export function useVenue(options: () => Partial<Serving> = () => ({})): Venue {
   const faults: Error[] = [];
+  let visitors = 0;
   const venue = {
     async visit(url, device = PHONE) {
-      const page = await (await venue.browser.newContext({ ...device, reducedMotion: "reduce" })).newPage();
+      const context = await venue.browser.newContext({ ...device, reducedMotion: "reduce" });
+      await context.addInitScript(seededPage(++visitors));
+      const page = await context.newPage();
       page.setDefaultTimeout(15_000);
       page.on("pageerror", (fault) => faults.push(fault));
       page.on(
@@ -35,7 +45,10 @@ export function useVenue(options: () => Partial<Serving> = () => ({})): Venue {
     found: (founding) => foundLab(venue.server.url, founding),
   } as Venue;
   beforeAll(async () => {
-    [venue.server, venue.browser] = await Promise.all([startServer(options()), launchBrowser()]);
+    [venue.server, venue.browser] = await Promise.all([
+      startServer({ command: seededCommand("venue"), ...options() }),
+      launchBrowser(),
+    ]);
   });
   afterEach(async () => {
     await Promise.all(venue.browser.contexts().map((context) => context.close()));

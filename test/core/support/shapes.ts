@@ -1,0 +1,35 @@
+/** A schema as lines that can be compared: each path, with its type, its choices and its default. */
+export type Shape = Record<string, string>;
+
+export function shapeOf(schema: any, path = "", into: Shape = {}): Shape {
+  const marks: string[] = [];
+  for (; schema.wrapped; schema = schema.wrapped)
+    marks.push(schema.default === undefined ? schema.type : `optional, default ${JSON.stringify(schema.default)}`);
+  const choices = schema.type === "picklist" ? schema.options : schema.type === "literal" && [schema.literal];
+  const whole = schema.pipe?.some(({ type }: any) => type === "integer");
+  const types = choices ? choices.map((choice: unknown) => JSON.stringify(choice)) : [whole ? "integer" : schema.type];
+  const limits = schema.pipe?.slice(1).filter(({ type }: any) => !["integer", "finite"].includes(type)) ?? [];
+  if (limits.length > 0) throw new Error(`${path} is stored with a limit`);
+  if (path) into[path] = [...new Set([...types, ...marks])].join(" | ");
+  for (const [key, entry] of Object.entries(schema.entries ?? {})) shapeOf(entry, path ? `${path}.${key}` : key, into);
+  if (schema.item ?? schema.value) shapeOf(schema.item ?? schema.value, `${path}[]`, into);
+  if (["union", "variant"].includes(schema.type))
+    for (const [index, option] of schema.options.entries()) shapeOf(option, `${path}<${index}>`, into);
+  return into;
+}
+
+/** Each way in which something that was stored under `before` would be refused, or read differently, under `after`. */
+export function breaks(before: Shape, after: Shape): string[] {
+  const parts = (line = ""): string[] =>
+    line.split(" | ").flatMap((part) => (part === "number" ? [part, "integer"] : part));
+  const lost = Object.entries(before).flatMap(([path, line]) =>
+    parts(line)
+      .filter((part) => !parts(after[path]).includes(part))
+      .map((part) => `${path} is no longer ${part}`),
+  );
+  const demanded = Object.entries(after)
+    .filter(([path, line]) => !(path in before) && !line.includes("optional") && /(^|\.)\w+$/.test(path))
+    .filter(([path]) => !path.includes(".") || path.slice(0, path.lastIndexOf(".")) in before)
+    .map(([path]) => `${path} is new, and must be optional`);
+  return [...lost, ...demanded];
+}
