@@ -5,8 +5,8 @@ import { sendTest } from "../lab/delivery.ts";
 import { calendarOf } from "../notify/calendar.ts";
 import { readJson, validated } from "../shared/input.ts";
 import { CALENDARS, READERS, SEATS } from "../shared/keys.ts";
+import { bearerKey } from "./helpers.ts";
 import { type LabContext, queueFor, siteOf, withRole } from "./lab-context.ts";
-import { bearerKey } from "./messages.ts";
 
 /** The ways of hearing from a lab with its page closed. */
 export const channelRoutes = new Hono<LabContext>();

@@ -5,8 +5,8 @@ import { attachmentOf, Sockets } from "../lab/sockets.ts";
 import { subscribe } from "../lab/subscribe.ts";
 import { problemFrom } from "../shared/problem.ts";
 import type { LabBindings } from "../shared/variables.ts";
+import { drain, withPrivateHeaders } from "./helpers.ts";
 import { labRoutes } from "./lab-routes.ts";
-import { drain, withPrivateHeaders } from "./messages.ts";
 import { openApiDocument } from "./openapi.ts";
 
 /** One to a lab. All that it holds can be rebuilt from D1. */
@@ -31,9 +31,9 @@ export class Laboratory extends DurableObject<LabBindings> {
   }
 
   /** A problem loses its class on the way to the Worker, so this answers with the response itself. */
-  async restore(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
+  async importFrom(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
     try {
-      return withPrivateHeaders(Response.json(await this.queueOf(lab).restore(body), { status: 201 }));
+      return withPrivateHeaders(Response.json(await this.queueOf(lab).importFrom(body), { status: 201 }));
     } catch (fault) {
       await drain(body);
       return problemFrom(fault).toResponse();

@@ -5,7 +5,7 @@ import type { Visit } from "../lab/visit.ts";
 import { validated } from "../shared/input.ts";
 import type { KeyRole } from "../shared/keys.ts";
 import type { Variables } from "../shared/variables.ts";
-import { bearerKey } from "./messages.ts";
+import { bearerKey } from "./helpers.ts";
 import { commandHeaders } from "./schemas.ts";
 
 /** What a route has when it runs inside a lab's object. */

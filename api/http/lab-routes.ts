@@ -4,13 +4,13 @@ import { viewOf } from "../../core/engine/fold.ts";
 import { audienceOf, project } from "../../core/state/commit.ts";
 import { readCommand, runCommand } from "../lab/commands.ts";
 import { readJson, validated } from "../shared/input.ts";
-import { PEOPLE, READERS, SEATS } from "../shared/keys.ts";
+import { READERS, READERS_AND_INVITE, SEATS } from "../shared/keys.ts";
 import { Problem, problemFrom, unknownCursor } from "../shared/problem.ts";
 import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
 import { channelRoutes } from "./channels.ts";
 import { exportRoutes } from "./exports.ts";
+import { noSuchRoute } from "./helpers.ts";
 import { idempotencyKeyOf, type LabContext, withRole } from "./lab-context.ts";
-import { noSuchRoute } from "./messages.ts";
 import { recipeRoutes } from "./recipes.ts";
 import { commitsQuery } from "./schemas.ts";
 import { seatRoutes } from "./seats.ts";
@@ -20,7 +20,7 @@ export const labRoutes = new Hono<LabContext>().basePath("/api/v1/labs/:id");
 
 labRoutes.get(
   "/me",
-  withRole(PEOPLE, (c, { ledger, caller: { role, seat } }) => {
+  withRole(READERS_AND_INVITE, (c, { ledger, caller: { role, seat } }) => {
     const { name, rulebook } = ledger.state.open;
     return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
   }),

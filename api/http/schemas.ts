@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { line } from "../../core/forms/field.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
-import { LINK_ROLES, PEOPLE, SEATS } from "../shared/keys.ts";
+import { LINK_ROLES, READERS_AND_INVITE, SEATS } from "../shared/keys.ts";
 import { CHANNEL_KINDS } from "../store/schema.ts";
 
 export const seatBody = v.strictObject({ name: line(LIMITS.nameLength) });
@@ -72,7 +72,7 @@ export const answers = {
   }),
   seated: v.object({ seat: v.string(), key: v.string() }),
   me: v.object({
-    role: v.picklist(PEOPLE),
+    role: v.picklist(READERS_AND_INVITE),
     seat: v.nullable(v.string()),
     lab: v.object({ name: v.string(), rulebook: v.string() }),
     now: v.pipe(v.string(), v.isoTimestamp()),

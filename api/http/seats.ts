@@ -5,8 +5,8 @@ import { settle } from "../lab/settle.ts";
 import { readJson, validated } from "../shared/input.ts";
 import { isOperator } from "../shared/keys.ts";
 import { unknownKey } from "../shared/problem.ts";
+import { bearerKey } from "./helpers.ts";
 import { type LabContext, queueFor, withRole } from "./lab-context.ts";
-import { bearerKey } from "./messages.ts";
 import { linkParams, seatBody } from "./schemas.ts";
 
 /** Who can get in. */

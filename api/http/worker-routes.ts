@@ -9,7 +9,7 @@ import { problemFrom, unknownKey } from "../shared/problem.ts";
 import { openDatabase } from "../store/database.ts";
 import { withinLimit } from "./body-limit.ts";
 import { type Env, laboratoryOf } from "./env.ts";
-import { bearerKey, drain, noSuchRoute, withPrivateHeaders } from "./messages.ts";
+import { bearerKey, drain, noSuchRoute, withPrivateHeaders } from "./helpers.ts";
 import { authorizeNewLab } from "./new-lab-auth.ts";
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -26,7 +26,7 @@ workerRoutes.post("/imports", async (c) => {
     throw refusal;
   });
   const lab = newId();
-  return laboratoryOf(c.env, lab).restore(lab, body);
+  return laboratoryOf(c.env, lab).importFrom(lab, body);
 });
 
 workerRoutes.use(async (c, next) => {

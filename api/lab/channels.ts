@@ -60,7 +60,7 @@ async function secretFor({ kind, url, keys }: NewChannel): Promise<string> {
 
 async function replaceChannels(ledger: Ledger, channels: ChannelRow[], statements: Statement[]): Promise<void> {
   const { outbox, deps } = ledger;
-  await ledger.amend([...statements, outbox.pruneFor(deps.db, channels)], () => {
+  await ledger.writeBesideLog([...statements, outbox.pruneFor(deps.db, channels)], () => {
     outbox.channels = channels;
   });
 }

@@ -1,5 +1,5 @@
 import { type Digest, digestFor, messageOf } from "../notify/digest.ts";
-import { HEALTHY, standingAfter } from "../notify/retry.ts";
+import { HEALTHY, retryStateAfter } from "../notify/retry.ts";
 import { type Outcome, SEND_TIMEOUT_MS, send } from "../notify/send.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
@@ -40,7 +40,7 @@ async function deliver(queue: Turns, { deps, outbox, state }: Ledger, channel: C
   await queue.run((ledger) => {
     deps.inFlight.delete(channel.id);
     return record(ledger, channel.id, outcome, (current) =>
-      message ? standingAfter(current, outcome, through, Date.now()) : { cursor: through, retryThrough: null },
+      message ? retryStateAfter(current, outcome, through, Date.now()) : { cursor: through, retryThrough: null },
     );
   });
 }

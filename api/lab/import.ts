@@ -1,5 +1,5 @@
 import { offers } from "../../core/engine/offers.ts";
-import { keptBy } from "../../core/engine/rewind.ts";
+import { rewindTarget } from "../../core/engine/rewind.ts";
 import { timersOf } from "../../core/engine/timers.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import { must } from "../../core/state/register.ts";
@@ -92,7 +92,7 @@ class Importer {
   /** Gives the row that it rewinds to, if it does. */
   private placeOf(commit: Commit): number | null {
     const { reader, rows } = this;
-    const kept = keptBy(commit);
+    const kept = rewindTarget(commit);
     if (reader.commits > (reader.opening?.header.commits ?? 0))
       throw reader.damage("It has more commits than its first line says.");
     if (rows.has(commit.id)) throw reader.damage("That commit is in it twice.");
@@ -123,7 +123,7 @@ async function replayed(to: Destination): Promise<Ledger> {
   return ledger;
 }
 
-async function restore(to: Destination, importer: Importer, body: ReadableStream<Uint8Array>): Promise<Founded> {
+async function importFrom(to: Destination, importer: Importer, body: ReadableStream<Uint8Array>): Promise<Founded> {
   const mostBytes = Number(to.variables.IMPORT_MAX_COMMITS) * BYTES_A_COMMIT + SLACK_BYTES;
   for await (const lines of linesOf(body, mostBytes)) for (const line of lines) await importer.take(line);
   const { header, book } = importer.reader.finish();
@@ -147,7 +147,7 @@ async function restore(to: Destination, importer: Importer, body: ReadableStream
 export async function importLab(to: Destination, body: ReadableStream<Uint8Array>): Promise<Founded> {
   const importer = new Importer(to, new Date().toISOString().slice(0, 10));
   try {
-    return await restore(to, importer, body);
+    return await importFrom(to, importer, body);
   } catch (fault) {
     throw fault instanceof BadExport ? new Problem(400, "bad-export", fault.message) : fault;
   } finally {

@@ -3,7 +3,7 @@ import { blankState, fold } from "../../core/engine/fold.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
 import { overdueTimer, type PlayContext, wakeTime } from "../../core/engine/play.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
-import { isPlay } from "../../core/engine/voiding.ts";
+import { isUndoable } from "../../core/engine/voiding.ts";
 import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import type { State, Timer } from "../../core/state/state.ts";
@@ -104,7 +104,7 @@ export class Ledger {
   }
 
   isVoid(commit: CommitRow): boolean {
-    return this.liesInVoid(commit.row) && isPlay(this.book, commit);
+    return this.liesInVoid(commit.row) && isUndoable(this.book, commit);
   }
 
   get inSync(): boolean {
@@ -164,7 +164,7 @@ export class Ledger {
   }
 
   /** For what is kept beside the log, such as keys and channels. `inMemory` makes the same change here. */
-  async amend(statements: readonly Statement[], inMemory: () => void): Promise<void> {
+  async writeBesideLog(statements: readonly Statement[], inMemory: () => void): Promise<void> {
     this.amending = true;
     inMemory();
     await this.write(statements);

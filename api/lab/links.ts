@@ -9,9 +9,12 @@ export function linkKey(lab: string, role: LinkRole, key: string = newKey()): Ke
 
 export async function replaceKeys(ledger: Ledger, old: readonly KeyRow[], fresh: readonly KeyRow[]): Promise<void> {
   const { db, disconnect } = ledger.deps;
-  await ledger.amend([...old.map((key) => deleteKey(db, key)), ...fresh.map((key) => insertKey(db, key))], () => {
-    ledger.keys = [...ledger.keys.filter((key) => !old.includes(key)), ...fresh];
-  });
+  await ledger.writeBesideLog(
+    [...old.map((key) => deleteKey(db, key)), ...fresh.map((key) => insertKey(db, key))],
+    () => {
+      ledger.keys = [...ledger.keys.filter((key) => !old.includes(key)), ...fresh];
+    },
+  );
   disconnect(old.map(({ hash }) => hash));
 }
 

@@ -108,7 +108,7 @@ export class LabQueue {
   }
 
   /** Makes this object's lab from an export. If it dies on the way, the alarm clears up. */
-  restore(body: ReadableStream<Uint8Array>): Promise<Founded> {
+  importFrom(body: ReadableStream<Uint8Array>): Promise<Founded> {
     return this.inTurn(async () => {
       await this.alarm.noLaterThan(Date.now() + CLEAR_UP_MS);
       const db = await openDatabase(this.env.DB);

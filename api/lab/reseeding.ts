@@ -18,7 +18,7 @@ export async function reseed(
   const next = newSeed();
   const commit = commitOf(ledger.context(), id, seat, revealEvents(wanted, ledger.lab[column], next));
   ledger.stage(commit, receipt);
-  await ledger.amend([setSeed(ledger.deps.db, ledger.lab.id, { [column]: next })], () => {
+  await ledger.writeBesideLog([setSeed(ledger.deps.db, ledger.lab.id, { [column]: next })], () => {
     ledger.lab[column] = next;
   });
   return commit;

@@ -11,7 +11,7 @@ export const GIVE_UP_AFTER_MS = 72 * HOUR_MS;
 export const HEALTHY = { enabled: true, failures: 0, failingSince: null, retryThrough: null, lastError: null };
 
 /** How a channel stands once the message that ends at the row `through` has met this outcome. */
-export function standingAfter(
+export function retryStateAfter(
   channel: ChannelRow,
   outcome: Outcome,
   through: number,

@@ -5,7 +5,7 @@ import type { Variables } from "./variables.ts";
 
 export const SEATS = ["referee", "player"] as const;
 export const READERS = [...SEATS, "spectator"] as const;
-export const PEOPLE = [...READERS, "invite"] as const;
+export const READERS_AND_INVITE = [...READERS, "invite"] as const;
 export const CALENDARS = ["calendar", "referee-calendar"] as const;
 export const LINK_ROLES = ["invite", "spectator", ...CALENDARS] as const;
 

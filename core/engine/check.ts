@@ -5,10 +5,13 @@ import type { Command, Open, View } from "../state/state.ts";
 import type { Feature } from "./feature.ts";
 import { commandKind } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 
 /** The character for whom a command acts, if it acts for one. */
 export function ownerOf(book: Rulebook, open: Open, command: Command): string | undefined {
-  return book.features.map((feature) => feature.ownerOf?.(open, command)).find(Boolean);
+  return featuresOf(book)
+    .map((feature) => feature.ownerOf?.(open, command))
+    .find(Boolean);
 }
 
 export function checkPermission(book: Rulebook, open: Open, actor: Actor, command: Command): Verdict {
@@ -17,9 +20,9 @@ export function checkPermission(book: Rulebook, open: Open, actor: Actor, comman
     return forbid("read-only", "This link only watches. Ask the referee for an invitation.");
   const kind = commandKind(book, command.type);
   if (kind.refereeOnly) return forbid("referee-only", "Only the referee can do that.");
-  const owners = [...book.features.map((feature) => feature.ownerOf?.(open, command)), kind.owner?.(open, command)];
+  const owners = [...featuresOf(book).map((feature) => feature.ownerOf?.(open, command)), kind.owner?.(open, command)];
   return owners.every(
-    (owner) => owner === undefined || book.features.some((feature) => feature.actsFor?.(open, actor, owner)),
+    (owner) => owner === undefined || featuresOf(book).some((feature) => feature.actsFor?.(open, actor, owner)),
   )
     ? undefined
     : forbid("not-your-character", "That belongs to a character who isn't yours. Ask their player, or the referee.");
@@ -32,7 +35,7 @@ function checkUnreserved({ waits }: Open, { activity, lot }: Command): Verdict {
 }
 
 function firstRefusal(book: Rulebook, judge: (feature: Feature) => Verdict): Verdict {
-  return book.features.reduce<Verdict>((refusal, feature) => refusal ?? judge(feature), undefined);
+  return featuresOf(book).reduce<Verdict>((refusal, feature) => refusal ?? judge(feature), undefined);
 }
 
 /** What the rules say of a command, whoever sends it. Hand over `secret` for the referee alone. */

@@ -18,7 +18,7 @@ export function seededRoller(seeds: Seeds): Roller {
 const MOST_ROLLS_BY_HAND = 100;
 
 /** The roll that has just been entered; with no faces, the server is to make it. */
-export interface Entry {
+export interface EnteredRoll {
   request: string;
   audience: RollSpec["audience"];
   purpose: string;
@@ -28,7 +28,7 @@ export interface Entry {
   rest?: boolean;
 }
 
-function sameRoll(spec: RollSpec, other: Entry | Answer): boolean {
+function sameRoll(spec: RollSpec, other: EnteredRoll | Answer): boolean {
   return spec.audience === other.audience && spec.purpose === other.purpose && spec.dice === other.dice;
 }
 
@@ -36,7 +36,7 @@ export function diceSource(
   mode: LabSettings["dice"],
   roller: Roller,
   answers: readonly Answer[],
-  entry?: Entry,
+  entry?: EnteredRoll,
 ): DiceSource {
   let unused = entry;
   return (spec, insist): RollResult | undefined => {

@@ -39,7 +39,7 @@ export interface Definitions<K extends Kinds = Kinds> {
 
 /** A part of the game that rulebooks share. The engine calls each hook on every feature, in the order of their list. */
 export interface Feature extends Definitions {
-  /** Where this is false, a lab has the feature's state, but none of its commands or events. */
+  /** Where this is false, a lab has the feature's state, and nothing else of it. */
   isUsedBy?(book: Rulebook): boolean;
   /** Its part of the state of a new lab. */
   blank?(book: Rulebook): { open?: Partial<Open>; secret?: Partial<Secret> };

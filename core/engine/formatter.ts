@@ -4,12 +4,16 @@ import { formatMoney } from "../text/money.ts";
 import type { Formatter } from "./event.ts";
 import { eventKind } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 
 export function formatterOf(book: Rulebook, open: Open): Formatter {
   return {
     book,
     open,
-    name: (id) => book.features.map((feature) => feature.nameOf?.(open, id)).find(Boolean) ?? "Someone",
+    name: (id) =>
+      featuresOf(book)
+        .map((feature) => feature.nameOf?.(open, id))
+        .find(Boolean) ?? "Someone",
     money: (amountCp) => formatMoney(amountCp, book.coinage(open.settings)),
   };
 }

@@ -3,6 +3,7 @@ import type { Commit, LabEvent } from "../state/commit.ts";
 import type { Formatter } from "./event.ts";
 import { describe } from "./formatter.ts";
 import { eventKind } from "./registry.ts";
+import { featuresOf } from "./rulebook.ts";
 
 /** What one commit has to tell people who aren't looking. */
 export interface News {
@@ -22,7 +23,7 @@ function seatsBehind({ book, open }: Formatter, event: LabEvent): string[] {
     return Object.values(open.seats).flatMap(({ id, role }) => (role === "referee" ? id : []));
   }
   const about = { character, activity: activity ?? undefined };
-  return book.features.flatMap((feature) => feature.seatsConcerned?.(open, about) ?? []);
+  return featuresOf(book).flatMap((feature) => feature.seatsConcerned?.(open, about) ?? []);
 }
 
 const ORDER = ["finished", "disaster", "waiting"];

@@ -6,6 +6,7 @@ import { startsWork } from "./command.ts";
 import type { Proposal } from "./feature.ts";
 import { commandKind, parseCommand } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 
 export interface Offer extends Proposal {
   title: string;
@@ -17,8 +18,8 @@ export interface Offer extends Proposal {
 /** What this seat can do now. Hand over `secret` for the referee alone. */
 export function offers(book: Rulebook, view: View, actor: Actor): Offer[] {
   const { open } = view;
-  const refereeing = actor.role === "referee" ? [book, ...book.features] : [];
-  return book.features
+  const refereeing = actor.role === "referee" ? [book, ...featuresOf(book)] : [];
+  return featuresOf(book)
     .flatMap((feature) => feature.proposals?.(open, book) ?? [])
     .concat(refereeing.flatMap((part) => part.refereeProposals?.(view) ?? []))
     .sort((a, b) => Number(a.rare ?? false) - Number(b.rare ?? false))

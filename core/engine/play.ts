@@ -5,12 +5,13 @@ import type { Cause, Command, RollRequest, State, Timer, Wait } from "../state/s
 import { checkRules, ownerOf } from "./check.ts";
 import { gameTimeAt, wallTimeOf } from "./clock.ts";
 import { startsWork } from "./command.ts";
-import { diceSource, type Entry, type Roller } from "./dice-source.ts";
+import { diceSource, type EnteredRoll, type Roller } from "./dice-source.ts";
 import { timerId } from "./ids.ts";
 import { commandKind, parseCommand } from "./registry.ts";
 import { isRoll, rollRequested, stepEnded, stepKept, stepWaiting } from "./roll-events.ts";
-import { type Entering, enterRoll } from "./rolls.ts";
+import { type EnterRollFields, enterRoll } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
 import { fireTimer, nextTimer, timerKind } from "./timers.ts";
 
@@ -39,7 +40,7 @@ interface Run {
   commit: string;
   now: number;
   cause: Cause;
-  entry?: Entry;
+  entry?: EnteredRoll;
 }
 
 function resolve(step: Step, cause: Cause): string | undefined {
@@ -50,12 +51,12 @@ function resolve(step: Step, cause: Cause): string | undefined {
   const { command } = cause;
   const kind = commandKind(step.book, command.type);
   kind.resolve(step, command);
-  for (const feature of step.book.features) feature.afterCommand?.(step, command);
+  for (const feature of featuresOf(step.book)) feature.afterCommand?.(step, command);
   return kind.creates && idOf(step.id, kind.creates, 0);
 }
 
 function refereeRolls({ book, state }: PlayContext, cause: Cause): boolean {
-  return book.features.some((feature) => feature.refereeRolls?.(state, cause));
+  return featuresOf(book).some((feature) => feature.refereeRolls?.(state, cause));
 }
 
 function reservation({ book, state: { open } }: PlayContext, cause: Cause): Wait {
@@ -69,7 +70,7 @@ function reservation({ book, state: { open } }: PlayContext, cause: Cause): Wait
 }
 
 /** Someone who is asked for two d20s should know why. */
-function keptOf({ notation }: RollSpec): Pick<RollRequest, "keep"> {
+function whichDieIsKept({ notation }: RollSpec): Pick<RollRequest, "keep"> {
   const keep = /k([hl])/.exec(notation)?.[1];
   return keep ? { keep: keep === "h" ? "highest" : "lowest" } : {};
 }
@@ -88,7 +89,7 @@ function stop(context: PlayContext, { step, commit, cause }: Run, { events, scen
     step,
     purpose: spec.purpose,
     notation: spec.dice,
-    ...keptOf(spec),
+    ...whichDieIsKept(spec),
     ...(scene && { scene }),
   };
   return {
@@ -136,7 +137,7 @@ function resume(
   context: PlayContext,
   commit: string,
   now: number,
-  { request: requestId, faces: typed, reason, rest }: Entering,
+  { request: requestId, faces: typed, reason, rest }: EnterRollFields,
 ): Played {
   const { open, secret } = context.state;
   const audience = find(open.requests, requestId) ? "table" : "referee";

@@ -8,6 +8,7 @@ import type { EventKind } from "./event.ts";
 import { rewinds } from "./rewind.ts";
 import { rolls } from "./rolls.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 
 /** Every command and event of a lab that plays one rulebook. */
 export interface Registry {
@@ -26,7 +27,7 @@ function byType<T extends { type: string }>(kinds: readonly T[]): Map<string, T>
 export function registryOf(book: Rulebook): Registry {
   let registry = registries.get(book);
   if (!registry) {
-    const parts = [rolls, rewinds, ...book.features.filter((feature) => feature.isUsedBy?.(book) ?? true), book];
+    const parts = [rolls, rewinds, ...featuresOf(book), book];
     const events = (audience: Audience): Map<string, EventKind> =>
       byType(parts.flatMap((part) => part.events).filter((kind) => kind.audience === audience));
     const commands = byType(parts.flatMap((part) => part.commands));

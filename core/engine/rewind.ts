@@ -45,7 +45,7 @@ export const rewind = command(
 );
 
 /** The last commit that a rewind keeps, as far as this viewer of it is told. */
-export function keptBy({ events }: Commit): string | undefined {
+export function rewindTarget({ events }: Commit): string | undefined {
   return (events.find(rewoundForReferee.is) ?? events.find(rewoundForTable.is))?.to;
 }
 

@@ -37,7 +37,7 @@ const entering = {
   rest: v.optional(v.boolean("must be true or false")),
 };
 
-export type Entering = Values<typeof entering>;
+export type EnterRollFields = Values<typeof entering>;
 
 export const enterRoll = command("roll.enter", entering, {
   title: "Enter the roll",

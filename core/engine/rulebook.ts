@@ -18,9 +18,13 @@ export interface Rulebook<K extends Kinds = Kinds> extends Definitions<K> {
   refereeProposals?(view: View<K>): Proposal[];
 }
 
+export function featuresOf(book: Rulebook): Feature[] {
+  return book.features.filter((feature) => feature.isUsedBy?.(book) ?? true);
+}
+
 /** The settings of a lab: each feature's, then the rulebook's own. */
 export function settingsFields(book: Rulebook): Fields {
   return Object.fromEntries(
-    [...book.features.map(({ settings = {} }) => settings), book.settings.entries].flatMap(Object.entries),
+    [...featuresOf(book).map(({ settings = {} }) => settings), book.settings.entries].flatMap(Object.entries),
   );
 }

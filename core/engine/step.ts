@@ -108,7 +108,7 @@ export class Step<K extends Kinds = Kinds> {
   }
 
   /** Brings `open` and `secret` up to date, for a step that goes on to play another rule. */
-  catchUp(): void {
+  refresh(): void {
     this.open = registersOf(this.sofar.open);
     this.secret = registersOf(this.sofar.secret);
     // It has all of its dice by now, so it holds nobody up.

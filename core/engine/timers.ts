@@ -1,11 +1,12 @@
 import type { State, Timer } from "../state/state.ts";
 import type { TimerKind } from "./feature.ts";
 import type { Rulebook } from "./rulebook.ts";
+import { featuresOf } from "./rulebook.ts";
 import type { Step } from "./step.ts";
 
 /** At one moment they fire in this order, so what runs out does so before any work is judged. */
 export function timerKinds(book: Rulebook): TimerKind[] {
-  return [book, ...book.features].flatMap(({ timers = [] }) => timers);
+  return [book, ...featuresOf(book)].flatMap(({ timers = [] }) => timers);
 }
 
 export function timerKind(book: Rulebook, timer: Timer): TimerKind {
@@ -22,7 +23,7 @@ function timersOfKind(timer: TimerKind, state: State): Timer[] {
 export function timersOf(book: Rulebook, state: State): Timer[] {
   return timerKinds(book)
     .flatMap((kind) => timersOfKind(kind, state))
-    .filter((timer) => !book.features.some((feature) => feature.suspends?.(state.open, timer)))
+    .filter((timer) => !featuresOf(book).some((feature) => feature.suspends?.(state.open, timer)))
     .sort((a, b) => a.due - b.due);
 }
 

@@ -6,10 +6,10 @@ import { isForTable } from "../state/commit.ts";
 import { clockAdvanced } from "./clock.ts";
 import type { PlayContext } from "./play.ts";
 import { commitOf } from "./play.ts";
-import { isSecretRewind, keptBy, rewoundForReferee, rewoundForTable } from "./rewind.ts";
+import { isSecretRewind, rewindTarget, rewoundForReferee, rewoundForTable } from "./rewind.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { eventOf } from "./step.ts";
-import { isPlay, VoidTracker } from "./voiding.ts";
+import { isUndoable, VoidTracker } from "./voiding.ts";
 
 export interface Undo<Entry> {
   /** The last commit that stands. */
@@ -53,10 +53,10 @@ export class UndoSearch<Entry extends Commit> {
       if (inVoid) return refuse("rewound", "That entry is in a part of the log that has been undone. Choose another.");
       if (this.passed === 0) return refuse("nothing-to-undo", "Nothing has happened since that entry.");
       // A secret rewind is never published, so no other may name it. What it went back to is the same state.
-      if (isSecretRewind(commit)) this.target = keptBy(commit) ?? this.target;
+      if (isSecretRewind(commit)) this.target = rewindTarget(commit) ?? this.target;
       else this.kept = commit;
     }
-    if (!this.kept) this.tableSawPlay ||= !inVoid && isForTable(commit) && isPlay(this.book, commit);
+    if (!this.kept) this.tableSawPlay ||= !inVoid && isForTable(commit) && isUndoable(this.book, commit);
     this.passed++;
     return undefined;
   }

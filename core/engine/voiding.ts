@@ -2,11 +2,11 @@ import type { Commit, DecodedCommit } from "../state/commit.ts";
 import type { View } from "../state/state.ts";
 import { fold } from "./fold.ts";
 import { eventKind } from "./registry.ts";
-import { keptBy } from "./rewind.ts";
+import { rewindTarget } from "./rewind.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** Seats and seeds aren't play, so a rewind passes over a commit that holds nothing else. */
-export function isPlay(book: Rulebook, { events }: Commit): boolean {
+export function isUndoable(book: Rulebook, { events }: Commit): boolean {
   return events.some((event) => !eventKind(book, event).lasting);
 }
 
@@ -17,7 +17,7 @@ export class VoidTracker {
   /** Whether the commit lies between a rewind and what that keeps. */
   take(commit: Commit): boolean {
     if (this.kept !== undefined && commit.id !== this.kept) return true;
-    this.kept = keptBy(commit);
+    this.kept = rewindTarget(commit);
     return false;
   }
 }
@@ -25,7 +25,9 @@ export class VoidTracker {
 /** The ids of the commits in a log that its rewinds have voided. */
 export function voidedIn(book: Rulebook, log: readonly Commit[]): Set<string> {
   const voids = new VoidTracker();
-  return new Set(log.toReversed().flatMap((commit) => (voids.take(commit) && isPlay(book, commit) ? commit.id : [])));
+  return new Set(
+    log.toReversed().flatMap((commit) => (voids.take(commit) && isUndoable(book, commit) ? commit.id : [])),
+  );
 }
 
 /** State is the fold of the commits that aren't void. */

@@ -1,6 +1,6 @@
 import { facesFromSeed, seedHash } from "../dice/faces.ts";
 import { notationMistake, parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
-import { keptBy } from "../engine/rewind.ts";
+import { rewindTarget } from "../engine/rewind.ts";
 import { isRoll, type Roll, stepWaiting } from "../engine/roll-events.ts";
 import { labFounded } from "../features/lab/lab.ts";
 import { type Lane, seedChanged, seedRevealed } from "../features/seeds/seeds.ts";
@@ -39,7 +39,7 @@ export class Verifier {
   take(commit: Commit): void {
     const { id, events } = commit;
     this.places.set(id, this.places.size);
-    const kept = keptBy(commit);
+    const kept = rewindTarget(commit);
     if (kept !== undefined) this.undoAfter(kept);
     for (const event of events) {
       if (isRoll(event)) this.takeRoll(id, event);

@@ -1,5 +1,5 @@
 import { fold } from "../../core/engine/fold.ts";
-import { keptBy } from "../../core/engine/rewind.ts";
+import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
 import type { DecodedCommit } from "../../core/state/commit.ts";
@@ -28,7 +28,7 @@ export class History {
   private onFrom(log: readonly DecodedCommit[], checkpoint: number, count: number): View {
     const between = log.slice(checkpoint * CHECKPOINT_EVERY, count);
     const start = this.checkpoints[checkpoint];
-    return start && !between.some(keptBy)
+    return start && !between.some(rewindTarget)
       ? fold(this.book, structuredClone(start), between)
       : replay(this.book, this.blank(), log.slice(0, count));
   }

@@ -10,7 +10,7 @@ const PATIENCE_MS = 20_000;
 const UNREACHABLE = "The laboratory can't be reached. Check your connection and try again.";
 
 /** What the server said no with, or its silence (status 0). */
-export class Refused extends Error {
+export class RequestError extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
@@ -21,21 +21,21 @@ export class Refused extends Error {
   }
 
   /** The same refusal, with the field called what the form calls it. */
-  labelled(labels: Record<string, string>): Refused {
+  labelled(labels: Record<string, string>): RequestError {
     const label = find(labels, this.field);
     return label
-      ? new Refused(this.status, this.code, this.message.replace(`${this.field}:`, label), this.field)
+      ? new RequestError(this.status, this.code, this.message.replace(`${this.field}:`, label), this.field)
       : this;
   }
 }
 
 export function messageOf(fault: unknown): string {
-  if (fault instanceof Refused) return fault.message;
+  if (fault instanceof RequestError) return fault.message;
   console.error(fault);
   return "Something went wrong on this page. Reload it and try again.";
 }
 
-export interface Call {
+export interface RequestOptions {
   method?: "GET" | "POST" | "DELETE";
   key?: string;
   json?: unknown;
@@ -49,7 +49,7 @@ const problem = v.fallback(v.object({ code: v.string(), detail: v.string(), fiel
   detail: UNREACHABLE,
 });
 
-export async function call(path: string, { key, json, headers, ...rest }: Call = {}): Promise<Response> {
+export async function request(path: string, { key, json, headers, ...rest }: RequestOptions = {}): Promise<Response> {
   const body = json === undefined ? rest.body : JSON.stringify(json);
   const response = await fetch(API + path, {
     method: body === undefined ? "GET" : "POST",
@@ -58,15 +58,15 @@ export async function call(path: string, { key, json, headers, ...rest }: Call =
     body,
     headers: { ...(key && { Authorization: `Bearer ${key}` }), ...headers },
   }).catch(() => {
-    throw new Refused(0, "unreachable", UNREACHABLE);
+    throw new RequestError(0, "unreachable", UNREACHABLE);
   });
   if (response.ok) return response;
   const { code, detail, field } = v.parse(problem, await response.json().catch(() => undefined));
-  throw new Refused(response.status, code, detail, field);
+  throw new RequestError(response.status, code, detail, field);
 }
 
-export async function ask<Answer>(path: string, options?: Call): Promise<Answer> {
-  return (await call(path, options)).json();
+export async function requestJson<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
+  return (await request(path, options)).json();
 }
 
 export interface CommandAnswer {
@@ -75,7 +75,7 @@ export interface CommandAnswer {
 }
 
 function mayPass(fault: unknown): boolean {
-  return fault instanceof Refused && (fault.status === 0 || fault.status === 429 || fault.status >= 500);
+  return fault instanceof RequestError && (fault.status === 0 || fault.status === 429 || fault.status >= 500);
 }
 
 /** Commands whose fate is unknown. Pressing the button again must find the first roll, not make a second. */
@@ -87,7 +87,11 @@ export async function sendCommand(lab: string, key: string, command: Command): P
   unanswered.delete(identity);
   for (let tries = 0; ; tries++) {
     try {
-      return await ask(`/labs/${lab}/commands`, { key, json: command, headers: { "Idempotency-Key": idempotencyKey } });
+      return await requestJson(`/labs/${lab}/commands`, {
+        key,
+        json: command,
+        headers: { "Idempotency-Key": idempotencyKey },
+      });
     } catch (fault) {
       if (!mayPass(fault)) throw fault;
       const pause = RETRY_AFTER_MS[tries];

@@ -10,7 +10,7 @@ import { voidedIn } from "../../core/engine/voiding.ts";
 import type { Actor, DecodedCommit, Role } from "../../core/state/commit.ts";
 import type { Command, Open, View } from "../../core/state/state.ts";
 import type { Cache } from "./cache.ts";
-import { ask, type Call, type CommandAnswer, sendCommand } from "./http.ts";
+import { type CommandAnswer, type RequestOptions, requestJson, sendCommand } from "./http.ts";
 import type { Pages } from "./rulebook-pages.ts";
 import { type SavedKey, savedKeys } from "./saved-keys.ts";
 import { Stream } from "./stream.ts";
@@ -55,7 +55,7 @@ export class Lab {
   /** Gives the function that leaves again. */
   enter(): () => void {
     this.stream.open();
-    this.ask<Me>("/me").then(
+    this.requestJson<Me>("/me").then(
       ({ now }) => {
         this.skew = Date.parse(now) - Date.now();
       },
@@ -110,8 +110,8 @@ export class Lab {
     return this.offered.value;
   }
 
-  ask<Answer>(path: string, options?: Call): Promise<Answer> {
-    return ask(`/labs/${this.id}${path}`, { key: this.opened.key, ...options });
+  requestJson<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
+    return requestJson(`/labs/${this.id}${path}`, { key: this.opened.key, ...options });
   }
 
   async send(command: Command): Promise<CommandAnswer> {

@@ -1,5 +1,5 @@
 import workerUrl from "../service-worker/service-worker.ts?worker&url";
-import { ask, call, Refused } from "./http.ts";
+import { RequestError, request, requestJson } from "./http.ts";
 import type { Lab } from "./lab.ts";
 import { updateSavedKey } from "./saved-keys.ts";
 
@@ -41,12 +41,12 @@ export function pushObstacle(): string | undefined {
 /** Call it straight from a tap: Safari asks for permission only then. */
 export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audience">): Promise<void> {
   if ((await Notification.requestPermission()) !== "granted") {
-    throw new Refused(0, "no-permission", pushObstacle() ?? "Notifications weren't allowed.");
+    throw new RequestError(0, "no-permission", pushObstacle() ?? "Notifications weren't allowed.");
   }
   installServiceWorker();
   const [{ pushManager }, { key }] = await Promise.all([
     navigator.serviceWorker.ready,
-    ask<{ key: string }>("/push-key"),
+    requestJson<{ key: string }>("/push-key"),
   ]);
   const subscribe = (): Promise<PushSubscription> =>
     pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
@@ -57,19 +57,19 @@ export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audienc
       return subscribe();
     })
     .catch(() => {
-      throw new Refused(
+      throw new RequestError(
         0,
         "no-push",
         "This browser couldn't reach its push service. It may be turned off in its settings.",
       );
     });
   const { endpoint: url, keys } = subscription.toJSON();
-  const { id } = await lab.ask<Channel>("/channels", { json: { kind: "push", url, keys, ...wish } });
+  const { id } = await lab.requestJson<Channel>("/channels", { json: { kind: "push", url, keys, ...wish } });
   updateSavedKey(lab.savedKey.key, { push: id });
 }
 
 /** The browser's subscription stays, for its other labs share it. */
 export async function removeChannel({ id, savedKey }: Lab, channel: string): Promise<void> {
-  await call(`/labs/${id}/channels/${channel}`, { method: "DELETE", key: savedKey.key });
+  await request(`/labs/${id}/channels/${channel}`, { method: "DELETE", key: savedKey.key });
   if (savedKey.push === channel) updateSavedKey(savedKey.key, { push: undefined });
 }

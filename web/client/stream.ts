@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import { blankState, fold, viewOf } from "../../core/engine/fold.ts";
-import { keptBy } from "../../core/engine/rewind.ts";
+import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
 import type { DecodedCommit } from "../../core/state/commit.ts";
@@ -101,7 +101,7 @@ export class Stream {
       return;
     }
     this.log.push(...commits);
-    this.rewound ||= commits.some(keptBy);
+    this.rewound ||= commits.some(rewindTarget);
     clearTimeout(this.saving);
     if (!this.rewound) fold(this.book, this.folded, commits);
     if (more) return;

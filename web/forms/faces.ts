@@ -1,10 +1,10 @@
 import type { TypedFace } from "../../core/dice/typed-faces.ts";
-import { Refused } from "../client/http.ts";
+import { RequestError } from "../client/http.ts";
 
 /** Faces as people type them: apart by spaces, commas or plus signs. */
 export function readFaces(text: string): TypedFace[] {
   const words = text.split(/[\s,.;+]+/).filter(Boolean);
   const stray = words.find((word) => !/^\d{1,3}$|^1000$/.test(word));
-  if (stray) throw new Refused(400, "malformed", `“${stray}” is not a face of a die. Type each die's number.`);
+  if (stray) throw new RequestError(400, "malformed", `“${stray}” is not a face of a die. Type each die's number.`);
   return words.map((word) => (word === "00" ? word : Number(word)));
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Refused } from "../client/http.ts";
+import { RequestError } from "../client/http.ts";
 
 export interface Loading<T> {
   value?: T;
@@ -16,7 +16,7 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[])
     let wanted = true;
     load().then(
       (value) => wanted && setLoading({ value }),
-      (fault) => wanted && setLoading({ fault: fault instanceof Refused ? fault.message : NOT_LOADED }),
+      (fault) => wanted && setLoading({ fault: fault instanceof RequestError ? fault.message : NOT_LOADED }),
     );
     return () => {
       wanted = false;

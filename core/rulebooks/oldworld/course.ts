@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { playNext } from "../../engine/again.ts";
+import { playFollowUp } from "../../engine/follow-up.ts";
 import { finish } from "../../features/bench/activities.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
@@ -53,7 +53,7 @@ export function onDue(step: OldStep, activity: OldActivity): void {
   finish(step, activity, succeeded ? "success" : "failure", summary);
   tidy(step, activity.id);
   const { again } = activity.work;
-  const refusal = again && !succeeded && !final ? playNext(step, again) : undefined;
+  const refusal = again && !succeeded && !final ? playFollowUp(step, again) : undefined;
   if (refusal) step.emit(stoppedTrying, { character: activity.character, reason: refusal.detail });
 }
 

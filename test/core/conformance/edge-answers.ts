@@ -18,6 +18,7 @@ export function edgeAnswer(field: unknown, { input }: Prompt, chance: Chance): u
   const some = (most: number): number[] => [...Array(chance.pick([1, most])).keys()];
   switch (input) {
     case "number":
+      return limitOf(field, chance.pick(["min_value", "max_value"]));
     case "money":
     case "span":
       return limitOf(field, chance.happens(0.7) ? "max_value" : "min_value");

@@ -1,34 +1,46 @@
-import { describe, expect, test } from "vitest";
+import * as v from "valibot";
+import { beforeAll, describe, expect, test } from "vitest";
 import { blankState } from "../../../core/engine/fold.ts";
+import { eventKind } from "../../../core/engine/registry.ts";
 import { replay } from "../../../core/engine/voiding.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
 import { exportOf, read } from "../support/exports.ts";
+import { Happened } from "../support/happened.ts";
 import { Game } from "./game.ts";
 import { PROFILES } from "./profile.ts";
 
-const SEEDS = [1, 2, 3];
+const PLANS = [
+  { seed: 1, dice: "server", edginess: 0.3 },
+  { seed: 2, dice: "server", edginess: 0.9 },
+  { seed: 3, dice: "table", edginess: 0.6 },
+] as const;
 const MOVES = 200;
 
 // An export names its rulebook, and the toy one isn't registered.
-describe.each(PROFILES.filter(({ book }) => book.id !== "kiln"))(
-  "$book.id, played at the edges of its forms",
-  (profile) => {
-    test.each(SEEDS)("decodes, exports and imports to the same state (seed %i)", (seed) => {
-      const { book, foundings } = profile;
-      const game = new Game(
-        { ...profile, moves: MOVES },
-        foundings[seed % foundings.length]!,
-        seed === 3 ? "table" : "server",
-        seed,
-        0.5,
-      );
-      const file = exportOf(game);
-      const decoded = decodeAll(book, read(file));
-      expect(replay(book, blankState(book), decoded)).toEqual(game.state);
-      // A browser stores what it has decoded, and decodes it again at the next visit.
-      expect(decodeAll(book, decoded)).toEqual(decoded);
-      expect(file).toContain(String(LIMITS.moneyCp));
-    });
-  },
-);
+describe.each(PROFILES.filter(({ book }) => book.id !== "kiln"))("$book.id at the edges of its forms", (profile) => {
+  const { book, foundings, favoured = [] } = profile;
+  const games: Game[] = [];
+
+  beforeAll(() => {
+    const urged = { ...profile, moves: MOVES, favoured: [...favoured, ...(profile.favouredAtEdges ?? [])] };
+    for (const { seed, dice, edginess } of PLANS)
+      games.push(new Game(urged, foundings[seed % foundings.length]!, dice, seed, edginess));
+  });
+
+  test.each(PLANS)("decodes, exports and imports to the same state (seed $seed)", (plan) => {
+    const game = games[PLANS.indexOf(plan)]!;
+    const decoded = decodeAll(book, read(exportOf(game)));
+    expect(replay(book, blankState(book), decoded)).toEqual(game.state);
+    // A browser stores what it has decoded, and decodes it again at the next visit.
+    expect(decodeAll(book, decoded)).toEqual(decoded);
+  });
+
+  test("is not hollow: it reaches the edges, and in oldworld stores more than a form would take", () => {
+    const { events } = new Happened(games.flatMap(({ log }) => log));
+    const pastLimits = events.filter((event) => !v.is(v.object(eventKind(book, event).fields(book)), event));
+    expect(JSON.stringify(events)).toContain(String(LIMITS.moneyCp));
+    expect(events.filter(({ type }) => type === "activity.finished")).not.toEqual([]);
+    if (book.id === "oldworld") expect(pastLimits).not.toEqual([]);
+  });
+});

@@ -53,7 +53,8 @@ function fill(fields: Fields, view: View, proposed: Draft, chance: Chance): Draf
     if (!prompt) continue;
     const mayLeave = key in draft || type === "optional";
     if (prompt.when && !prompt.when(view.open, draft)) delete draft[key];
-    else if (chance.edginess > 0 && chance.happens(chance.edginess))
+    // Trying again for 1,000 years is legal, but its 365,000 tries would be no quick test.
+    else if (chance.edginess > 0 && key !== "within" && chance.happens(chance.edginess))
       draft[key] = edgeAnswer(field, prompt, chance) ?? answer(prompt, view, draft, key, chance);
     else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, view, draft, key, chance);
   }
@@ -132,7 +133,9 @@ export function randomMove(
   const types = [...new Set(drafts.map((draft) => draft.type))];
   const fresh = types.filter((type) => !played.has(type));
   const type = chance.pick(fresh.length > 0 && chance.happens(0.5) ? fresh : types);
-  const draft = chance.pick(drafts.filter((other) => other.type === type));
+  const alike = drafts.filter((other) => other.type === type);
+  // The newest subject is the likeliest to have been made at the edges, and it is work on it that multiplies them.
+  const draft = chance.edginess > 0 && chance.happens(0.6) ? alike.at(-1)! : chance.pick(alike);
   return JSON.parse(
     JSON.stringify(
       fill(

@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { blankState } from "../../../core/engine/fold.ts";
 import { eventKind, registryOf } from "../../../core/engine/registry.ts";
 import { timerKinds, timersOf } from "../../../core/engine/timers.ts";
-import { isPlay, replay } from "../../../core/engine/voiding.ts";
+import { isUndoable, replay } from "../../../core/engine/voiding.ts";
 import { type LabEvent, project } from "../../../core/state/commit.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
 import { storedSchemaOf } from "../../../core/stored/schema.ts";
@@ -120,7 +120,9 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
       const { standing } = games[index]!;
       const undone = (place: number) => standing.slice(place).some(({ events }) => events[0]!.type === "rewind");
       const times = standing
-        .filter((commit, place) => isPlay(book, commit) && (project([commit], "table").length > 0 || !undone(place)))
+        .filter(
+          (commit, place) => isUndoable(book, commit) && (project([commit], "table").length > 0 || !undone(place)),
+        )
         .map(({ gameTime }) => gameTime);
       expect(times).toEqual(times.map(Math.floor).sort((a, b) => a - b));
     });

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
 import { Cache } from "../../client/cache.ts";
-import { ask, Refused } from "../../client/http.ts";
+import { RequestError, requestJson } from "../../client/http.ts";
 import { Lab, LabContext, type Me } from "../../client/lab.ts";
 import { keyIn } from "../../client/links.ts";
 import { useListing } from "../../client/listings.ts";
@@ -35,7 +35,7 @@ function OpenLink({ lab, linkKey: key, onIn }: { lab: string; linkKey: string; o
   const { value: invitedTo, fault } = useLoaded(async () => {
     let savedKey = savedKeysFor(lab).find((held) => held.key === key);
     if (!savedKey) {
-      const me = await ask<Me>(`/labs/${lab}/me`, { key });
+      const me = await requestJson<Me>(`/labs/${lab}/me`, { key });
       if (me.role === "invite") return me.lab;
       savedKey = { lab, key, role: me.role, seat: me.seat, ...me.lab };
     }
@@ -86,7 +86,7 @@ function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
 function LoadLab({ savedKey }: { savedKey: SavedKey }): ComponentChildren {
   const listing = useListing(savedKey.rulebook);
   const { value: lab, fault } = useLoaded(async () => {
-    if (!listing) throw new Refused(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
+    if (!listing) throw new RequestError(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
     return new Lab((await listing.load()).pages, savedKey, new Cache(savedKey.key));
   }, []);
   if (lab) return <ConnectedLab lab={lab} />;

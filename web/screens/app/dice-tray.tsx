@@ -6,7 +6,7 @@ import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
 import { rollFreely } from "../../../core/features/dice/dice.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import { capitalised } from "../../../core/text/words.ts";
-import { Refused } from "../../client/http.ts";
+import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { Tick } from "../../forms/controls.tsx";
 import { readFaces } from "../../forms/faces.ts";
@@ -27,7 +27,7 @@ export function DiceTray(): ComponentChildren {
   async function roll(): Promise<void> {
     const faces = typedFaces.trim() === "" ? undefined : readFaces(typedFaces);
     const mistake = notationMistake(notation) ?? (faces && facesMistake(notation, faces));
-    if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
+    if (mistake) throw new RequestError(400, "malformed", `${capitalised(mistake)}.`);
     const { commits } = await lab.send(
       rollFreely.build({ notation, purpose: purpose.trim() || undefined, secret, faces }),
     );

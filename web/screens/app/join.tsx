@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { LIMITS } from "../../../core/forms/limits.ts";
-import { ask, Refused } from "../../client/http.ts";
+import { RequestError, requestJson } from "../../client/http.ts";
 import type { Me } from "../../client/lab.ts";
 import { useListing } from "../../client/listings.ts";
 import { describeKey, type SavedKey, savedKeysFor, selectKey } from "../../client/saved-keys.ts";
@@ -25,8 +25,12 @@ export function Join({ lab, invitation, about, onSeated }: Props): ComponentChil
     onSeated();
   }
   async function join(): Promise<void> {
-    if (name.trim() === "") throw new Refused(400, "malformed", "Give your name, so that the table knows who you are.");
-    const seated = await ask<{ seat: string; key: string }>(`/labs/${lab}/seats`, { key: invitation, json: { name } });
+    if (name.trim() === "")
+      throw new RequestError(400, "malformed", "Give your name, so that the table knows who you are.");
+    const seated = await requestJson<{ seat: string; key: string }>(`/labs/${lab}/seats`, {
+      key: invitation,
+      json: { name },
+    });
     sit({ lab, role: "player", unsaved: true, ...seated, ...about });
   }
   return (

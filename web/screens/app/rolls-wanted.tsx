@@ -8,7 +8,7 @@ import { LIMITS } from "../../../core/forms/limits.ts";
 import { find } from "../../../core/state/register.ts";
 import type { RollRequest } from "../../../core/state/state.ts";
 import { capitalised } from "../../../core/text/words.ts";
-import { Refused } from "../../client/http.ts";
+import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { SendButton } from "../../forms/buttons.tsx";
 import { readFaces } from "../../forms/faces.ts";
@@ -50,7 +50,7 @@ function RollWanted({
   async function enter(): Promise<void> {
     const faces = readFaces(typed);
     const mistake = facesMistake(notation, faces);
-    if (mistake) throw new Refused(400, "malformed", `${capitalised(mistake)}.`);
+    if (mistake) throw new RequestError(400, "malformed", `${capitalised(mistake)}.`);
     await lab.send(enterRoll.build({ request, faces, reason: reason.trim() || undefined }));
   }
   return (

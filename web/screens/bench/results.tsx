@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { keptBy } from "../../../core/engine/rewind.ts";
+import { rewindTarget } from "../../../core/engine/rewind.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -52,7 +52,7 @@ export function LatestResults(): ComponentChildren {
     const unread = new Set(unreadIn(lab));
     for (let index = commits.length - 1; index >= 0 && found.length < MOST_READ; index--) {
       const commit = commits[index];
-      if (commit && !unread.has(commit) && isResult(book, commit) && !keptBy(commit)) found.push(commit);
+      if (commit && !unread.has(commit) && isResult(book, commit) && !rewindTarget(commit)) found.push(commit);
     }
     return found;
   }, [commits, savedKey.seen]);

@@ -1,9 +1,9 @@
 import type { View } from "../../../core/state/state.ts";
-import { ask, sendCommand } from "../../client/http.ts";
+import { requestJson, sendCommand } from "../../client/http.ts";
 import type { Me } from "../../client/lab.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { type SavedKey, selectKey } from "../../client/saved-keys.ts";
-import { askWithPassphrase } from "./passphrase.tsx";
+import { requestWithPassphrase } from "./passphrase.tsx";
 
 interface Founded {
   id: string;
@@ -18,19 +18,19 @@ export interface NewLabBody {
 }
 
 async function refereeOf({ id, keys }: Founded): Promise<SavedKey> {
-  const { seat, lab } = await ask<Me>(`/labs/${id}/me`, { key: keys.referee });
+  const { seat, lab } = await requestJson<Me>(`/labs/${id}/me`, { key: keys.referee });
   return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
 }
 
 const refereeOfNew = async (founding: NewLabBody): Promise<SavedKey> =>
-  refereeOf(await askWithPassphrase("/labs", { json: founding }));
+  refereeOf(await requestWithPassphrase("/labs", { json: founding }));
 
 const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
 
 /** Gives the new lab's id. */
 export async function restore(file: File): Promise<string> {
   const savedKey = await refereeOf(
-    await askWithPassphrase("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }),
+    await requestWithPassphrase("/imports", { body: file, signal: AbortSignal.timeout(IMPORT_PATIENCE_MS) }),
   );
   selectKey({ ...savedKey, unsaved: true });
   return savedKey.lab;
@@ -46,7 +46,7 @@ export async function found(founding: NewLabBody): Promise<string> {
 /** A real lab, played forward through the API, with the visitor as its referee. */
 export async function foundDemo({ book, demo: { play, ...founding } }: Pages): Promise<string> {
   const savedKey = await refereeOfNew({ ...founding, rulebook: book.id });
-  const { open } = await ask<View>(`/labs/${savedKey.lab}/state`, { key: savedKey.key });
+  const { open } = await requestJson<View>(`/labs/${savedKey.lab}/state`, { key: savedKey.key });
   await play({
     send: async (command) => (await sendCommand(savedKey.lab, savedKey.key, command)).created ?? "",
     recipe(name) {

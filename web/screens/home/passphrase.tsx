@@ -1,16 +1,16 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { ask, type Call, Refused } from "../../client/http.ts";
+import { RequestError, type RequestOptions, requestJson } from "../../client/http.ts";
 import { TextField } from "../../ui/text-field.tsx";
 
 /** Undefined until the server asks for one. */
 const passphrase = signal<string | undefined>(undefined);
 
-export async function askWithPassphrase<Answer>(path: string, call: Call): Promise<Answer> {
+export async function requestWithPassphrase<Answer>(path: string, request: RequestOptions): Promise<Answer> {
   try {
-    return await ask(path, { ...call, key: encodeURIComponent(passphrase.peek() ?? "") });
+    return await requestJson(path, { ...request, key: encodeURIComponent(passphrase.peek() ?? "") });
   } catch (fault) {
-    if (fault instanceof Refused && fault.code === "passphrase-needed") passphrase.value ??= "";
+    if (fault instanceof RequestError && fault.code === "passphrase-needed") passphrase.value ??= "";
     throw fault;
   }
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Refused } from "../../client/http.ts";
+import { RequestError } from "../../client/http.ts";
 import { pathTo, readLink } from "../../client/links.ts";
 import { Form } from "../../ui/form.tsx";
 import { TextField } from "../../ui/text-field.tsx";
@@ -11,7 +11,7 @@ export function PasteLink(): ComponentChildren {
   async function follow(): Promise<void> {
     const link = readLink(text);
     if (!link)
-      throw new Refused(
+      throw new RequestError(
         400,
         "malformed",
         "That isn't a whole link to a laboratory. It ends in “#key=” and a long code.",

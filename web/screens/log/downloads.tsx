@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { call } from "../../client/http.ts";
+import { request } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { Action } from "../../ui/action.tsx";
 import { download } from "../../ui/download.ts";
@@ -11,7 +11,10 @@ export function Downloads(): ComponentChildren {
   const isReferee = savedKey.role === "referee";
   async function save(format: string): Promise<void> {
     const file = await (
-      await call(`/labs/${id}/export?format=${format}`, { key: savedKey.key, signal: AbortSignal.timeout(PATIENCE_MS) })
+      await request(`/labs/${id}/export?format=${format}`, {
+        key: savedKey.key,
+        signal: AbortSignal.timeout(PATIENCE_MS),
+      })
     ).blob();
     download(`${open.name}.${format}`, file, file.type);
   }

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { describe } from "../../../core/engine/formatter.ts";
-import { keptBy } from "../../../core/engine/rewind.ts";
-import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
+import { rewindTarget } from "../../../core/engine/rewind.ts";
+import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import { revealSecret } from "../../../core/features/overrides/overrides.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Commit } from "../../../core/state/commit.ts";
@@ -73,14 +73,14 @@ export function Log(): ComponentChildren {
 
   function entryFor(commit: Commit): ComponentChildren {
     const isVoid = voided.has(commit.id);
-    const kept = savedKey.role === "referee" && !isVoid && isPlay(book, commit) && log[placeOf(commit) - 1];
+    const kept = savedKey.role === "referee" && !isVoid && isUndoable(book, commit) && log[placeOf(commit) - 1];
     return (
       <Entry
         key={commit.id}
         commit={commit}
         voided={isVoid}
         markOf={verifier && ((roll) => verifier.standings.get(rollKey(roll)))}
-        tools={kept && !keptBy(commit) && <UndoButton kept={kept} />}
+        tools={kept && !rewindTarget(commit) && <UndoButton kept={kept} />}
         secretTools={lab.isReferee && <Reveal commit={commit} />}
       />
     );

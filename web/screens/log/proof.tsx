@@ -20,7 +20,9 @@ export function verified(log: readonly Commit[]): Verifier {
 export async function whatReallyHappened(lab: Lab, log: readonly DecodedCommit[]): Promise<DecodedCommit[]> {
   const published: DecodedCommit[] = [];
   for (let more = true; more; ) {
-    const page = await lab.ask<{ commits: Commit[]; more: boolean }>(`/secrets?after=${published.at(-1)?.id ?? ""}`);
+    const page = await lab.requestJson<{ commits: Commit[]; more: boolean }>(
+      `/secrets?after=${published.at(-1)?.id ?? ""}`,
+    );
     published.push(...decodeAll(lab.book, page.commits));
     more = page.more;
   }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { rewind } from "../../../core/engine/rewind.ts";
-import { isPlay, voidedIn } from "../../../core/engine/voiding.ts";
+import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -17,7 +17,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const voided = voidedIn(lab.book, log);
   const lost = log
     .slice(log.findLastIndex(({ id }) => id === kept.id) + 1)
-    .filter((commit) => !voided.has(commit.id) && isPlay(lab.book, commit));
+    .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
   const secretsOnly = lost.every(({ events }) => events.every(({ audience }) => audience === "referee"));
   async function undo(): Promise<void> {
     lab.past.value = undefined;

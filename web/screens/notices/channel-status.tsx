@@ -9,7 +9,7 @@ import { type Loading, useLoaded } from "../../ui/on-demand.tsx";
 export function useChannels(): Loading<Channel[]> & { refresh(): void } {
   const lab = useLab();
   const [turn, setTurn] = useState(0);
-  const read = async (): Promise<Channel[]> => (await lab.ask<{ channels: Channel[] }>("/channels")).channels;
+  const read = async (): Promise<Channel[]> => (await lab.requestJson<{ channels: Channel[] }>("/channels")).channels;
   return {
     ...useLoaded(read, [turn, lab.savedKey.push, lab.stream.commits.value]),
     refresh: () => setTurn((last) => last + 1),
@@ -32,7 +32,7 @@ export function ChannelStatus({ channel, onChange }: { channel: Channel; onChang
         {standingOf(channel)}
       </p>
       <div class="buttons offers">
-        <Action onPress={() => lab.ask(`/channels/${channel.id}/test`, { method: "POST" }).finally(onChange)}>
+        <Action onPress={() => lab.requestJson(`/channels/${channel.id}/test`, { method: "POST" }).finally(onChange)}>
           Send a test
         </Action>
         <Action look="quiet" onPress={() => removeChannel(lab, channel.id).finally(onChange)}>

@@ -48,7 +48,7 @@ function Push(): ComponentChildren {
 function Calendars(): ComponentChildren {
   const lab = useLab();
   const [turn, setTurn] = useState(0);
-  const { value, fault } = useLoaded(() => lab.ask<{ table: string; referee?: string }>("/calendar"), [turn]);
+  const { value, fault } = useLoaded(() => lab.requestJson<{ table: string; referee?: string }>("/calendar"), [turn]);
   const feed = (label: string, path: string, link: string): ComponentChildren => (
     <LinkCard label={label} link={location.origin + path}>
       <a class="button" href={`webcal://${location.host}${path}`}>

@@ -13,7 +13,7 @@ import {
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fields } from "../../../core/forms/field.ts";
 import { counted, listed } from "../../../core/text/words.ts";
-import { Refused } from "../../client/http.ts";
+import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { useAttempt } from "../../ui/attempt.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
@@ -26,12 +26,12 @@ const MOST_SHOWN = 100;
 const CHANGES = { new: "New", updated: "Updates the one in the book", unchanged: "In the book already" };
 
 async function textOf(file: File): Promise<string> {
-  if (file.size > MAX_FILE_BYTES) throw new Refused(413, "too-large", TOO_LARGE);
+  if (file.size > MAX_FILE_BYTES) throw new RequestError(413, "too-large", TOO_LARGE);
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new Refused(400, "malformed", NOT_TEXT);
+    throw new RequestError(400, "malformed", NOT_TEXT);
   }
 }
 
@@ -91,8 +91,8 @@ export function ImportRecipes(): ComponentChildren {
   );
 
   async function send(): Promise<void> {
-    if (!reading) throw new Refused(400, "malformed", "Choose a file or paste some cells first.");
-    await lab.ask("/recipes", { body: text });
+    if (!reading) throw new RequestError(400, "malformed", "Choose a file or paste some cells first.");
+    await lab.requestJson("/recipes", { body: text });
     toast(`${counted(reading.pages.length, "recipe")} imported.`);
     closeDialog();
   }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso/router";
 import { Cache } from "../../client/cache.ts";
-import { call } from "../../client/http.ts";
+import { request } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { forgetKey, savedKeysFor } from "../../client/saved-keys.ts";
 import { Confirm } from "../../ui/confirm.tsx";
@@ -12,7 +12,7 @@ export function Backup(): ComponentChildren {
   const { id, savedKey } = useLab();
   const { route } = useLocation();
   async function remove(): Promise<void> {
-    await call(`/labs/${id}`, { method: "DELETE", key: savedKey.key });
+    await request(`/labs/${id}`, { method: "DELETE", key: savedKey.key });
     route("/");
     for (const { key } of savedKeysFor(id)) {
       forgetKey(key);

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Refused } from "../../client/http.ts";
+import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import type { Channel } from "../../client/push.ts";
 import { showInLab } from "../../forms/command-form.tsx";
@@ -44,8 +44,8 @@ function AddChannel({ onAdded }: { onAdded(): void }): ComponentChildren {
   const [secret, setSecret] = useState<string | undefined>(undefined);
   async function add(): Promise<void> {
     const json = { kind: service.kind, url, audience: withSecrets ? "referee" : "table" };
-    const added = await lab.ask<Channel>("/channels", { json }).catch((fault) => {
-      throw fault instanceof Refused ? fault.labelled({ url: "The address" }) : fault;
+    const added = await lab.requestJson<Channel>("/channels", { json }).catch((fault) => {
+      throw fault instanceof RequestError ? fault.labelled({ url: "The address" }) : fault;
     });
     onAdded();
     if (added.secret) setSecret(added.secret);

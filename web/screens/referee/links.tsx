@@ -33,7 +33,10 @@ const SHARED = [
 export function Links(): ComponentChildren {
   const lab = useLab();
   const [turn, setTurn] = useState(0);
-  const { value, fault } = useLoaded(() => lab.ask<{ keys: { invite: string; spectator: string } }>("/links"), [turn]);
+  const { value, fault } = useLoaded(
+    () => lab.requestJson<{ keys: { invite: string; spectator: string } }>("/links"),
+    [turn],
+  );
   return (
     <Section title="Links" card>
       <Fault>{fault}</Fault>

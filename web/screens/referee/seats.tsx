@@ -5,7 +5,7 @@ import { renameSeat, seatRekeyed, seatRenamed, seatTaken } from "../../../core/f
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Seat } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
-import { call } from "../../client/http.ts";
+import { request } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { linkTo } from "../../client/links.ts";
 import { forgetKey, selectKey } from "../../client/saved-keys.ts";
@@ -33,7 +33,7 @@ function AddReferee(): ComponentChildren {
     <Form
       action="Make their link"
       onSubmit={async () =>
-        showNewLink(lab.id, name, (await lab.ask<{ key: string }>("/referees", { json: { name } })).key)
+        showNewLink(lab.id, name, (await lab.requestJson<{ key: string }>("/referees", { json: { name } })).key)
       }
     >
       <p>They will see every secret, and can do all that you can.</p>
@@ -49,7 +49,7 @@ function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: 
   const own = id === savedKey.seat;
   const played = presentCharacters(lab.open).filter(({ seat }) => seat === id);
   async function reissue(): Promise<void> {
-    const { key } = await lab.ask<{ key: string }>(path, { method: "POST" });
+    const { key } = await lab.requestJson<{ key: string }>(path, { method: "POST" });
     if (!own) return showNewLink(lab.id, name, key);
     selectKey({ ...savedKey, key, push: undefined, unsaved: true });
     forgetKey(savedKey.key);
@@ -75,7 +75,7 @@ function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: 
           <Confirm
             label="Revoke"
             warning="They are shut out at once. Their characters stay. If they still have the invitation, replace that too."
-            onConfirm={() => call(`/labs/${lab.id}${path}`, { method: "DELETE", key: savedKey.key })}
+            onConfirm={() => request(`/labs/${lab.id}${path}`, { method: "DELETE", key: savedKey.key })}
           />
         )}
       </div>
@@ -89,7 +89,7 @@ export function Seats(): ComponentChildren {
     events.some((event) => [seatTaken, seatRenamed, seatRekeyed].some((kind) => kind.is(event))),
   );
   const { value, fault } = useLoaded(
-    () => lab.ask<{ seats: (Seat & { hasKey: boolean })[] }>("/seats"),
+    () => lab.requestJson<{ seats: (Seat & { hasKey: boolean })[] }>("/seats"),
     [latestChange?.id],
   );
   const add = (

@@ -8,7 +8,7 @@ export function Reissue({ link, onDone }: { link: string; onDone(): void }): Com
     <Confirm
       label="Replace"
       warning="The old link stops working at once, for everyone who has it."
-      onConfirm={() => lab.ask(`/links/${link}`, { method: "POST" }).then(onDone)}
+      onConfirm={() => lab.requestJson(`/links/${link}`, { method: "POST" }).then(onDone)}
     />
   );
 }

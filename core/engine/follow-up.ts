@@ -5,8 +5,8 @@ import { commandKind, parseCommand } from "./registry.ts";
 import type { Step } from "./step.ts";
 
 /** Plays a command at the end of a step, as a player would who sent it just then. */
-export function playNext(step: Step, stored: Command): Verdict {
-  step.catchUp();
+export function playFollowUp(step: Step, stored: Command): Verdict {
+  step.refresh();
   // An earlier release may have stored it, without the fields that have been added since.
   const parsed = parseCommand(step.book, stored);
   if (parsed.refusal) return parsed.refusal;
