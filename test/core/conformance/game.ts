@@ -1,9 +1,12 @@
 import { seededRoller } from "../../../core/engine/dice-source.ts";
 import type { PlayContext } from "../../../core/engine/play.ts";
+import { afterTimerFault } from "../../../core/features/set-aside/recovery.ts";
+import { waitingSetAside } from "../../../core/features/set-aside/set-aside.ts";
 import type { Forecast } from "../../../core/forms/forecast.ts";
 import type { Refusal } from "../../../core/forms/refusal.ts";
+import type { Commit } from "../../../core/state/commit.ts";
 import { type Actor, project } from "../../../core/state/commit.ts";
-import type { Command, State } from "../../../core/state/state.ts";
+import type { Command, State, Timer } from "../../../core/state/state.ts";
 import { YEAR } from "../../../core/text/time.ts";
 import type { Happened } from "../support/happened.ts";
 import { type Founding, REFEREE, TestLab } from "../support/lab.ts";
@@ -70,6 +73,8 @@ export class Game extends TestLab {
   private correct(): void {
     const { chance } = this;
     if (chance.happens(0.08)) this.try(correction(this, chance), REFEREE);
+    for (const { id: timer } of waitingSetAside(this.book, this.state))
+      if (chance.happens(0.5)) this.try({ type: chance.pick(["timer.retry", "timer.end"]), timer }, REFEREE);
     const extra = chance.happens(0.02) && chance.pick(this.profile.unoffered?.(this) ?? []);
     if (extra) this.try(extra, REFEREE);
     if (!chance.happens(0.03)) return;
@@ -144,6 +149,11 @@ export class Game extends TestLab {
 
   private checkpoint(): void {
     this.checkpoints.push({ commits: this.log.length, state: structuredClone(this.state) });
+  }
+
+  /** Now and then, as if its step had thrown. */
+  protected override fire(timer: Timer): Commit {
+    return this.chance.happens(0.05) ? afterTimerFault(this, timer) : super.fire(timer);
   }
 
   protected override play<T>(playing: (context: PlayContext) => T): T {

@@ -123,6 +123,8 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
         .filter(
           (commit, place) => isUndoable(book, commit) && (project([commit], "table").length > 0 || !undone(place)),
         )
+        // And its own time can be the target of an advance that it keeps, whose timers then fire again on the way there.
+        .filter(({ events }) => events[0]!.type !== "rewind")
         .map(({ gameTime }) => gameTime);
       expect(times).toEqual(times.map(Math.floor).sort((a, b) => a - b));
     });

@@ -146,7 +146,7 @@ export class TestLab<K extends Kinds = Kinds> {
       for (let count = 0, timer = overdueTimer(this); timer; timer = overdueTimer(this)) {
         if (++count > PATIENCE) throw new Error(`The ${timer.kind} timer fires for ever`);
         this.fired.push(timer);
-        this.store(this.play((context) => playTimer(context, timer)));
+        this.store(this.fire(timer));
       }
     });
   }
@@ -226,6 +226,11 @@ export class TestLab<K extends Kinds = Kinds> {
   fork(): this {
     const copies = { state: structuredClone(this.state), log: [...this.log], fired: [...this.fired] };
     return Object.assign(Object.create(Object.getPrototypeOf(this)), this, copies, { sent: { ...this.sent } });
+  }
+
+  /** The server would set aside a timer whose step throws. Here that fails the test. */
+  protected fire(timer: Timer): Commit {
+    return this.play((context) => playTimer(context, timer));
   }
 
   protected play<T>(playing: (context: PlayContext) => T): T {
