@@ -39,7 +39,7 @@ const timerSetAside = tableEvent(
       open.setAside[timer] = { id: timer, title, timer: { kind, subject, due, beat }, ended: false };
     },
     describe: ({ title }) =>
-      `Athanor went wrong while working out the result of “${title}”. It is set aside for the referee, and play goes on.`,
+      `Athanor went wrong while working out a result, and has set it aside for the referee: ${title}. Play goes on.`,
     news: "disaster",
   },
 );
@@ -57,7 +57,7 @@ const timerRetried = tableEvent(
     evolve(open, { timer }) {
       delete open.setAside[timer];
     },
-    describe: ({ title }) => `The referee has tried “${title}” again, and it is no longer set aside.`,
+    describe: ({ title }) => `The referee tries again what was set aside: ${title}.`,
   },
 );
 
@@ -66,7 +66,7 @@ const timerEnded = tableEvent(
   { timer: id, title: v.string() },
   {
     evolve: (open, { timer }) => amend(open.setAside, timer, () => ({ ended: true })),
-    describe: ({ title }) => `The referee gives up on “${title}”, which was set aside.`,
+    describe: ({ title }) => `The referee gives up on what was set aside: ${title}.`,
   },
 );
 

@@ -62,8 +62,6 @@ export interface Profile<K extends Kinds = Kinds> {
   luck?: Script[];
   /** Commands to send often when they are offered, so that work of many steps gets to its end. */
   favoured?: string[];
-  /** And in play at the edges of the forms, those that make and multiply large values. */
-  favouredAtEdges?: string[];
   /** The referee's commands that no form or offer leads to. */
   unoffered?(lab: TestLab<K>): Command[];
   /** Commands in a game: enough that a few games reach every command, event and timer. */

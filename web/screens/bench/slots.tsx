@@ -46,6 +46,9 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
   const { pages, view, formatter, isReferee } = useLab();
   const { id, title, character, helpers, phase, phaseAt, dueAt, endsAt } = activity;
   const awaitsRoll = Object.values(view.open.waits).some((wait) => wait.activity === id);
+  const setAside = Object.values(view.open.setAside).some(
+    ({ timer }) => timer.subject === id && timer.beat === activity.beat,
+  );
   const secretDue = view.secret && find(view.secret.dueAt, id);
   return (
     <article class="card slot" aria-label={title}>
@@ -53,8 +56,10 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
       <div>
         <p class="kicker">{listed([character, ...helpers].map(formatter.name))}</p>
         <h3>{title}</h3>
-        <p>{awaitsRoll ? "Waiting for a roll" : phase}.</p>
-        {dueAt !== null && <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Done" : "This part ends"} />}
+        <p>{awaitsRoll ? "Waiting for a roll" : setAside ? "Set aside for the referee" : phase}.</p>
+        {dueAt !== null && !setAside && (
+          <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Done" : "This part ends"} />
+        )}
         {endsAt !== null && endsAt !== dueAt && <p class="soft">All done on {formatMoment(endsAt)}.</p>}
         {secretDue !== undefined && (
           <Secret label="When it ends">

@@ -152,7 +152,6 @@ function* setUp(character: string, lab: TestLab<OldWorld>): Iterable<Command> {
 
 export const profile: Profile<OldWorld> = {
   book: oldworld,
-  favouredAtEdges: ["recipe.edit", "oldworld.craft"],
   foundings: [{}, { settings: { mishapChart: true, craftingTime: "proRata", debt: "refuse" }, starterBook: false }],
   sheets: [
     { ranks: 18, bonus: 26, wis: 2, master: true, safetyGear: true, spells: ["Barkskin"] },
