@@ -64,20 +64,23 @@ export interface Scene {
   character?: string;
   /** The names of those at the work. */
   crew: readonly string[];
-  /** The names of the kinds of ingredient in it. */
-  ingredients: readonly string[];
+  /** What went into it. */
+  ingredients: readonly { name: string; units: number }[];
 }
 
-// Ruling: each kind is rolled for, and what is left of a spoiled one in the stores is thrown out.
+// Ruling: each kind is rolled for, and a spoiled one takes from the stores as much as the work used, and no more.
 function spoil(step: Step, { character, ingredients }: Scene): void {
-  for (const [key, name] of new Map(ingredients.map((name) => [nameKey(name), name]))) {
+  for (const [key, name] of new Map(ingredients.map(({ name }) => [nameKey(name), name]))) {
     if (step.roll(`Spoilage: ${name}`, "1d100") > SPOILAGE_PERCENT) continue;
     step.emit(ingredientSpoiled, { name });
-    // What the work has just made may have its ingredient's name.
-    const stock = lotsOf(step.sofar.open, character).filter(
-      (lot) => nameKey(lot.name) === key && find(step.open.lots, lot.id),
-    );
-    for (const lot of stock) takeFrom(step, lot, lot.units, "lost");
+    let left = ingredients.reduce((sum, used) => sum + (nameKey(used.name) === key ? used.units : 0), 0);
+    for (const lot of lotsOf(step.sofar.open, character)) {
+      // What the work has just made may have its ingredient's name.
+      if (left === 0 || nameKey(lot.name) !== key || !find(step.open.lots, lot.id)) continue;
+      const units = Math.min(left, lot.units);
+      takeFrom(step, lot, units, "lost");
+      left -= units;
+    }
   }
 }
 
@@ -147,7 +150,12 @@ export const rollChart = command(
     refereeOnly: true,
     resolve(step, { character, ingredients, ...apparatus }) {
       const name = find(step.open.characters, character)?.name;
-      rollMishap(step, { terms: termsOf(step.open, apparatus), character, crew: name ? [name] : [], ingredients });
+      rollMishap(step, {
+        terms: termsOf(step.open, apparatus),
+        character,
+        crew: name ? [name] : [],
+        ingredients: ingredients.map((name) => ({ name, units: 1 })),
+      });
     },
   },
 );

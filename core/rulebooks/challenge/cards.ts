@@ -68,7 +68,9 @@ function harm(crucible: Crucible, card: Card): void {
   const { damage, affliction, repairsCp, deed, title } = card;
   const { step, character, name, work } = crucible;
   if (card.explosion && work.chart) {
-    const ingredients = work.modifiers.flatMap((modifier) => (modifier.source === "material" ? modifier.name : []));
+    const ingredients = work.modifiers.flatMap((modifier) =>
+      modifier.source === "material" ? { name: modifier.name, units: 1 } : [],
+    );
     rollMishap(step, { terms: work.chart, character, crew: [name], ingredients });
     return;
   }

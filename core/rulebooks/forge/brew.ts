@@ -54,6 +54,7 @@ export const brew = command(
         priceCp,
         nature: natureOf(open, character, recipe),
         ingredients: ingredients.map(({ name }) => name),
+        units: ingredients.map(({ units }) => units),
         chart: termsIfWired(open, order),
       };
       const phase = { phase: "Brewing", supervised: true, dueAt: now + seconds, endsAt: now + seconds };
@@ -97,7 +98,12 @@ export function onDue(step: ForgeStep, activity: ForgeActivity): void {
   const inspired = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;
   const discovers = inspired && discover(step, activity);
   if (!succeeded && chart)
-    rollMishap(step, { terms: chart, character, crew: [must(step.open.characters, character).name], ingredients });
+    rollMishap(step, {
+      terms: chart,
+      character,
+      crew: [must(step.open.characters, character).name],
+      ingredients: ingredients.map((name, index) => ({ name, units: work.units?.[index] ?? 1 })),
+    });
   const summary = succeeded ? "It is bottled and shelved." : "It fizzles, and the ingredients are lost.";
   finish(
     step,

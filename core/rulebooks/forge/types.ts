@@ -64,6 +64,8 @@ export const work = v.strictObject({
   priceCp: integer,
   nature,
   ingredients: v.array(v.string()),
+  /** Of each ingredient. A brew from format 1 has none, and counts one of each. */
+  units: v.optional(v.array(integer)),
   chart: chartTerms,
 });
 

@@ -157,7 +157,7 @@ export function haveMishap(
       terms: chart,
       character,
       crew: crew.map(({ name }) => name),
-      ingredients: special.map(({ name }) => name),
+      ingredients: special,
     });
     return undefined;
   }

@@ -101,7 +101,7 @@ export function checkForDisaster(step: OperaStep, { character, work: { risk, mat
   const total = step.roll(`Disaster check (${risk.save} or over)`, withModifier("1d20", risk.bonus));
   const severity = severityOf(total - risk.bonus, risk);
   if (severity !== "saved" && risk.chart) {
-    const [crew, ingredients] = [risk.crew.map(({ name }) => name), materials ? [materials.name] : []];
+    const [crew, ingredients] = [risk.crew.map(({ name }) => name), materials ? [materials] : []];
     rollMishap(step, { terms: risk.chart, character, crew, ingredients });
     return;
   }
