@@ -8,8 +8,8 @@ import type { CommitRow, Receipt } from "../store/commits.ts";
 import { findCommit, rowsBackFrom } from "../store/commits.ts";
 import type { Ledger } from "./ledger.ts";
 
-async function decide({ book, deps: { db }, lab, head }: Ledger, to: string): Promise<Parsed<Undo<CommitRow>>> {
-  const search = new UndoSearch<CommitRow>(book, to);
+async function decide({ book, deps: { db }, lab, head, state }: Ledger, to: string): Promise<Parsed<Undo<CommitRow>>> {
+  const search = new UndoSearch<CommitRow>(book, state.open, to);
   // Looked up first, so that a wrong id doesn't read the whole log.
   if (await findCommit(db, lab.id, to)) {
     for await (const row of rowsBackFrom(db, lab.id, head)) {

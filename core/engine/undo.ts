@@ -3,12 +3,13 @@ import type { Verdict } from "../forms/refusal.ts";
 import { refuse } from "../forms/refusal.ts";
 import type { Commit, LabEvent } from "../state/commit.ts";
 import { isForTable } from "../state/commit.ts";
-import { clockAdvanced } from "./clock.ts";
+import type { Open } from "../state/state.ts";
 import type { PlayContext } from "./play.ts";
 import { commitOf } from "./play.ts";
 import { isSecretRewind, rewindTarget, rewoundForReferee, rewoundForTable } from "./rewind.ts";
 import type { Rulebook } from "./rulebook.ts";
 import { eventOf } from "./step.ts";
+import { UndoClock } from "./undo-clock.ts";
 import { isUndoable, VoidTracker } from "./voiding.ts";
 
 export interface Undo<Entry> {
@@ -25,41 +26,62 @@ export const NO_SUCH_COMMIT = refuse("unknown-commit", "The log has no such entr
  */
 export class UndoSearch<Entry extends Commit> {
   private readonly voids = new VoidTracker();
+  private readonly clock: UndoClock;
   private kept?: Entry;
+  /** The table is told of its own last commit, for the id of a secret one would give it away. */
+  private keptForTable?: string;
   private passed = 0;
   private tableSawPlay = false;
 
   constructor(
     private readonly book: Rulebook,
+    open: Open,
     private target: string,
-  ) {}
+  ) {
+    this.clock = new UndoClock(open);
+  }
 
   take(commit: Entry): Parsed<Undo<Entry>> | undefined {
-    const refusal = this.kept ? undefined : this.seek(commit);
+    const inVoid = this.voids.take(commit);
+    const refusal = this.kept ? undefined : this.seek(commit, inVoid);
     if (refusal) return { refusal };
-    const { kept } = this;
-    if (!kept) return undefined;
+    const { kept, clock } = this;
+    const tableSaw = !inVoid && isForTable(commit) && isUndoable(this.book, commit);
+    if (!kept) {
+      if (tableSaw) clock.undone(commit);
+      this.tableSawPlay ||= tableSaw;
+      return undefined;
+    }
     const secret = eventOf(rewoundForReferee, { to: kept.id, secretsOnly: !this.tableSawPlay });
     if (!this.tableSawPlay) return { value: { kept, events: [secret] } };
-    // The table is told of its own last commit, for the id or time of a secret one would give it away.
-    if (!isForTable(commit)) return undefined;
-    const gameTime = commit.events.find(clockAdvanced.is)?.to ?? commit.gameTime;
-    return { value: { kept, events: [eventOf(rewoundForTable, { to: commit.id, gameTime }), secret] } };
+    if (isForTable(commit)) this.keptForTable ??= commit.id;
+    if (tableSaw && !clock.settled) clock.kept(commit);
+    if (!this.keptForTable || !clock.settled) return undefined;
+    return {
+      value: { kept, events: [eventOf(rewoundForTable, { to: this.keptForTable, gameTime: clock.gameTime }), secret] },
+    };
   }
 
-  private seek(commit: Entry): Verdict {
-    const inVoid = this.voids.take(commit);
-    if (commit.id === this.target) {
-      if (inVoid) return refuse("rewound", "That entry is in a part of the log that has been undone. Choose another.");
-      if (this.passed === 0) return refuse("nothing-to-undo", "Nothing has happened since that entry.");
-      // A secret rewind is never published, so no other may name it. What it went back to is the same state.
-      if (isSecretRewind(commit)) this.target = rewindTarget(commit) ?? this.target;
-      else this.kept = commit;
-    }
-    if (!this.kept) this.tableSawPlay ||= !inVoid && isForTable(commit) && isUndoable(this.book, commit);
-    this.passed++;
+  private seek(commit: Entry, inVoid: boolean): Verdict {
+    const isNewest = this.passed++ === 0;
+    if (commit.id !== this.target) return undefined;
+    if (inVoid) return refuse("rewound", "That entry is in a part of the log that has been undone. Choose another.");
+    if (isNewest) return refuse("nothing-to-undo", "Nothing has happened since that entry.");
+    // A secret rewind is never published, so no other may name it. What it went back to is the same state.
+    if (isSecretRewind(commit)) this.target = rewindTarget(commit) ?? this.target;
+    else this.kept = commit;
     return undefined;
   }
+}
+
+/** For a log that is all in memory. */
+export function decideUndo(book: Rulebook, open: Open, log: readonly Commit[], to: string): Parsed<Undo<Commit>> {
+  const search = new UndoSearch(book, open, to);
+  for (const commit of log.toReversed()) {
+    const answer = search.take(commit);
+    if (answer) return answer;
+  }
+  return { refusal: NO_SUCH_COMMIT };
 }
 
 /** The commit carries the game time that it goes back to, if the table is told of it. */

@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { voidedIn } from "../../../core/engine/voiding.ts";
 import { project } from "../../../core/state/commit.ts";
-import { HOUR } from "../../../core/text/time.ts";
+import { HOUR, MONTH, WEEK } from "../../../core/text/time.ts";
 import { pottery } from "../support/kiln.ts";
 
 const SECRET_ROLL = { type: "dice.roll", notation: "1d6", secret: true };
@@ -43,9 +43,10 @@ test("the table is told neither the id nor the time of a secret commit that is k
   lab.wait(5000);
   lab.send(SECRET_ROLL);
   const to = lab.head;
+  lab.wait(4000);
   lab.advance(HOUR);
   expect(lab.send({ type: "rewind", to }).atTable.commits).toMatchObject([
-    { gameTime: 0, events: [{ to: seen, gameTime: 0 }] },
+    { gameTime: 9, events: [{ to: seen, gameTime: 9 }] },
   ]);
   expect(voidedIn(lab.book, lab.log).has(to)).toBe(false);
   expect(lab.replay("table")).toEqual({ open: lab.open });
@@ -87,4 +88,63 @@ test("undoing an undo doesn't bring back what it voided", () => {
 test("a player can't undo", () => {
   const { lab, alice } = pottery();
   expect(lab.refusal({ type: "rewind", to: lab.log[0]!.id }, alice).code).toBe("referee-only");
+});
+
+describe("the clock goes back to just before the first undone entry", () => {
+  function firing(dice = "server") {
+    const { lab, ann, ben } = pottery({ settings: { dice } });
+    lab.send({ type: "kiln.fire", character: ann, seconds: 3 * HOUR });
+    lab.rollAll();
+    return { lab, ann, ben };
+  }
+
+  test("when the last that is kept is a result on the way of an earlier advance", () => {
+    const { lab } = firing();
+    lab.advance(WEEK);
+    const to = lab.head;
+    lab.advance(MONTH);
+    lab.send({ type: "rewind", to });
+    expect(lab.now).toBe(WEEK);
+  });
+
+  test("when that is a free roll on a running clock", () => {
+    const { lab } = pottery();
+    lab.send({ type: "clock.run", rate: HOUR });
+    const to = lab.head;
+    lab.wait(5000);
+    lab.send({ type: "dice.roll", notation: "1d6" });
+    lab.wait(5000);
+    lab.send({ type: "rewind", to });
+    expect(lab.now).toBe(5 * HOUR);
+  });
+
+  test("when that is a result on a running clock, which then waits to fall due again", () => {
+    const { lab } = firing();
+    lab.send({ type: "clock.run", rate: HOUR });
+    const to = lab.head;
+    lab.wait(9000);
+    expect(lab.send({ type: "rewind", to }).types).not.toContain("activity.finished");
+    expect(lab.now).toBe(3 * HOUR - 1);
+  });
+
+  test("but a kept advance reaches its target, past results that are kept and undone", () => {
+    const { lab, ben } = firing();
+    lab.send({ type: "kiln.fire", character: ben, seconds: 5 * HOUR });
+    const [, first] = lab.advance(WEEK).commits;
+    expect(lab.send({ type: "rewind", to: first!.id }).all("activity.finished")).toHaveLength(1);
+    expect(lab.now).toBe(WEEK);
+  });
+
+  test.each([false, true])("and so does one that real dice held up (since entered: %s)", (entered) => {
+    const { lab } = firing("table");
+    lab.advance(WEEK);
+    lab.send({ type: "dice.roll", notation: "1d6" });
+    const to = lab.head;
+    lab.send({ type: "dice.roll", notation: "1d8" });
+    if (entered) lab.rollAll();
+    lab.send({ type: "rewind", to });
+    expect(lab.now).toBe(3 * HOUR);
+    lab.rollAll();
+    expect(lab.now).toBe(WEEK);
+  });
 });

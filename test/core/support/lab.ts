@@ -19,7 +19,7 @@ import { parseCommand } from "../../../core/engine/registry.ts";
 import { rewind } from "../../../core/engine/rewind.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { eventOf } from "../../../core/engine/step.ts";
-import { NO_SUCH_COMMIT, type Undo, UndoSearch, undoCommit } from "../../../core/engine/undo.ts";
+import { decideUndo, type Undo, undoCommit } from "../../../core/engine/undo.ts";
 import { replay, voidedIn } from "../../../core/engine/voiding.ts";
 import { foundingCommit, foundingSchema } from "../../../core/features/lab/founding.ts";
 import { seatTaken } from "../../../core/features/seats/seats.ts";
@@ -246,12 +246,7 @@ export class TestLab<K extends Kinds = Kinds> {
   }
 
   private undoTo(to: string): Parsed<Undo<Commit>> {
-    const search = new UndoSearch(this.book, to);
-    for (const commit of this.log.toReversed()) {
-      const answer = search.take(commit);
-      if (answer) return answer;
-    }
-    return { refusal: NO_SUCH_COMMIT };
+    return decideUndo(this.book, this.open, this.log, to);
   }
 
   private checkRewind(command: Command): Refusal | undefined {

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { rewind } from "../../../core/engine/rewind.ts";
+import { rewind, rewoundForTable } from "../../../core/engine/rewind.ts";
+import { decideUndo } from "../../../core/engine/undo.ts";
 import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
+import { formatMoment } from "../../../core/text/time.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
@@ -18,7 +20,8 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const lost = log
     .slice(log.findLastIndex(({ id }) => id === kept.id) + 1)
     .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
-  const secretsOnly = lost.every(({ events }) => events.every(({ audience }) => audience === "referee"));
+  const decided = decideUndo(lab.book, lab.stream.view.value?.open ?? lab.open, log, kept.id);
+  const back = decided.refusal ? undefined : decided.value.events.find(rewoundForTable.is);
   async function undo(): Promise<void> {
     lab.past.value = undefined;
     await lab.send(rewind.build({ to: kept.id }));
@@ -29,12 +32,12 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
       action={`Undo ${counted(lost.length, "entry", "entries")}`}
       danger
       onSubmit={undo}
-      obstacle={lost.length === 0 ? "There is no play to undo since then." : undefined}
+      obstacle={lost.length === 0 ? "There is no play to undo since then." : decided.refusal?.detail}
     >
       <p>
-        {secretsOnly
-          ? "These are all secret, so the table won't know, and the clock goes on."
-          : "These are struck out of the log, and the clock is paused where it then stood. Work that is then due is rolled afresh at once: to step in first, undo the move of the clock too."}{" "}
+        {back
+          ? `These are struck out of the log, and the clock is paused at ${formatMoment(back.gameTime)}. Work that is due by then is rolled afresh at once: to step in first, undo the move of the clock too.`
+          : "These are all secret, so the table won't know, and the clock goes on."}{" "}
         An undo can't itself be undone.
       </p>
       <div class="ledger">
