@@ -31,6 +31,16 @@ export function formatMoney(amountCp: number, coinage: Coinage): string {
 
 export const inGold = (amountCp: number): string => formatMoney(amountCp, GOLD_STANDARD);
 
+const COPPER_IN: Record<string, number> = { pp: 1000, gp: GP, ep: 50, sp: SP, cp: 1 };
+
+/** Any of the usual coins can be typed. A lab that renames its own coins shifts the others with them. */
+function worthOf(name: string, coinage: Coinage): number | undefined {
+  const [standard] = coinage;
+  const own = coinage.find((coin) => coin.name === name);
+  if (own || !Object.hasOwn(COPPER_IN, name)) return own?.cp;
+  return ((COPPER_IN[name] ?? 0) * standard.cp) / (COPPER_IN[standard.name] ?? standard.cp);
+}
+
 const AMOUNT = /(\d{1,3}(?:,\d{3})+|\d+|(?=\.\d))(\.\d+)?\s*([a-z]*)\s*/gy;
 
 /** Reads `1,250 gp`, `3 gp 5 sp` or a bare number of the standard coin. Undefined unless it comes to whole copper. */
@@ -40,9 +50,9 @@ export function parseMoney(text: string, coinage: Coinage): number | undefined {
   if (parts.length === 0 || parts.map(([whole]) => whole).join("") !== amounts) return undefined;
   let totalCp = 0;
   for (const [, digits = "", fraction = "", name] of parts) {
-    const coin = name || parts.length > 1 ? coinage.find((coin) => coin.name === name) : coinage[0];
-    if (!coin) return undefined;
-    totalCp += Number(digits.replaceAll(",", "") + fraction) * coin.cp;
+    const worthCp = name || parts.length > 1 ? worthOf(name ?? "", coinage) : coinage[0].cp;
+    if (worthCp === undefined) return undefined;
+    totalCp += Number(digits.replaceAll(",", "") + fraction) * worthCp;
   }
   const rounded = Math.round(totalCp);
   if (Math.abs(totalCp - rounded) > 1e-6) return undefined;

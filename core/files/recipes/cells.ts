@@ -48,7 +48,7 @@ function plainNumbers(text: string): string {
     });
 }
 
-const COIN_WORDS = /\b(?:(gold|silver|copper)(?:\s+(?:pieces?|coins?))?|([gsc])\.?p?)\b\.?/g;
+const COIN_WORDS = /\b(?:(platinum|gold|electrum|silver|copper)(?:\s+(?:pieces?|coins?))?|([gsc])\.?p?)\b\.?/g;
 
 function readMoney(text: string, { coinage, unit }: Column): number {
   const spaced = plainNumbers(text.toLowerCase())
