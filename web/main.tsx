@@ -6,7 +6,6 @@ import { LISTINGS } from "./rulebooks/index.ts";
 import { AuthGate } from "./screens/app/auth-gate.tsx";
 import { Dialog } from "./ui/dialog.tsx";
 import { onDemand } from "./ui/on-demand.tsx";
-import { Toasts } from "./ui/toast.tsx";
 import "./styles/index.css";
 
 const Home = onDemand(async () => (await import("./screens/home/home.tsx")).Home);
@@ -19,7 +18,6 @@ render(
         <Route default component={Home} />
       </Router>
       <Dialog />
-      <Toasts />
     </LocationProvider>
   </ListingsContext.Provider>,
   document.body,

@@ -1,10 +1,11 @@
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../client/http.ts";
+import { noteTap } from "./double-tap.ts";
 
 export interface Attempt {
   busy: boolean;
   fault?: string;
-  /** Ignored while an earlier run is under way, so that a double tap does the thing once. */
+  /** Ignored while an earlier run is under way. */
   run(work: () => Promise<unknown>): Promise<void>;
 }
 
@@ -14,6 +15,7 @@ export function useAttempt(): Attempt {
   async function run(work: () => Promise<unknown>): Promise<void> {
     if (running.current) return;
     running.current = true;
+    noteTap();
     setState({ busy: true });
     const fault = await work().then(() => undefined, messageOf);
     running.current = false;

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Action } from "./action.tsx";
+import { noteTap } from "./double-tap.ts";
 
 interface Props {
   label: string;
@@ -14,7 +15,14 @@ export function Confirm({ label, warning, onConfirm }: Props): ComponentChildren
   const [asking, setAsking] = useState(false);
   if (!asking) {
     return (
-      <button type="button" class="quiet" onClick={() => setAsking(true)}>
+      <button
+        type="button"
+        class="quiet"
+        onClick={() => {
+          noteTap();
+          setAsking(true);
+        }}
+      >
         {label}
       </button>
     );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useAttempt } from "./attempt.ts";
+import { isSecondTap, justTapped } from "./double-tap.ts";
 import { Fault } from "./on-demand.tsx";
 
 interface Props {
@@ -25,7 +26,12 @@ export function Form({ action, onSubmit, obstacle, danger, children }: Props): C
       {children}
       <footer>
         <Fault>{obstacle ?? attempt.fault}</Fault>
-        <button type="submit" class={danger ? "danger" : "primary"} aria-disabled={attempt.busy || !!obstacle}>
+        <button
+          type="submit"
+          class={danger ? "danger" : "primary"}
+          aria-disabled={attempt.busy || justTapped.value || !!obstacle}
+          onClick={(event) => isSecondTap(event) && event.preventDefault()}
+        >
           {action}
         </button>
       </footer>

@@ -26,7 +26,7 @@ export function Toasts(): ComponentChildren {
     <div class="toasts" role="status">
       {toasts.value.map((shown) => (
         <p key={shown}>
-          {shown.text}{" "}
+          <span>{shown.text}</span>{" "}
           {shown.href && (
             <a href={shown.href} onClick={() => remove(shown)}>
               See it
