@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import * as v from "valibot";
 import { viewOf } from "../../core/engine/fold.ts";
 import { importRecipes } from "../../core/features/recipes/recipes.ts";
 import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/files/recipes/reading.ts";
@@ -6,6 +7,7 @@ import { writeRecipeFile } from "../../core/files/recipes/writing.ts";
 import { audienceOf } from "../../core/state/commit.ts";
 import { runCommand } from "../lab/commands.ts";
 import type { Ledger } from "../lab/ledger.ts";
+import { validated } from "../shared/input.ts";
 import { READERS } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
 import { idempotencyKeyOf, type LabContext, withRole } from "./lab-context.ts";
@@ -26,6 +28,10 @@ function textOf(bytes: ArrayBuffer): string {
   }
 }
 
+const yesOrNo = v.optional(v.picklist(["true", "false"], "must be true or false"));
+
+export const recipesQuery = v.object({ hideNew: yesOrNo, keepHidden: yesOrNo });
+
 export const recipeRoutes = new Hono<LabContext>();
 
 recipeRoutes.get(
@@ -42,7 +48,11 @@ recipeRoutes.post(
   withRole(["referee"], async (c, visit) => {
     const { ledger, queue } = visit;
     assertHasBook(ledger);
-    const { pages, mistakes, tooLarge } = readRecipeFile(ledger.book, ledger.state, textOf(c.env.bytes));
+    const { hideNew, keepHidden } = validated(recipesQuery, c.req.query());
+    const { pages, mistakes, tooLarge } = readRecipeFile(ledger.book, ledger.state, textOf(c.env.bytes), {
+      hideNew: hideNew === "true",
+      keepHidden: keepHidden === "true",
+    });
     if (mistakes.length > 0) {
       const rest = mistakes.length > MISTAKES_TOLD ? [`And ${mistakes.length - MISTAKES_TOLD} more.`] : [];
       const detail = [...mistakes.slice(0, MISTAKES_TOLD).map(describeMistake), ...rest].join(" ");

@@ -19,6 +19,8 @@ export interface CommandRule<K extends Kinds, C> {
   /** What its button says. */
   title: string;
   refereeOnly?: boolean;
+  /** It changes something that exists, and a field that is left out stays as it is. Its form sends only what was changed. */
+  edits?: boolean;
   /** The noun whose id the command answers with, as `created`. */
   creates?: string;
   /** Whose it is to send, where none of the shared fields says: a character, or null for the referee alone. */

@@ -27,3 +27,11 @@ export function malformed(field: string, mistake: string): Refusal {
 export function missing(field: string): Refusal {
   return { ...malformed(field, "is missing"), missing: true };
 }
+
+/** For people, where no form can show a mistake under its field. A script is told the field's path instead. */
+export function inSentence({ field, detail }: Pick<Refusal, "field" | "detail">): string {
+  if (!field || !detail.startsWith(`${field}: `)) return detail;
+  const key = field.split(".").findLast((part) => Number.isNaN(Number(part))) ?? "";
+  const words = key.replace(/Cp$/, "").replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return `The ${words} ${detail.slice(field.length + 2)}`;
+}

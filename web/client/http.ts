@@ -1,5 +1,6 @@
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import * as v from "valibot";
+import { inSentence } from "../../core/forms/refusal.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import { find } from "../../core/state/register.ts";
 import type { Command } from "../../core/state/state.ts";
@@ -30,7 +31,7 @@ export class RequestError extends Error {
 }
 
 export function messageOf(fault: unknown): string {
-  if (fault instanceof RequestError) return fault.message;
+  if (fault instanceof RequestError) return inSentence({ field: fault.field, detail: fault.message });
   console.error(fault);
   return "Something went wrong on this page. Reload it and try again.";
 }
@@ -78,12 +79,28 @@ function mayPass(fault: unknown): boolean {
   return fault instanceof RequestError && (fault.status === 0 || fault.status === 429 || fault.status >= 500);
 }
 
-/** Commands whose fate is unknown. Pressing the button again must find the first roll, not make a second. */
+/** The idempotency keys of commands whose answers were lost. */
 const unanswered = new Map<string, string>();
 
-export async function sendCommand(lab: string, key: string, command: Command): Promise<CommandAnswer> {
+export interface Sending {
+  /** The commit that a key made, if the page has had it by its socket. */
+  landed?(idempotencyKey: string): Commit | undefined;
+  retry?: boolean;
+}
+
+/**
+ * After a lost answer, pressing the button again must find the first roll, and not make a second. But once the page has
+ * shown that the first one landed, the same command is a new one.
+ */
+export async function sendCommand(
+  lab: string,
+  key: string,
+  command: Command,
+  { landed, retry }: Sending = {},
+): Promise<CommandAnswer> {
   const identity = JSON.stringify([key, command]);
-  const idempotencyKey = unanswered.get(identity) ?? bytesToHex(randomBytes(16));
+  const earlier = unanswered.get(identity);
+  const idempotencyKey = earlier && (retry || !landed?.(earlier)) ? earlier : bytesToHex(randomBytes(16));
   unanswered.delete(identity);
   for (let tries = 0; ; tries++) {
     try {
@@ -96,6 +113,8 @@ export async function sendCommand(lab: string, key: string, command: Command): P
       if (!mayPass(fault)) throw fault;
       const pause = RETRY_AFTER_MS[tries];
       if (pause === undefined) {
+        const commit = landed?.(idempotencyKey);
+        if (commit) return { commits: [commit] };
         unanswered.set(identity, idempotencyKey);
         throw fault;
       }

@@ -4,12 +4,14 @@ import { useContext } from "preact/hooks";
 import { gameTimeAt } from "../../core/engine/clock.ts";
 import type { Formatter } from "../../core/engine/event.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
+import { commandId } from "../../core/engine/ids.ts";
 import { type Offer, offers } from "../../core/engine/offers.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { voidedIn } from "../../core/engine/voiding.ts";
-import type { Actor, DecodedCommit, Role } from "../../core/state/commit.ts";
+import type { Actor, Commit, DecodedCommit, Role } from "../../core/state/commit.ts";
 import type { Command, Open, View } from "../../core/state/state.ts";
 import type { Cache } from "./cache.ts";
+import type { Sending } from "./http.ts";
 import { type CommandAnswer, type RequestOptions, requestJson, sendCommand } from "./http.ts";
 import type { Pages } from "./rulebook-pages.ts";
 import { type SavedKey, savedKeys } from "./saved-keys.ts";
@@ -114,8 +116,12 @@ export class Lab {
     return requestJson(`/labs/${this.id}${path}`, { key: this.opened.key, ...options });
   }
 
-  async send(command: Command): Promise<CommandAnswer> {
-    const answer = await sendCommand(this.id, this.opened.key, command);
+  async send(command: Command, { retry }: Pick<Sending, "retry"> = {}): Promise<CommandAnswer> {
+    const landed = (idempotencyKey: string): Commit | undefined => {
+      const id = commandId(this.opened.seat ?? "", idempotencyKey);
+      return this.stream.commits.peek().findLast((commit) => commit.id === id);
+    };
+    const answer = await sendCommand(this.id, this.opened.key, command, { landed, retry });
     await this.stream.arrivalOf(answer.commits.at(-1)?.id);
     return answer;
   }

@@ -5,6 +5,7 @@ import { describe } from "../../core/engine/formatter.ts";
 import { commandKind, parseCommand } from "../../core/engine/registry.ts";
 import { isRoll } from "../../core/engine/roll-events.ts";
 import type { Draft } from "../../core/forms/field.ts";
+import { inSentence } from "../../core/forms/refusal.ts";
 import type { Command } from "../../core/state/state.ts";
 import type { CommandAnswer } from "../client/http.ts";
 import { type Lab, LabContext, useLab } from "../client/lab.ts";
@@ -13,9 +14,10 @@ import { isResult } from "../client/news.ts";
 import { closeDialog, showDialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
-import { mistakeIn, prefilled, settled } from "./draft.ts";
+import { mistakeIn, onlyChanged, prefilled, sameSubject, settled } from "./draft.ts";
 import { FieldList } from "./fields.tsx";
 import { ForecastView } from "./forecast.tsx";
+import { PageVisibility } from "./page-visibility.tsx";
 
 interface Props {
   /** The type, and whatever is already known. */
@@ -33,12 +35,18 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
   const kind = commandKind(book, command.type);
   const fields = kind.fields(book);
   const [typed, setTyped] = useState(() => prefilled(fields, command));
+  const [opened] = useState(() => settled(fields, lab.view, typed));
+  // A second press in the same form is a retry, even if the lab now shows that the first one landed.
+  const [sent, setSent] = useState(false);
   const [tried, setTried] = useState(false);
   // Once it is sent, the lab shows its effects, and would judge it all over again.
   const [sentFrom, setSentFrom] = useState<Lab["view"] | undefined>(undefined);
   const view = sentFrom ?? lab.view;
   const draft = settled(fields, view, typed);
-  const parsed = parseCommand(book, draft);
+  // An inbox's suggestion is filled in with changes already, so all of it is sent.
+  const editing = kind.edits && command.decision === undefined;
+  const current = editing && lab.offers.find((offer) => sameSubject(fields, offer.command, command))?.command;
+  const parsed = parseCommand(book, editing ? onlyChanged(fields, draft, opened, current || {}) : draft);
   const refusal = parsed.refusal ?? check(book, view, lab.actor, parsed.value);
   const mistake = refusal && mistakeIn(refusal);
   const onField = mistake && fields[mistake.path.split(".")[0] ?? ""]?.prompt;
@@ -47,7 +55,8 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
     setTried(true);
     if (parsed.refusal || refusal) return;
     setSentFrom(view);
-    const answer = await lab.send(parsed.value).finally(() => setSentFrom(undefined));
+    setSent(true);
+    const answer = await lab.send(parsed.value, { retry: sent }).finally(() => setSentFrom(undefined));
     onDone?.(answer);
   }
 
@@ -55,7 +64,7 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
     <Form
       action={kind.creates === "activity" ? "Begin" : kind.title}
       onSubmit={submit}
-      obstacle={onField ? undefined : refusal?.detail}
+      obstacle={onField || !refusal ? undefined : inSentence(refusal)}
     >
       {children}
       <FieldList
@@ -67,6 +76,7 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
         onChange={setTyped}
       />
       {!parsed.refusal && !refusal && <ForecastView forecast={forecast(book, view.open, parsed.value)} />}
+      {!parsed.refusal && !refusal && <PageVisibility command={parsed.value} />}
       {!refusal && preview?.(draft)}
     </Form>
   );

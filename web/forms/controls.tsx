@@ -24,9 +24,10 @@ interface Typing extends Control {
   /** Text that it can't read is passed on as it is, for the field's schema to name the mistake. */
   read(text: string): unknown;
   inputMode?: "numeric" | "decimal";
+  figure?: boolean;
 }
 
-function Typed({ wiring, value, onChange, show, read, inputMode }: Typing): ComponentChildren {
+function Typed({ wiring, value, onChange, show, read, inputMode, figure }: Typing): ComponentChildren {
   const [text, setText] = useState(value === undefined ? "" : show(value));
   return (
     <input
@@ -34,6 +35,8 @@ function Typed({ wiring, value, onChange, show, read, inputMode }: Typing): Comp
       autoComplete="off"
       inputMode={inputMode}
       value={text}
+      // What is typed replaces a figure that was filled in, and isn't run together with it.
+      onFocus={({ currentTarget }) => figure && currentTarget.select()}
       onInput={({ currentTarget: { value: typed } }) => {
         setText(typed);
         onChange(typed.trim() === "" ? undefined : (read(typed) ?? typed));
@@ -58,17 +61,22 @@ export function NumberControl({
   ...control
 }: Control & { min: number; whole: boolean }): ComponentChildren {
   const pad = whole ? "numeric" : "decimal";
-  return <Typed {...control} show={String} read={readNumber} inputMode={min < 0 ? undefined : pad} />;
+  return <Typed {...control} show={String} read={readNumber} figure inputMode={min < 0 ? undefined : pad} />;
 }
 
 export function MoneyControl({ coinage, ...control }: Control & { coinage: Coinage }): ComponentChildren {
+  const example = `${control.value === 0 ? 0 : 100} ${coinage[0].name}`;
   return (
     <Typed
       {...control}
       // A change of standard renames the coins, so the text is written afresh.
       key={coinage[0].name}
-      wiring={{ ...control.wiring, placeholder: control.wiring.placeholder ?? `100 ${coinage[0].name}` }}
-      show={(value) => (typeof value === "number" ? formatMoney(value, coinage) : String(value))}
+      wiring={{
+        ...control.wiring,
+        placeholder: control.value === 0 ? example : (control.wiring.placeholder ?? example),
+      }}
+      show={(value) => (typeof value !== "number" ? String(value) : value === 0 ? "" : formatMoney(value, coinage))}
+      figure
       read={(text) => parseMoney(text, coinage)}
     />
   );

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Draft, Fields, Prompt } from "../../core/forms/field.ts";
 import type { Refusal } from "../../core/forms/refusal.ts";
-import type { Open, View } from "../../core/state/state.ts";
+import type { Command, Open, View } from "../../core/state/state.ts";
 
 const record = v.fallback(v.record(v.string(), v.unknown()), {});
 
@@ -52,4 +52,28 @@ export interface Mistake {
 
 export function mistakeIn({ field, mistake, missing }: Refusal): Mistake | undefined {
   return field ? { path: field, text: missing ? "This is needed." : `This ${mistake}.` } : undefined;
+}
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * What an edit form sends, so that it overwrites nobody's change to another field. A field that is as it was `opened` is
+ * left out. One that can't be left out is sent as it stands `now`.
+ */
+export function onlyChanged(fields: Fields, draft: Draft, opened: Draft, now: Draft): Draft {
+  const values = { ...draft };
+  for (const [key, field] of Object.entries(fields)) {
+    if (field.prompt?.input === "group")
+      values[key] = onlyChanged(field.prompt.fields, draftOf(draft[key]), draftOf(opened[key]), draftOf(now[key]));
+    else if (!field.prompt || !same(draft[key], opened[key])) continue;
+    else if (field.type === "optional" && v.getDefault(field) === undefined) delete values[key];
+    else if (key in now) values[key] = now[key];
+  }
+  return values;
+}
+
+/** Whether two commands are of one kind, and about the same things. */
+export function sameSubject(fields: Fields, a: Command, b: Command): boolean {
+  const ids = Object.keys(fields).filter((key) => !fields[key]?.prompt && key in a);
+  return a.type === b.type && ids.every((key) => a[key] === b[key]);
 }

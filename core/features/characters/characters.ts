@@ -149,6 +149,7 @@ const editCharacter = command(
   }),
   {
     title: "Edit the sheet",
+    edits: true,
     resolve(step, { character, name, willHelp, sheet = {} }) {
       const before = must(step.open.characters, character);
       const changes = changesFrom(before, { name, willHelp });

@@ -93,12 +93,14 @@ export const renameLab = command(
 
 export const editLab = command("lab.edit", (book) => edits(book.lab.entries), {
   title: "Edit the laboratory",
+  edits: true,
   refereeOnly: true,
   resolve: (step, { type: _, ...edit }) => step.emit(labEdited, { changes: changesFrom(step.open.lab, edit) }),
 });
 
 export const editSettings = command("settings.edit", (book) => edits(settingsFields(book)), {
   title: "Change the settings",
+  edits: true,
   refereeOnly: true,
   resolve: (step, { type: _, ...edit }) =>
     step.emit(settingsEdited, { changes: changesFrom(step.open.settings, edit) }),

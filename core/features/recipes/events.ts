@@ -31,7 +31,7 @@ export const recipeHidden = refereeEvent("recipe.written", written, {
     secret.recipes[recipe] = { id: recipe, name, details, knownBy: [] };
   },
   routine: true,
-  describe: ({ name }) => `The whole page for ${name} is kept from the table.`,
+  describe: ({ name }) => `The referee's own copy of the page for ${name} is written.`,
 });
 
 export const recipeStruck = tableEvent("recipe.struck", named, {

@@ -5,6 +5,7 @@ import { digestOf } from "../../engine/ids.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
@@ -75,7 +76,7 @@ function checkName(state: State, name: string, own?: string): Verdict {
 export const canHide = (recipe: Recipe | undefined): boolean => !recipe?.knownBy.length;
 
 /** A page that has been opened in play stays open. One that only had no veil to wear may gain one. */
-function isUnveiled({ book, secret }: Step, { id, details, knownBy }: Recipe): boolean {
+export function isUnveiled({ book, secret }: Pick<Step, "book" | "secret">, { id, details, knownBy }: Recipe): boolean {
   return !find(secret.recipes, id) && (knownBy.length > 0 || !!book.recipes?.veil?.(details));
 }
 
@@ -98,7 +99,7 @@ const everyone = (open: Open): Option[] => presentCharacters(open).map(({ id, na
 
 const hiding = flag({
   label: "Hidden",
-  help: "The table doesn't see it until someone learns it.",
+  help: "It is kept out of the table's book until someone learns it. Untick it, and everyone can read the page.",
   when: (open, { recipe }) => !find(open.recipes, String(recipe))?.knownBy.length,
 });
 
@@ -108,22 +109,31 @@ export const pageFields = (book: Rulebook) => ({
   hidden: withDefault(hiding, false),
 });
 
+/** Hiding comes straight after the name, so that nobody saves a page without having passed it. */
+function editorFields(book: Rulebook): ReturnType<typeof pageFields> {
+  const { name, hidden, ...details } = pageFields(book);
+  return { name, hidden, ...details };
+}
+
+const KNOWN_PAGE = "can't be chosen for a page that a character knows, because the table sees every such page";
+
 const knownBy = withDefault(
   picks(LIMITS.characters, { label: "Known by", options: everyone, when: (open) => everyone(open).length > 0 }),
   [],
 );
 
-export const addRecipe = command("recipe.add", (book) => ({ ...pageFields(book), knownBy }), {
+export const addRecipe = command("recipe.add", (book) => ({ ...editorFields(book), knownBy }), {
   title: "Add to the book",
   refereeOnly: true,
   creates: "recipe",
-  checkAsReferee: (state, { name, knownBy }) =>
+  checkAsReferee: (state, { name, hidden, knownBy }) =>
+    (hidden && knownBy.length > 0 ? malformed("hidden", KNOWN_PAGE) : undefined) ??
     checkBookRoom(state, 1) ??
     checkName(state, name) ??
     knownBy.map((each) => checkPresent(state.open, each)).find(Boolean),
   resolve(step, { name, hidden, knownBy, ...rest }) {
     const recipe = { id: step.newId("recipe"), name, details: detailsIn(step.book, rest) };
-    writePage(step, recipe.id, { ...recipe, hidden: hidden && knownBy.length === 0 });
+    writePage(step, recipe.id, { ...recipe, hidden });
     for (const character of knownBy) learn(step, recipe, character);
   },
 });
@@ -133,14 +143,24 @@ export function detailsIn(book: Rulebook, values: object): object {
   return Object.fromEntries(Object.entries(values).filter(([key]) => key in recipeForm(book).entries));
 }
 
-const editRecipe = command("recipe.edit", (book) => ({ recipe: id, ...pageFields(book), hidden: optional(hiding) }), {
-  title: "Edit",
-  refereeOnly: true,
-  checkAsReferee: (state, edit) => checkRecipe(state, edit) ?? checkName(state, edit.name, edit.recipe),
-  // An edit that doesn't say must not give a hidden page away.
-  resolve: (step, { recipe, name, hidden = !find(step.open.recipes, recipe), ...rest }) =>
-    writePage(step, recipe, { name, hidden, details: detailsIn(step.book, rest) }),
-});
+export const editRecipe = command(
+  "recipe.edit",
+  (book) => ({ recipe: id, ...editorFields(book), hidden: optional(hiding) }),
+  {
+    title: "Edit",
+    edits: true,
+    refereeOnly: true,
+    checkAsReferee: (state, edit) =>
+      checkRecipe(state, edit) ??
+      checkName(state, edit.name, edit.recipe) ??
+      (edit.hidden && !canHide(recipeIn({ open: state.open }, edit.recipe))
+        ? malformed("hidden", KNOWN_PAGE)
+        : undefined),
+    // An edit that doesn't say must not give a hidden page away.
+    resolve: (step, { recipe, name, hidden = !find(step.open.recipes, recipe), ...rest }) =>
+      writePage(step, recipe, { name, hidden, details: detailsIn(step.book, rest) }),
+  },
+);
 
 const strikeRecipe = command(
   "recipe.strike",
@@ -172,6 +192,10 @@ const grantRecipe = command(
   {
     title: "Grant",
     refereeOnly: true,
+    forecast: (open, { recipe }) => ({
+      ...NO_FORECAST,
+      warnings: find(open.recipes, recipe) ? [] : ["This page is hidden. Granting it shows it to the whole table."],
+    }),
     checkAsReferee: (state, grant) =>
       checkRecipe(state, grant) ??
       (recipeIn(state, grant.recipe)?.knownBy.includes(grant.character)

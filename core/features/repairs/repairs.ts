@@ -155,6 +155,7 @@ export const editRepair = command(
   },
   {
     title: "Change the repairs",
+    edits: true,
     refereeOnly: true,
     check: checkRepair,
     resolve: (step, { repair, billCp, done }) =>

@@ -50,6 +50,7 @@ export const editLot = command(
   { lot: id, ...lotDetails, decision: v.optional(id) },
   {
     title: "Edit",
+    edits: true,
     refereeOnly: true,
     resolve(step, { lot, name, units, priceCp, note }) {
       const before = must(step.open.lots, lot);

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import { canHide, detailsIn, type Page, pageFields, pageSchema, recipesIn } from "../../features/recipes/recipes.ts";
+import type { Recipe } from "../../features/recipes/state.ts";
 import type { Fields } from "../../forms/field.ts";
 import { parse } from "../../forms/parse.ts";
 import { find } from "../../state/register.ts";
@@ -27,6 +28,17 @@ export interface ReadPage {
   row: number;
   page: Page;
   change: "new" | "updated" | "unchanged";
+  /** The page as the book has it now. */
+  old?: Recipe;
+  /** The file would show a page that is hidden now, or hide one that can't be, because a character knows it. */
+  conflict?: "reveals" | "known";
+}
+
+export interface ReadingOptions {
+  /** Every page that is new to the book is hidden, whatever the file says. */
+  hideNew?: boolean;
+  /** Every page that is hidden now stays so. */
+  keepHidden?: boolean;
 }
 
 export interface Reading {
@@ -125,7 +137,7 @@ function valuesOf(
 }
 
 /** What importing a file would do to this book. A column that the file lacks leaves a recipe's old value alone. */
-export function readRecipeFile(book: Rulebook, view: View, text: string): Reading {
+export function readRecipeFile(book: Rulebook, view: View, text: string, options: ReadingOptions = {}): Reading {
   const fields = pageFields(book);
   const sheet = readSheet(text, fields, book.recipes?.aliases ?? {}, MAX_ROWS);
   const ignoredColumns = sheet?.headings.flatMap(({ key, text }) => (key || !text ? [] : text)) ?? [];
@@ -152,9 +164,17 @@ export function readRecipeFile(book: Rulebook, view: View, text: string): Readin
     const held = old && v.parse(schema, { name: old.name, hidden: !find(view.open.recipes, old.id), ...old.details });
     const kept = Object.entries(held ?? {}).filter(([key, value]) => alike(value, values[key]));
     const page = v.parse(schema, { ...held, ...values, ...Object.fromEntries(kept) });
+    const conflict = held?.hidden && !page.hidden ? "reveals" : page.hidden && !canHide(old) ? "known" : undefined;
+    page.hidden ||= !!(held ? options.keepHidden && held.hidden : options.hideNew);
     page.hidden &&= canHide(old);
     const change = !held ? "new" : JSON.stringify(held) === JSON.stringify(page) ? "unchanged" : "updated";
-    reading.pages.push({ row, change, page: { name: page.name, hidden: page.hidden, details: detailsIn(book, page) } });
+    reading.pages.push({
+      row,
+      change,
+      old,
+      conflict,
+      page: { name: page.name, hidden: page.hidden, details: detailsIn(book, page) },
+    });
   }
   return reading;
 }

@@ -108,10 +108,9 @@ describe("a hidden page", () => {
 
   test("can be made of a shown one only while nobody knows it, and the table isn't told its new words", () => {
     const lab = new Study();
-    const recipe = lab.recipe({ knownBy: [lab.ann], hidden: true });
+    const recipe = lab.recipe({ knownBy: [lab.ann] });
     const hide = { type: "recipe.edit", recipe, ...PAGE, hidden: true };
-    lab.send(hide);
-    expect(Object.keys(lab.open.recipes)).toEqual([recipe]);
+    expect(lab.refusal(hide).field).toBe("hidden");
     lab.send({ type: "recipe.revoke", recipe, character: lab.ann });
     expect(JSON.stringify(lab.send({ ...hide, name: "Balefire" }).atTable.commits)).not.toContain("Balefire");
     expect([lab.open.recipes, lab.secret.recipes[recipe]!.name]).toEqual([{}, "Balefire"]);

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
 import { addRecipe } from "../../../core/features/recipes/recipes.ts";
 import type { Recipe } from "../../../core/features/recipes/state.ts";
+import type { PagesSeen } from "../../../core/features/recipes/visibility.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
 import { find } from "../../../core/state/register.ts";
@@ -10,6 +11,7 @@ import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { usePagesSeen } from "../../forms/page-visibility.tsx";
 import { Action } from "../../ui/action.tsx";
 import { download } from "../../ui/download.ts";
 import { Facts } from "../../ui/facts.tsx";
@@ -28,13 +30,17 @@ interface Props {
   more?(recipe: string): ComponentChildren;
 }
 
-function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): ComponentChildren {
+type Shared = Pick<Props, "more"> & { seen: PagesSeen };
+
+function Leaf({ recipe, more, seen }: { recipe: Recipe } & Shared): ComponentChildren {
   const { book, formatter, view } = useLab();
   const { id, name, details, knownBy } = recipe;
   const factsOf = (values: object): Fact[] => describeNotable(recipeForm(book).entries, values, formatter);
   const facts = factsOf(details);
   const whole = view.secret && find(view.secret.recipes, id);
   const veiled = factsOf(whole?.details ?? {}).filter(({ label }) => !facts.some((fact) => fact.label === label));
+  const read = Object.entries(whole?.details ?? {}).filter(([key, value]) => seen.hasField(recipe, key, value));
+  const seenBefore = factsOf(Object.fromEntries(read)).some(({ label }) => veiled.some((fact) => fact.label === label));
   return (
     <article class="card leaf stack" aria-label={name}>
       <div>
@@ -43,7 +49,7 @@ function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): Compo
       </div>
       <Facts facts={facts} />
       {veiled.length > 0 && (
-        <Secret label="Kept from the table">
+        <Secret label={seenBefore ? "Out of the table's book, but seen before" : "Kept from the table"}>
           <Facts facts={veiled} />
         </Secret>
       )}
@@ -53,11 +59,7 @@ function Leaf({ recipe, more }: { recipe: Recipe } & Pick<Props, "more">): Compo
   );
 }
 
-function Leaves({
-  recipes,
-  sought,
-  more,
-}: { recipes: Recipe[]; sought: string } & Pick<Props, "more">): ComponentChildren {
+function Leaves({ recipes, sought, ...shared }: { recipes: Recipe[]; sought: string } & Shared): ComponentChildren {
   const [shown, setShown] = useState(PAGE);
   const matching = recipes.filter(({ name }) => nameKey(name).includes(nameKey(sought)));
   // What somebody can make comes first.
@@ -66,7 +68,7 @@ function Leaves({
     <>
       <div class="cards roomy">
         {sorted.slice(0, shown).map((recipe) => (
-          <Leaf key={recipe.id} recipe={recipe} more={more} />
+          <Leaf key={recipe.id} recipe={recipe} {...shared} />
         ))}
       </div>
       {sorted.length > shown && (
@@ -80,9 +82,14 @@ function Leaves({
 
 function Tools(): ComponentChildren {
   const lab = useLab();
+  const holdsSecrets = Object.keys(lab.view.secret?.recipes ?? {}).length > 0;
   async function save(): Promise<void> {
     const { writeRecipeFile } = await import("../../../core/files/recipes/writing.ts");
-    download(`${lab.open.name} recipes.csv`, writeRecipeFile(lab.book, lab.view), "text/csv");
+    download(
+      `${lab.open.name} recipes${holdsSecrets ? " (with secrets)" : ""}.csv`,
+      writeRecipeFile(lab.book, lab.view),
+      "text/csv",
+    );
   }
   return (
     <>
@@ -92,7 +99,7 @@ function Tools(): ComponentChildren {
           Import
         </button>
       )}
-      <Action onPress={save}>Export</Action>
+      <Action onPress={save}>{holdsSecrets ? "Export, with secrets" : "Export"}</Action>
     </>
   );
 }
@@ -102,11 +109,13 @@ export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
   const { view } = useLab();
   const [sought, setSought] = useState("");
   const shown = Object.values(view.open.recipes);
-  const hidden = Object.values(view.secret?.recipes ?? {}).filter(({ id }) => !find(view.open.recipes, id));
+  const kept = Object.values(view.secret?.recipes ?? {}).filter(({ id }) => !find(view.open.recipes, id));
+  const seen = usePagesSeen();
+  const [withdrawn, hidden] = [kept.filter((page) => seen.has(page)), kept.filter((page) => !seen.has(page))];
   return (
     <Section title={title} tools={<Tools />}>
-      {shown.length + hidden.length === 0 && <Empty>{blank}</Empty>}
-      {shown.length + hidden.length > 6 && (
+      {shown.length + kept.length === 0 && <Empty>{blank}</Empty>}
+      {shown.length + kept.length > 6 && (
         <search class="filters">
           <input
             type="search"
@@ -117,10 +126,16 @@ export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
           />
         </search>
       )}
-      <Leaves recipes={shown} sought={sought} more={more} />
+      <Leaves recipes={shown} sought={sought} more={more} seen={seen} />
       {hidden.length > 0 && (
         <Secret label={`${counted(hidden.length, "page")} hidden from the table`}>
-          <Leaves recipes={hidden} sought={sought} more={more} />
+          <Leaves recipes={hidden} sought={sought} more={more} seen={seen} />
+        </Secret>
+      )}
+      {withdrawn.length > 0 && (
+        <Secret label={`${counted(withdrawn.length, "page")} taken out of the table's book`}>
+          <p class="soft">The table has seen these before, and can still read those versions in the log.</p>
+          <Leaves recipes={withdrawn} sought={sought} more={more} seen={seen} />
         </Secret>
       )}
     </Section>

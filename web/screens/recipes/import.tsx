@@ -2,6 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
 import { pageFields } from "../../../core/features/recipes/recipes.ts";
+import { type PagesSeen, visibilityOf } from "../../../core/features/recipes/visibility.ts";
+import type { ReadPage } from "../../../core/files/recipes/reading.ts";
 import {
   describeMistake,
   MAX_FILE_BYTES,
@@ -15,6 +17,8 @@ import type { Fields } from "../../../core/forms/field.ts";
 import { counted, listed } from "../../../core/text/words.ts";
 import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
+import { Tick } from "../../forms/controls.tsx";
+import { usePagesSeen } from "../../forms/page-visibility.tsx";
 import { useAttempt } from "../../ui/attempt.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { FileField } from "../../ui/file-field.tsx";
@@ -35,11 +39,29 @@ async function textOf(file: File): Promise<string> {
   }
 }
 
+function Marks({ read: { page, old, conflict }, seen }: { read: ReadPage; seen: PagesSeen }): ComponentChildren {
+  const { book, view } = useLab();
+  const { warnings } = visibilityOf(book, view, seen, { ...page, id: old?.id, known: false });
+  const known = conflict === "known" ? ["It can't be hidden, because a character knows it."] : [];
+  return (
+    <>
+      <span class={page.hidden ? "mark" : "mark house"}>{page.hidden ? "Hidden" : "Shown to the table"}</span>
+      {[...known, ...warnings].map((warning) => (
+        <p key={warning} class="notice">
+          {warning}
+        </p>
+      ))}
+    </>
+  );
+}
+
 function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildren {
   const { book, formatter } = useLab();
+  const seen = usePagesSeen();
   const count = (change: string): number => pages.filter((page) => page.change === change).length;
-  // What would be overwritten matters most.
-  const sorted = pages.toSorted((a, b) => Number(b.change === "updated") - Number(a.change === "updated"));
+  // What would be revealed matters most, and then what would be overwritten.
+  const weight = ({ conflict, change }: ReadPage): number => (conflict ? 2 : Number(change === "updated"));
+  const sorted = pages.toSorted((a, b) => weight(b) - weight(a));
   return (
     <section class="stack" aria-label="Preview">
       {mistakes.slice(0, MOST_SHOWN).map((mistake, index) => (
@@ -58,10 +80,10 @@ function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildre
         </p>
       )}
       <ul class="rows">
-        {sorted.slice(0, MOST_SHOWN).map(({ row, page, change }) => (
+        {sorted.slice(0, MOST_SHOWN).map(({ row, page, change, ...rest }) => (
           <li key={row}>
-            <b>{page.name}</b> <span class={change === "updated" ? "mark house" : "mark"}>{CHANGES[change]}</span>
-            {page.hidden && <span class="mark">Hidden</span>}
+            <b>{page.name}</b> <span class={change === "updated" ? "mark house" : "mark"}>{CHANGES[change]}</span>{" "}
+            <Marks read={{ row, page, change, ...rest }} seen={seen} />
             <br />
             <small>
               {describeNotable(recipeForm(book).entries, page.details, formatter)
@@ -79,12 +101,20 @@ function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildre
 export function ImportRecipes(): ComponentChildren {
   const lab = useLab();
   const [text, setText] = useState("");
+  const [hideNew, setHideNew] = useState(false);
+  const [reveal, setReveal] = useState(false);
   const opening = useAttempt();
   const tooLarge = useMemo(() => new Blob([text]).size > MAX_FILE_BYTES, [text]);
   const reading = useMemo(
-    () => (text.trim() === "" || tooLarge ? undefined : readRecipeFile(lab.book, lab.view, text)),
-    [text],
+    () =>
+      text.trim() === "" || tooLarge
+        ? undefined
+        : readRecipeFile(lab.book, lab.view, text, { hideNew, keepHidden: !reveal }),
+    [text, hideNew, reveal, lab.view.open.recipes],
   );
+  const pages = reading?.pages ?? [];
+  const changing = pages.filter(({ change }) => change !== "unchanged").length;
+  const revealing = pages.filter(({ conflict }) => conflict === "reveals").length;
   const fields: Fields = pageFields(lab.book);
   const columns = Object.values(fields).map(
     ({ prompt, type }) => `${prompt?.label}${type === "optional" ? "" : " (needed)"}`,
@@ -92,14 +122,16 @@ export function ImportRecipes(): ComponentChildren {
 
   async function send(): Promise<void> {
     if (!reading) throw new RequestError(400, "malformed", "Choose a file or paste some cells first.");
-    await lab.requestJson("/recipes", { body: text });
-    toast(`${counted(reading.pages.length, "recipe")} imported.`);
+    await lab.requestJson(`/recipes?hideNew=${hideNew}&keepHidden=${!reveal}`, { body: text });
+    toast(`${counted(changing, "recipe")} imported.`);
     closeDialog();
   }
 
   const wrong = reading?.mistakes.length
     ? `Nothing is imported until ${reading.mistakes.length > 1 ? "the mistakes are" : "the mistake is"} mended.`
-    : undefined;
+    : reading && changing === 0
+      ? "The book has all of this already, so there is nothing to import."
+      : undefined;
   return (
     <Form action="Import" onSubmit={send} obstacle={tooLarge ? TOO_LARGE : wrong}>
       <small>Columns, in any order: {columns.join(", ")}.</small>
@@ -119,6 +151,22 @@ export function ImportRecipes(): ComponentChildren {
           onInput={(event) => setText(event.currentTarget.value)}
         />
       </label>
+      {pages.some(({ change }) => change === "new") && (
+        <Tick checked={hideNew} onChange={setHideNew}>
+          Hide all the new pages from the table. A page that is shown once can't be made secret again.
+        </Tick>
+      )}
+      {revealing > 0 && (
+        <div class="notice">
+          <p>
+            The file says to show {counted(revealing, "page")} that you have hidden. Nothing hidden is shown unless you
+            tick this.
+          </p>
+          <Tick checked={reveal} onChange={setReveal}>
+            Show {revealing === 1 ? "it" : "them"} to the table
+          </Tick>
+        </div>
+      )}
       {reading && <Preview {...reading} />}
     </Form>
   );
