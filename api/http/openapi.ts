@@ -8,7 +8,7 @@ import { storedSchemaOf } from "../../core/stored/schema.ts";
 import { version } from "../../package.json";
 import { channelBody } from "../lab/channels.ts";
 import { PROBLEM_TITLES, problemSchema } from "../shared/problem.ts";
-import { answers, commandHeaders, commitsQuery, exportQuery, seatBody } from "./schemas.ts";
+import { answers, commandHeaders, commitsQuery, exportQuery, recipesQuery, seatBody } from "./schemas.ts";
 
 interface Operation {
   route: `${"get" | "post" | "delete"} /${string}`;
@@ -53,7 +53,7 @@ function operations(): Operation[] {
     { route: "get /labs/{id}/live", summary: live, status: 101 },
     { route: "post /labs/{id}/links/{link}", summary: "Revoke an invite, spectator, calendar or referee-calendar key, and get a new one.", key: "referee", answer: answers.key },
     { route: "get /labs/{id}/recipes", summary: "The recipe book as CSV, with hidden pages for the referee.", key: "reader" },
-    { route: "post /labs/{id}/recipes", summary: "Import recipes: all rows or none.", key: "referee", headers: commandHeaders.entries, body: { type: "string" }, bodyType: "text/csv", answer: answers.commanded },
+    { route: "post /labs/{id}/recipes", summary: "Import recipes: all rows or none.", key: "referee", query: recipesQuery.entries, headers: commandHeaders.entries, body: { type: "string" }, bodyType: "text/csv", answer: answers.commanded },
     { route: "get /labs/{id}/seats", summary: "Every seat, and whether it has a key.", key: "referee", answer: answers.seats },
     { route: "post /labs/{id}/referees", summary: "Make a seat for another referee.", key: "referee", body: json(seatBody), status: 201, answer: answers.seated },
     { route: "post /labs/{id}/seats/{seat}/key", summary: "Give a seat a new key, in place of any that it has.", key: "referee", answer: answers.key },

@@ -1,5 +1,4 @@
 import { Hono } from "hono";
-import * as v from "valibot";
 import { viewOf } from "../../core/engine/fold.ts";
 import { importRecipes } from "../../core/features/recipes/recipes.ts";
 import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/files/recipes/reading.ts";
@@ -11,6 +10,7 @@ import { validated } from "../shared/input.ts";
 import { READERS } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
 import { idempotencyKeyOf, type LabContext, withRole } from "./lab-context.ts";
+import { recipesQuery } from "./schemas.ts";
 
 const MISTAKES_TOLD = 10;
 /** One import is one commit, and D1 takes 2 MB a row. Its events add about 150 bytes a page to this. */
@@ -27,10 +27,6 @@ function textOf(bytes: ArrayBuffer): string {
     throw new Problem(400, "malformed", NOT_TEXT);
   }
 }
-
-const yesOrNo = v.optional(v.picklist(["true", "false"], "must be true or false"));
-
-export const recipesQuery = v.object({ hideNew: yesOrNo, keepHidden: yesOrNo });
 
 export const recipeRoutes = new Hono<LabContext>();
 

@@ -19,6 +19,10 @@ export const commitsQuery = v.object({
   limit: v.optional(v.pipe(v.string(), v.regex(/^[1-9]\d*$/, "must be a whole number above 0")), "1000"),
 });
 
+const yesOrNo = v.optional(v.picklist(["true", "false"], "must be true or false"));
+
+export const recipesQuery = v.object({ hideNew: yesOrNo, keepHidden: yesOrNo });
+
 export const exportQuery = v.object({
   format: v.optional(v.picklist(["jsonl", "csv", "md"], "must be jsonl, csv or md"), "jsonl"),
 });
