@@ -1,9 +1,24 @@
 import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
-import { askReferee } from "../../features/inbox/inbox.ts";
-import { type Draft, flag, id, integer, money, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { askReferee, decisionClosed } from "../../features/inbox/inbox.ts";
+import {
+  type Draft,
+  flag,
+  id,
+  integer,
+  line,
+  money,
+  name,
+  optional,
+  pick,
+  whole,
+  withDefault,
+} from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
+import type { Secret } from "../../state/state.ts";
 import { SP } from "../../text/money.ts";
 import { checkHeld, checkNotStudied, loseOpus, operaOf } from "./grimoire.ts";
 import {
@@ -88,7 +103,14 @@ export function testLoyalty(step: OperaStep, { character, work: { risk, task } }
     askReferee(
       step,
       `${master}'s apprentice ${apprentice.name} has failed a Loyalty check. Do they run off, and with what?`,
-      desert.build({ character, apprentice: apprentice.id, leaves: true, equipmentCp: 0, ...spoils }),
+      desert.build({
+        character,
+        apprentice: apprentice.id,
+        name: apprentice.name,
+        leaves: true,
+        equipmentCp: 0,
+        ...spoils,
+      }),
     );
   }
 }
@@ -157,16 +179,34 @@ export const dismiss = command(
         apprentice,
         name: must(step.open.rules.apprentices, apprentice).name,
       }),
+    forecast: (open, { apprentice }) => ({
+      ...NO_FORECAST,
+      warnings: [`${must(open.rules.apprentices, apprentice).name} will leave the laboratory for good.`],
+    }),
   },
 );
 
+const DESERT = "opera.desert";
+
 const leaving = (_open: unknown, draft: Draft): boolean => draft.leaves !== false;
 
+/** The failed Loyalty checks of this apprentice that the referee has yet to settle. */
+function unsettled({ decisions }: Secret<Opera>, master: string, apprentice: string): string[] {
+  return Object.values(decisions)
+    .filter(
+      ({ suggestion }) =>
+        suggestion.type === DESERT && suggestion.character === master && suggestion.apprentice === apprentice,
+    )
+    .map(({ id }) => id);
+}
+
 export const desert = command(
-  "opera.desert",
+  DESERT,
   {
     character: id,
     apprentice: id,
+    /** For the log, in case they are dismissed before this is settled. */
+    name: v.optional(line(LIMITS.nameLength)),
     decision: v.optional(id),
     leaves: withDefault(flag({ label: "They run off" }), true),
     opus: optional(
@@ -183,21 +223,27 @@ export const desert = command(
   {
     title: "Settle their loyalty",
     refereeOnly: true,
-    check(open, { character, apprentice, leaves, opus, decision }) {
+    checkAsReferee({ open, secret }, { character, apprentice, leaves, opus, decision }) {
       if (!leaves) return decision ? undefined : refuse("nothing-to-do", "They stay, so there is nothing to settle.");
       const spoils =
         opus === undefined
           ? undefined
           : (checkHeld(open, { character, opus }) ?? checkNotStudied(open, { character, opus }));
-      return checkApprentice(open, { character, apprentice }) ?? spoils;
+      // Refusing the dismissal would give the secret roll away, so a failed check outlasts it instead.
+      const tempted = unsettled(secret, character, apprentice).length > 0;
+      return (tempted ? undefined : checkApprentice(open, { character, apprentice })) ?? spoils;
     },
-    resolve(step, { character, apprentice, leaves, opus, equipmentCp }) {
+    resolve(step, { character, apprentice, name: called, decision, leaves, opus, equipmentCp }) {
       if (!leaves) return;
       const { lab, rules } = step.open;
       const lossCp = Math.min(lab.valueCp, equipmentCp);
-      const { name } = must(rules.apprentices, apprentice);
+      const name = find(rules.apprentices, apprentice)?.name ?? called ?? "A dismissed apprentice";
       step.emit(apprenticeFled, { apprentice, character, name, lossCp, valueCp: lab.valueCp - lossCp });
       if (opus) loseOpus(step, must(rules.opera, opus));
+      // They can run off only once.
+      for (const other of unsettled(step.secret, character, apprentice)) {
+        if (other !== decision) step.emit(decisionClosed, { decision: other });
+      }
     },
   },
 );

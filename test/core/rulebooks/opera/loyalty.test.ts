@@ -70,3 +70,23 @@ test("an apprentice works for their own master, and can't be dismissed to dodge 
   lab.do("dismiss", { apprentice: apprentices[0] });
   expect(lab.open.rules.apprentices).toEqual({});
 });
+
+test("one who is dismissed after failing the check can still run off with the opus", () => {
+  const { lab, suggestion } = tempted();
+  lab.send(lab.command("dismiss", { apprentice: suggestion.apprentice }), lab.alice);
+  expect(lab.sentences(lab.send(suggestion))[0]).toBe("Pip has run off from Ann.");
+  expect([lab.opera, lab.decisions]).toEqual([[], []]);
+});
+
+test("one who was dismissed with no check to answer for is gone", () => {
+  const lab = new Workshop();
+  const [apprentice] = lab.hire("Pip");
+  lab.do("dismiss", { apprentice });
+  expect(lab.whyNot("desert", { apprentice })).toBe("unknown-apprentice");
+});
+
+test("one who has failed twice runs off only once", () => {
+  const { lab, opus, suggestion } = tempted();
+  lab.work("execute", { opus, apprentices: [suggestion.apprentice] }, { Loyalty: 8 });
+  expect([lab.send(suggestion).all("decision.closed").length, lab.decisions]).toEqual([2, []]);
+});
