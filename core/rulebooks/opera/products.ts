@@ -6,6 +6,7 @@ import { must } from "../../state/register.ts";
 import { SP } from "../../text/money.ts";
 import { type Effect, effectOf, qualityWords } from "./model/results.ts";
 import { substanceAt, transmuted, UNOBTANIUM } from "./model/substances.ts";
+import { NATURAL_QUALITIES } from "./model/tables.ts";
 import type { Dice, Matter, Nature, OperaStep, Property } from "./model/types.ts";
 
 export function nameOf({ substance, properties }: Nature): string {
@@ -24,10 +25,11 @@ export function unfaded(nature: Nature, now: number): Nature {
 }
 
 // Ruling: a quality and its extreme form are the similar ones. The stronger name stays, and the intensity doubles.
-function withQuality(properties: readonly Property[], name: string): Property[] {
+function withQuality({ substance, properties }: Nature, name: string): Property[] {
   const root = (quality: string): string => quality.replace("extremely ", "");
   const similar = properties.find(({ quality }) => quality && root(quality.name) === root(name));
-  const held = similar?.quality;
+  const natural = NATURAL_QUALITIES[root(name)]?.includes(substanceAt(substance).name);
+  const held = similar?.quality ?? (natural ? { name: root(name), intensity: 1 } : undefined);
   const quality = held
     ? { name: name === root(name) ? held.name : name, intensity: held.intensity * 2 }
     : { name, intensity: 1 };
@@ -51,7 +53,7 @@ export function treat(matter: Matter, effect: Effect, now: number): Matter {
       });
     }
     case "quality":
-      return become({ substance, properties: withQuality(properties, effect.quality) });
+      return become({ substance, properties: withQuality(matter.nature, effect.quality) });
     case "quantity":
       return { ...matter, units: Math.floor((matter.units * effect.multiply) / effect.divide) };
     case "transmutation": {

@@ -8,6 +8,8 @@ export interface Parameter {
   key: string;
   label: string;
   dice: string;
+  /** What the text multiplies the dice by. The log shows it, and the opus keeps the dice alone. */
+  times?: number;
   /** The totals that it can keep; any other is rolled again. */
   totals(): number[];
   reading(total: number): string;
@@ -15,7 +17,7 @@ export interface Parameter {
   hangsFrom?: { key: string; when(total: number): boolean };
 }
 
-type Roll = Pick<Parameter, "dice" | "totals" | "reading">;
+type Roll = Pick<Parameter, "dice" | "times" | "totals" | "reading">;
 
 function onTable<E>(table: RollTable<E>, words: (entry: E) => string = String): Roll {
   return {
@@ -56,7 +58,7 @@ export const PARAMETERS: readonly Parameter[] = [
   parameter("glowIntensity", "Glow: intensity", onTable(T.GLOW_INTENSITIES), ofResult("glow")),
   parameter("glowCharacter", "Glow: character", onTable(T.GLOW_CHARACTERS), ofResult("glow")),
   parameter("glowDuration", "Glow: duration", onTable(T.GLOW_DURATIONS, ({ words }) => words), ofResult("glow")),
-  parameter("magnetRange", "Magnetism: range", onTable(T.MAGNET_RANGES, feet), ofResult("magnetism")),
+  parameter("magnetRange", "Magnetism: range", { ...onTable(T.MAGNET_RANGES, feet), times: lookUp(T.MAGNET_RANGES, 1) }, ofResult("magnetism")),
   parameter("magnetIntensity", "Magnetism: intensity", asRolled("3d10"), ofResult("magnetism")),
   parameter("radiation", "Radiation: how often", onTable(T.RADIATION_RATES), ofResult("radiation")),
   parameter("absorbs", "Energy absorbed", onTable(T.ENERGIES), ofResult("absorb energy", "transform energy")),
@@ -78,6 +80,10 @@ export function isCalledFor({ hangsFrom }: Parameter, dice: Readonly<Record<stri
   return typeof total === "number" && parent !== undefined && isCalledFor(parent, dice) && hangsFrom.when(total);
 }
 
+function rollParameter(step: OperaStep, { label, dice, times = 1 }: Parameter, secret: boolean): number {
+  return step.roll(label, times === 1 ? dice : `${dice}x${times}`, { secret }) / times;
+}
+
 /** Rolls every parameter that is called for and isn't among those kept. */
 export function rollResult(
   step: OperaStep,
@@ -89,8 +95,7 @@ export function rollResult(
     if (!isCalledFor(parameter, dice)) continue;
     const allowed = parameter.totals();
     let total = kept[parameter.key];
-    while (total === undefined || !allowed.includes(total))
-      total = step.roll(parameter.label, parameter.dice, { secret });
+    while (total === undefined || !allowed.includes(total)) total = rollParameter(step, parameter, secret);
     dice[parameter.key] = total;
   }
   return dice;

@@ -75,6 +75,14 @@ export const QUALITIES = listTable("1d8", [
   "extremely fragile",
 ]);
 
+/** House rule: the text doubles a quality that a substance has already, and doesn't say which have any. */
+export const NATURAL_QUALITIES: Readonly<Record<string, readonly string[]>> = {
+  malleable: ["clay", "copper", "tin", "lead", "silver", "electrum", "gold", "platinum"],
+  rigid: ["iron", "zinc", "glass"],
+  durable: ["iron", "platinum"],
+  fragile: ["chalk", "sulfur", "arsenic", "glass", "plumbago"],
+};
+
 export const DIRECTIONS = rollTable("1d6", [
   [1, 3, "shrink"],
   [4, 6, "grow"],

@@ -31,7 +31,7 @@ describe.each<[string, Script, string, RegExp]>([
   ["a quality", { Result: 8, Quality: 2 }, "1d8", /^Stretchable\.$/],
   ["extreme fragility", { Result: 10, Quality: 8 }, "1d8", /5 feet.*Breath.*1d6/],
   ["a glow", { Result: 14, Glow: [5, 2, 6, 3] }, "1d6 1d6 1d6 1d6", /25 feet.*candle.*stroboscopic.*a day/],
-  ["magnetism", { Result: 15, Magnetism: [3, 21] }, "1d4 3d10", /15 feet.*Strength of 21/],
+  ["magnetism", { Result: 15, Magnetism: [3, 21] }, "1d4x5 3d10", /15 feet.*Strength of 21/],
   ["radiation", { Result: 17, Radiation: 8 }, "1d10", /Poison once a turn.*1 damage/],
   ["absorption", { Result: 18, "Energy absorbed": 7, "Storage capacity": 4 }, "1d10 1d10", /sound.*capacity of 4/],
   [
@@ -182,6 +182,24 @@ describe("glow", () => {
     lab.advance(1000 * YEAR);
     expect(lab.lots).toEqual([lot]);
   });
+});
+
+test.each([
+  ["gold", 3, "malleable", 2],
+  ["gold", 4, "rigid", 1],
+  ["glass", 8, "extremely fragile", 2],
+  ["salt", 3, "malleable", 1],
+])("%s that rolls quality %i is %s at intensity %i, by what it is by nature", (substance, Quality, name, intensity) => {
+  const { nature } = new Workshop().product({ Result: 8, Quality }, { substance });
+  expect(nature!.properties).toMatchObject([{ quality: { name, intensity } }]);
+});
+
+test("a natural quality that has doubled doubles again", () => {
+  const lab = new Workshop();
+  const lot = lab.product({ Result: 8, Quality: 3 }, { substance: "lead" }).id;
+  expect(wordsOn(lab.product({ Result: 8, Quality: 3 }, { lot, units: 7 }))).toBe(
+    "Malleable, at 4 times the intensity.",
+  );
 });
 
 test("the table is told when a quality doubles", () => {
