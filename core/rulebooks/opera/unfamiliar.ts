@@ -4,6 +4,7 @@ import { lookUp, type RollTable } from "../../dice/table.ts";
 import type { Definitions } from "../../engine/feature.ts";
 import { checkRecipient, otherCharacters } from "../../features/characters/characters.ts";
 import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
 import { checkHeld, checkNotStudied, describeProcedure, loseOpus } from "./grimoire.ts";
@@ -29,13 +30,20 @@ const ROLLED = "Roll it";
 
 const opusObtained = tableEvent(
   "opera.obtained",
-  { opus: id, character: id, name: v.string(), origin: v.string() },
   {
-    evolve({ rules }, { opus, character, name, origin }) {
-      rules.opera[opus] = { id: opus, character, name, origin, procedure: null };
+    opus: id,
+    character: id,
+    name: v.string(),
+    origin: v.string(),
+    readers: v.optional(v.array(id)),
+    procedure: v.optional(procedure),
+  },
+  {
+    evolve({ rules }, { opus, character, name, origin, readers, procedure = null }) {
+      rules.opera[opus] = { id: opus, character, name, origin, procedure, ...(readers && { readers }) };
     },
-    describe: ({ character, name }, formatter) =>
-      `${formatter.name(character)} comes by an unfamiliar opus, “${name}”.`,
+    describe: ({ character, name, procedure }, formatter) =>
+      `${formatter.name(character)} comes by ${procedure ? "an opus that they can read already" : "an unfamiliar opus"}, “${name}”.`,
   },
 );
 
@@ -52,12 +60,15 @@ const opusSealed = refereeEvent(
 
 export function obtain(
   step: OperaStep,
-  { character, name, origin }: Omit<Opus, "id" | "procedure">,
+  { character, name, origin, readers = [] }: Omit<Opus, "id" | "procedure">,
   procedure: Procedure,
 ): void {
   const opus = step.newId("opus");
-  step.emit(opusObtained, { opus, character, name, origin });
-  step.emit(opusSealed, { opus, procedure });
+  const obtained = { opus, character, name, origin, ...(readers.length > 0 && { readers: [...readers] }) };
+  // The table saw what it holds when its first reader did.
+  const familiar = readers.includes(character);
+  step.emit(opusObtained, familiar ? { ...obtained, procedure } : obtained);
+  if (!familiar) step.emit(opusSealed, { opus, procedure });
 }
 
 export function checkRoom(open: OperaOpen): Verdict {
@@ -116,7 +127,11 @@ export const handOut = command(
   },
 );
 
-// Ruling: an opus is in its author's own notation, so whoever gets it must decipher it.
+function readersOf({ character, procedure, readers = [] }: Opus): string[] {
+  return [...new Set([...readers, ...(procedure ? [character] : [])])];
+}
+
+// Ruling: an opus is in its author's own notation, so whoever gets it must decipher it, unless they once could read it.
 export const pass = command(
   "opera.pass",
   {
@@ -137,10 +152,19 @@ export const pass = command(
       const origin = `From ${must(step.open.characters, character).name}`;
       obtain(
         step,
-        { character: to, name: original.name, origin },
+        { character: to, name: original.name, origin, readers: readersOf(original) },
         original.procedure ?? must(step.secret.rules.unfamiliar, opus),
       );
       if (!keep) loseOpus(step, original);
+    },
+    forecast(open, { character, opus, to, keep }) {
+      const original = must(open.rules.opera, opus);
+      const text = readersOf(original).includes(to) ? "Can read it already" : "Must decipher it before using it";
+      return {
+        ...NO_FORECAST,
+        facts: [{ label: must(open.characters, to).name, text }],
+        warnings: keep ? [] : [`${must(open.characters, character).name} will no longer have “${original.name}”.`],
+      };
     },
   },
 );

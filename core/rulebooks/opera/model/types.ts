@@ -136,6 +136,8 @@ export interface Opus {
   origin: string;
   /** Null while it is unfamiliar. */
   procedure: Procedure | null;
+  /** Those who could read it before it was passed on. */
+  readers?: readonly string[];
 }
 
 export interface Apprentice {

@@ -86,6 +86,24 @@ describe("passing an opus", () => {
     expect(lab.opera).toMatchObject([{ character: lab.ben, procedure: { results: [RADIANT] } }]);
   });
 
+  test("back to its author, by way of someone who never read it, needs no deciphering", () => {
+    const lab = new Workshop();
+    const opus = lab.learn(RADIANT);
+    const { procedure } = lab.opera[0]!;
+    const lent = lab.do("pass", { opus, to: lab.ben, keep: false });
+    const back = lab.do("pass", { character: lab.ben, opus: lent, to: lab.ann, keep: false });
+    expect([lab.opera, lab.secret.rules.unfamiliar]).toEqual([[expect.objectContaining({ id: back, procedure })], {}]);
+    lab.do("pass", { opus: back, to: lab.ben, keep: false });
+    expect(lab.opera).toMatchObject([{ character: lab.ben, procedure: null }]);
+  });
+
+  test("back to someone who never read it leaves it secret", () => {
+    const lab = new Workshop();
+    const lent = lab.do("pass", { opus: lab.do("handOut"), to: lab.ben, keep: false });
+    const back = lab.send(lab.command("pass", { character: lab.ben, opus: lent, to: lab.ann }));
+    expect(back.atTable.one("opera.obtained").procedure).toBeUndefined();
+  });
+
   test("needs someone else to pass it to", () => {
     const lab = new Workshop();
     expect(lab.whyNot("pass", { opus: lab.learn(), to: lab.ann })).toBe("same-character");
