@@ -5,10 +5,11 @@ import { askReferee } from "../../features/inbox/inbox.ts";
 import { id, integer, line, prompted } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { find, must } from "../../state/register.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { IMPROVEMENT_PERCENT } from "./tables.ts";
 import {
   command,
+  type Discovery,
   type Forge,
   type ForgeActivity,
   type ForgeOpen,
@@ -22,11 +23,16 @@ export function effectsOf({ details }: ForgeRecipe): string[] {
   return details.effects.length > 0 ? details.effects : ["Its strength"];
 }
 
+/** What this alchemist has found, or been taught, about a recipe. */
+function discoveriesOf(open: ForgeOpen, character: string, recipe: string): Discovery[] {
+  return Object.values(open.rules.discoveries).filter(
+    (made) => made.recipe === recipe && (made.character === character || made.pupils?.includes(character)),
+  );
+}
+
 /** The concoction as this alchemist makes it. */
 export function natureOf(open: ForgeOpen, character: string, recipe: ForgeRecipe): Forge["nature"] {
-  const found = Object.values(open.rules.discoveries).filter(
-    (made) => made.character === character && made.recipe === recipe.id,
-  );
+  const found = discoveriesOf(open, character, recipe.id);
   const texts = effectsOf(recipe);
   const improved = found.map(({ effect, place }) => (texts.includes(effect) ? effect : texts[place]));
   const effects = texts.map((text) => ({ text, improvements: improved.filter((effect) => effect === text).length }));
@@ -50,12 +56,52 @@ const discovered = tableEvent(
   },
   {
     evolve({ rules }, { discovery, character, recipe, effect, place }) {
-      rules.discoveries[discovery] = { id: discovery, character, recipe, effect, place };
+      // The referee may pick another effect after it has been taught.
+      rules.discoveries[discovery] = {
+        ...find(rules.discoveries, discovery),
+        id: discovery,
+        character,
+        recipe,
+        effect,
+        place,
+      };
     },
     describe: ({ character, name, effect, chosen }, formatter) =>
       `${chosen ? `The referee settles ${formatter.name(character)}'s discovery about` : `${formatter.name(character)} discovers a better way to make`} ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
   },
 );
+
+const discoveryTaught = tableEvent(
+  "forge.discoveryTaught",
+  { discovery: id, character: id, to: id, name: v.string(), effect: v.string() },
+  {
+    evolve: ({ rules }, { discovery, to }) =>
+      amend(rules.discoveries, discovery, ({ pupils = [] }) => ({ pupils: [...pupils, to] })),
+    describe: ({ character, to, name, effect }, formatter) =>
+      `${formatter.name(character)} shows ${formatter.name(to)} a better way to make ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
+  },
+);
+
+export interface Lesson {
+  character: string;
+  recipe: string;
+  to: string;
+}
+
+/** Each is had only once, so teaching it to and fro adds nothing. */
+export function discoveriesIn(open: ForgeOpen, { character, recipe, to }: Lesson): Discovery[] {
+  const had = discoveriesOf(open, to, recipe);
+  return discoveriesOf(open, character, recipe).filter((discovery) => !had.includes(discovery));
+}
+
+// Ruling: a discovery is a version of the recipe, so teaching passes it on.
+export function teachDiscoveries(step: ForgeStep, lesson: Lesson): void {
+  const { character, to } = lesson;
+  const { name } = must(step.open.recipes, lesson.recipe);
+  for (const { id: discovery, effect } of discoveriesIn(step.open, lesson)) {
+    step.emit(discoveryTaught, { discovery, character, to, name, effect });
+  }
+}
 
 // Ruling: the effect is picked at random, and the referee may then pick another.
 /** False if the page has been struck out, which leaves nothing to improve. */
@@ -111,4 +157,4 @@ const pickEffect = command(
   },
 );
 
-export const discoveries: Definitions<Forge> = { commands: [pickEffect], events: [discovered] };
+export const discoveries: Definitions<Forge> = { commands: [pickEffect], events: [discovered, discoveryTaught] };

@@ -6,7 +6,7 @@ import { GOLD_STANDARD } from "../../text/money.ts";
 import { brew, forecastInterruption, onDue, onInterrupt } from "./brew.ts";
 import { describeEffect, discoveries } from "./discoveries.ts";
 import { equip, gather, ingredientsFor, laboratory, serves } from "./laboratory.ts";
-import { grantHandful, recipesKnownBy, teach, unknownTo } from "./learning.ts";
+import { canLearnFrom, grantHandful, recipesKnownBy, teach, unknownTo } from "./learning.ts";
 import { starterBook } from "./starter.ts";
 import { LABORATORIES } from "./tables.ts";
 import {
@@ -27,8 +27,8 @@ const HANDFUL = 5;
 function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
   const known = recipesKnownBy(open, character);
   const unknown = unknownTo(open, character);
-  const pupilFor = ({ knownBy }: ForgeRecipe) =>
-    otherCharacters(open, { character }).find(({ value }) => !knownBy.includes(value));
+  const pupilFor = ({ id: recipe }: ForgeRecipe) =>
+    otherCharacters(open, { character }).find(({ value: to }) => canLearnFrom(open, { character, recipe, to }));
   const teachable = known.find(pupilFor);
   const [ingredient] = ingredientsFor(open, character);
   const equipment = LABORATORIES.find((better) => !serves(open, better));

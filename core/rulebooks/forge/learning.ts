@@ -2,8 +2,11 @@ import { checkRecipient, otherCharacters } from "../../features/characters/chara
 import { learn } from "../../features/recipes/events.ts";
 import { checkRecipe } from "../../features/recipes/recipes.ts";
 import { id, pick, picks } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
+import { counted } from "../../text/words.ts";
+import { discoveriesIn, type Lesson, teachDiscoveries } from "./discoveries.ts";
 import { command, type ForgeOpen, type ForgeRecipe } from "./types.ts";
 
 export function recipesKnownBy(open: ForgeOpen, character: unknown): ForgeRecipe[] {
@@ -27,6 +30,11 @@ export function checkKnown(open: ForgeOpen, order: { character: string; recipe: 
   );
 }
 
+/** One who knows the recipe can still be shown its discoveries. */
+export function canLearnFrom(open: ForgeOpen, lesson: Lesson): boolean {
+  return !must(open.recipes, lesson.recipe).knownBy.includes(lesson.to) || discoveriesIn(open, lesson).length > 0;
+}
+
 export const teach = command(
   "forge.teach",
   { character: id, recipe: knownRecipe, to: pick({ label: "To", options: otherCharacters }) },
@@ -35,10 +43,16 @@ export const teach = command(
     check: (open, lesson) =>
       checkKnown(open, lesson) ??
       checkRecipient(open, lesson.character, lesson.to) ??
-      (must(open.recipes, lesson.recipe).knownBy.includes(lesson.to)
-        ? refuse("recipe-known", "They know it already.")
-        : undefined),
-    resolve: (step, { recipe, to }) => learn(step, must(step.open.recipes, recipe), to),
+      (canLearnFrom(open, lesson) ? undefined : refuse("recipe-known", "They know it already.")),
+    resolve(step, lesson) {
+      learn(step, must(step.open.recipes, lesson.recipe), lesson.to);
+      teachDiscoveries(step, lesson);
+    },
+    forecast(open, lesson) {
+      const { length } = discoveriesIn(open, lesson);
+      const text = `${counted(length, "discovery", "discoveries")} about this recipe`;
+      return { ...NO_FORECAST, facts: length > 0 ? [{ label: "Passes on", text }] : [] };
+    },
   },
 );
 

@@ -76,6 +76,8 @@ export interface Discovery {
   effect: string;
   /** Its line in the recipe, for when its words are changed. */
   place: number;
+  /** Those who have been taught it. */
+  pupils?: readonly string[];
 }
 
 export interface Forge {

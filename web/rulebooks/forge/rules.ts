@@ -32,13 +32,16 @@ export const CHAPTERS: Chapter[] = [
     blocks: [
       "A d100 at or under the chance succeeds. Otherwise the brew fizzles, and its time and ingredients are lost.",
       ruling(
-        "The roll is made when the time is up, and the brew keeps its alchemist busy until then. Interrupting it loses the ingredients.",
+        "The roll is made when the time is up, and the brew keeps its alchemist busy until then. Giving it up loses the ingredients.",
       ),
       ruling(
         `A second d100 of ${T.DISCOVERY.percent} or less is a discovery, even on a fizzle, if the chance was at least ${T.DISCOVERY.leastChance}%.`,
       ),
       house(
         `A discovery improves one effect by ${T.IMPROVEMENT_PERCENT}% in that alchemist's later brews, and they stack. The dice pick the effect, and the referee may pick another.`,
+      ),
+      ruling(
+        "A discovery is a version of the recipe, so teaching passes it on, even to someone who knows the recipe already. Nobody gains the same discovery twice.",
       ),
     ],
   },

@@ -28,15 +28,38 @@ test("a discovery improves one effect of later brews by 10%, and stacks", () => 
   ]);
 });
 
-test("it belongs to one alchemist and one recipe, and isn't taught", () => {
+test("it belongs to one alchemist and one recipe", () => {
+  const lab = new Brewery();
+  const recipe = lab.recipe({ knownBy: [lab.ann, lab.ben] });
+  lab.brew(recipe, DISCOVER);
+  lab.brew(recipe, {}, { character: lab.ben });
+  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days."]);
+  lab.brew(lab.recipe({ name: "Balm" }));
+  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days."]);
+});
+
+test("teaching passes it on, and the referee's later pick holds for the pupil too", () => {
   const lab = new Brewery();
   const recipe = lab.recipe();
   lab.brew(recipe, DISCOVER);
   lab.do("teach", { recipe, to: lab.ben });
   lab.brew(recipe, {}, { character: lab.ben });
-  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days."]);
-  lab.brew(lab.recipe({ name: "Balm" }));
-  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days."]);
+  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days (improved by 10%)."]);
+  lab.send({ ...lab.decisions[0]!.suggestion, effect: "Heals 10" });
+  lab.brew(recipe, {}, { character: lab.ben });
+  expect(latest(lab)).toEqual(["Heals 10 (improved by 10%).", "Keeps 30 days."]);
+});
+
+test("two who know the recipe can share their discoveries, and teaching to and fro adds nothing", () => {
+  const lab = new Brewery();
+  const recipe = lab.recipe({ knownBy: [lab.ann, lab.ben] });
+  for (const character of [lab.ann, lab.ben]) lab.brew(recipe, DISCOVER, { character });
+  expect(lab.offers(lab.alice).map(({ command }) => command.type)).toContain("forge.teach");
+  lab.do("teach", { recipe, to: lab.ben });
+  lab.do("teach", { character: lab.ben, recipe, to: lab.ann });
+  expect(lab.whyNot("teach", { recipe, to: lab.ben })).toBe("recipe-known");
+  lab.brew(recipe);
+  expect(latest(lab)).toEqual(["Heals 10.", "Keeps 30 days (improved by 20%)."]);
 });
 
 test("the referee alone may move it to another of the recipe's effects", () => {
