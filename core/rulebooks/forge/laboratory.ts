@@ -58,6 +58,7 @@ export const equip = command(
     },
     forecast: (open, { character, equipment }) => ({
       ...NO_FORECAST,
+      facts: [{ label: "Cost", text: inGold(PRICES_CP[equipment]) }],
       warnings: debtWarnings(open, character, PRICES_CP[equipment]),
     }),
   },

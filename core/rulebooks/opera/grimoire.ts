@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
 import { type Draft, type Field, id, name, pick, whole } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import { formatDuration } from "./model/duration.ts";
@@ -156,6 +157,16 @@ export const burn = command(
     title: "Burn it",
     check: (open, held) => checkHeld(open, held) ?? checkNotStudied(open, held),
     resolve: (step, { opus }) => loseOpus(step, must(step.open.rules.opera, opus)),
+    forecast(open, { character, opus }) {
+      const { name, procedure } = must(open.rules.opera, opus);
+      const holder = must(open.characters, character).name;
+      const text = procedure ? describeProcedure(procedure) : `${holder} hasn't deciphered it`;
+      return {
+        ...NO_FORECAST,
+        facts: [{ label: "What it holds", text }],
+        warnings: [`“${name}” will be destroyed, and ${holder} won't be able to use it again.`],
+      };
+    },
   },
 );
 

@@ -1,10 +1,13 @@
 import type { Definitions } from "../../engine/feature.ts";
-import { checkAffordable, pay } from "../../features/purses/purses.ts";
+import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
 import { id, integer, money, withDefault } from "../../forms/field.ts";
+import { type Fact, NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { signed } from "../../text/words.ts";
 import { MIN_LAB_VALUE_CP } from "./disaster.ts";
 import { inCoin } from "./model/coinage.ts";
+import { bonusForValue, CAPS } from "./model/target.ts";
 import { command, type Opera, type OperaOpen, tableEvent } from "./model/types.ts";
 
 export const SQUARES_PER_SLOT = 10;
@@ -34,6 +37,13 @@ const invested = tableEvent(
   },
 );
 
+function worthAfter(open: OperaOpen, label: string, beforeCp: number, addedCp: number, cap: number): Fact[] {
+  if (addedCp === 0) return [];
+  const bonus = bonusForValue(beforeCp + addedCp, cap);
+  const most = bonus === cap ? ", the most that it can give" : "";
+  return [{ label, text: `It will be worth ${inCoin(open, beforeCp + addedCp)}, for ${signed(bonus)}${most}` }];
+}
+
 // Ruling: value is bought one for one.
 export const invest = command(
   "opera.invest",
@@ -57,6 +67,15 @@ export const invest = command(
       pay(step, character, libraryCp, "books for the library");
       step.emit(invested, { character, valueCp: lab.valueCp + valueCp, libraryCp: lab.libraryCp + libraryCp });
     },
+    forecast: (open, { character, valueCp, libraryCp }) => ({
+      ...NO_FORECAST,
+      facts: [
+        { label: "Cost", text: inCoin(open, valueCp + libraryCp) },
+        ...worthAfter(open, "Laboratory", open.lab.valueCp, valueCp, CAPS.laboratory),
+        ...worthAfter(open, "Library", open.lab.libraryCp, libraryCp, CAPS.library),
+      ],
+      warnings: debtWarnings(open, character, valueCp + libraryCp),
+    }),
   },
 );
 

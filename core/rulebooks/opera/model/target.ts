@@ -24,8 +24,12 @@ function classBonus({ casterLevel }: Sheet): number {
 }
 
 // Ruling: only a collaborator's bonuses count, so one without the skill brings no −10, and never less than 0.
-function collaboratorBonus(sheet: Sheet): number {
+export function collaboratorBonus(sheet: Sheet): number {
   return Math.min(CAPS.collaborator, Math.max(0, sheet.skill + classBonus(sheet) + sheet.int + sheet.wis));
+}
+
+export function bonusForValue(valueCp: number, cap: number): number {
+  return Math.min(cap, Math.floor(valueCp / VALUE_PER_POINT_CP));
 }
 
 export function factorsOf({
@@ -41,8 +45,8 @@ export function factorsOf({
     lead.skill > 0 ? { label: "Alchemy skill", bonus: lead.skill } : { label: "Untrained", bonus: UNTRAINED },
     { label: "Class", bonus: classBonus(lead) },
     { label: "Opus rating", bonus: rating },
-    { label: "Laboratory", bonus: Math.min(CAPS.laboratory, Math.floor(lab.valueCp / VALUE_PER_POINT_CP)) },
-    { label: "Library", bonus: Math.min(CAPS.library, Math.floor(lab.libraryCp / VALUE_PER_POINT_CP)) },
+    { label: "Laboratory", bonus: bonusForValue(lab.valueCp, CAPS.laboratory) },
+    { label: "Library", bonus: bonusForValue(lab.libraryCp, CAPS.library) },
     { label: "Amount of the base", bonus: UNIT_THRESHOLDS.filter((threshold) => units >= threshold).length },
     { label: "Intelligence", bonus: lead.int },
     { label: "Wisdom", bonus: lead.wis },
