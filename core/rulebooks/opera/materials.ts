@@ -54,8 +54,9 @@ export function baseFields(more: boolean): {
       }),
     ),
     substance: optional(
+      // With no blank, a form that comes back from a treated base would pick the chart's first row by itself.
       substanceField(
-        { label: "Substance", more, blank: more ? "None" : undefined, when: (_open, draft) => !draft.lot },
+        { label: "Substance", more, blank: more ? "None" : "Choose one", when: (_open, draft) => !draft.lot },
         true,
       ),
     ),
