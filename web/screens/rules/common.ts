@@ -1,6 +1,6 @@
 import { formatSpan, SECONDS_IN } from "../../../core/text/time.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
-import { ruling, setting } from "./chapter.ts";
+import { house, ruling, setting } from "./chapter.ts";
 
 const { round, turn, week, month, year, day } = SECONDS_IN;
 
@@ -12,15 +12,31 @@ export const IN_EVERY_LAB: Chapter = {
     ),
     ruling("A gold piece is 10 silver or 100 copper. A cost is rounded up once, on its total."),
     ruling("Materials that aren't in the stores are bought as the work starts."),
-    setting("The real purse is on your paper sheet, so the one here may go into debt. The referee can forbid that."),
+    setting(
+      "The real purse is on your paper sheet, so the one here may go into debt, and you are warned before it does. The referee can forbid debt.",
+    ),
+    ruling("You may use, give, sell or discard your own lots, and adjust your own purse. All of it goes in the log."),
     ruling("Damage and its saves are rolled and reported, but hit points aren't tracked. Half rounds down."),
-    ruling("A timed condition ends on the game clock. If it comes again, the later end holds."),
+    ruling(
+      "A timed condition ends on the game clock. If it comes again, the later end holds. One that the referee ends stops acting at once, even in the middle of work.",
+    ),
+    house("A temporary condition always ends. Where its text doesn't say when, it lasts a day."),
     ruling(
       "A character does one piece of supervised work at a time. To draw in another player's character, that player must first tick “Will help others” on their sheet.",
     ),
-    ruling("Work keeps the settings and bonuses that it began with, so the odds that you were shown stay true."),
-    setting(
-      "The server rolls, or the table rolls real dice and types them in. Game time holds while a roll is awaited. A typed 00 on percentile dice is 100.",
+    ruling(
+      "Work keeps the settings and bonuses that it began with, so the odds that you were shown stay true. Anything that is refused costs nothing.",
     ),
+    setting(
+      "The server rolls, or the table rolls real dice and types them in. Game time holds while a roll is awaited.",
+    ),
+    ruling("A d100 runs from 1 to 100, and a typed 00 is 100. A typed 0 on a d10 is 10."),
+    ruling(
+      "What a text leaves to the referee goes to their inbox with a suggested answer, and play goes on meanwhile.",
+    ),
+    ruling(
+      "An undo puts the clock back to where it stood just before the first undone entry that the table could see. An advance of the clock that is kept still reaches its target.",
+    ),
+    ruling("Once the table has seen something, it is never secret again, even if it is hidden or undone."),
   ],
 };
