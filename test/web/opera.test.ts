@@ -1,6 +1,6 @@
-import { describe, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();
@@ -48,6 +48,25 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await roll(page, "Explosion damage", "4");
     await roll(page, "Breath save", "3");
     await shown(page.locator(".toasts")).toMatch(/Hermes fails.*explodes!/);
+  });
+
+  test("a form offers willing collaborators in plain sight, and picks no substance by itself", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const key = await lab.seat("Player one");
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } }, key);
+    await lab.send({ type: "character.add", name: "Maria", sheet: { skill: 2 }, willHelp: true });
+    await lab.send({ type: "character.add", name: "Zosimos", sheet: { skill: 2 } });
+    const lot = await lab.send({ type: "opera.grant", character, substance: "tin", units: 10 });
+    await lab.send({ type: "opera.alter", lot, substance: "tin", properties: ["It hums."] });
+    const page = await venue.visit(lab.link(key, "stores"));
+    await press(page, "Experiment");
+    const dialog = page.getByRole("dialog");
+    await dialog.getByLabel("Collaborator").waitFor();
+    expect(await dialog.getByLabel("Collaborator").locator("option").allInnerTexts()).toEqual(["Nobody", "Maria"]);
+    await fill(dialog, { Base: `${lot}` });
+    await fill(dialog, { Base: "" });
+    // It may keep what it had, or ask again.
+    expect(["salt", ""]).toContain(await dialog.getByLabel("Substance").inputValue());
   });
 
   test("the demo opens with work under way and a running clock", async () => {

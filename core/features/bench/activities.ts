@@ -1,13 +1,14 @@
 import * as v from "valibot";
 import { refereeEvent, tableEvent } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
-import { id, integer } from "../../forms/field.ts";
+import { type Draft, id, integer, type Option } from "../../forms/field.ts";
 import type { Verdict } from "../../forms/refusal.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { formatMoment } from "../../text/time.ts";
 import { listed } from "../../text/words.ts";
+import { otherCharacters } from "../characters/characters.ts";
 import type { Activity, Phase } from "./state.ts";
 
 export type Outcome = "success" | "failure" | "interrupted";
@@ -136,11 +137,22 @@ export function checkFree(open: Open, character: string): Verdict {
     : undefined;
 }
 
+/** A player's own characters always help each other. */
+function isWilling(open: Open, lead: unknown, helper: string): boolean {
+  const { willHelp, seat } = must(open.characters, helper);
+  return willHelp || seat === find(open.characters, String(lead))?.seat;
+}
+
+/** Those whom the character of this form may draw into their work. */
+export function willingHelpers(open: Open, draft: Draft): Option<string>[] {
+  return otherCharacters(open, draft).filter(({ value }) => isWilling(open, draft.character, value));
+}
+
 export function checkHelper(open: Open, lead: string, helper: string): Verdict {
   const other = find(open.characters, helper);
   if (!other || other.retired) return refuse("unknown-character", "That helper is not in this lab.");
   if (helper === lead) return refuse("own-helper", `${other.name} can't be their own helper. Choose someone else.`);
-  if (!other.willHelp && other.seat !== must(open.characters, lead).seat) {
+  if (!isWilling(open, lead, helper)) {
     return refuse(
       "helper-unwilling",
       `${other.name} hasn't offered to help. Their player can allow it on their sheet.`,

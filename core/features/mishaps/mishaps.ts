@@ -5,17 +5,25 @@ import { tableEvent } from "../../engine/event.ts";
 import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { flag, id, integer, lines, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
-import { find } from "../../state/register.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
+import { refuse } from "../../forms/refusal.ts";
+import { find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { WEEK } from "../../text/time.ts";
 import { listed, nameKey } from "../../text/words.ts";
+import { finish } from "../bench/activities.ts";
+import type { Activity } from "../bench/state.ts";
 import { presentCharacters } from "../characters/characters.ts";
 import { reportDamage } from "../conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../inbox/inbox.ts";
 import { damageLab, editRepair } from "../repairs/repairs.ts";
 import { lotsOf, takeFrom } from "../stores/lots.ts";
+import { listOf } from "../stores/shopping.ts";
 import { chartWith, FURNACE_COINS, type Mishap, OVERLAP, SPOILAGE_PERCENT } from "./chart.ts";
-import { apparatusFields, type ChartTerms, termsOf } from "./terms.ts";
+import { type Scene, sceneFor } from "./scene.ts";
+import { apparatusFields, worstCase } from "./terms.ts";
+
+export type { Scene };
 
 declare module "../../state/state.ts" {
   interface LabSettings {
@@ -29,6 +37,8 @@ declare module "../../engine/rulebook.ts" {
   interface Rulebook<K extends Kinds> {
     /** For a laboratory that has a worth of its own, which damage comes off. */
     value?: { of(open: Open<K>): number; lose(step: Step<K>, lossCp: number): void };
+    /** The referee's own roll has ended this work, for a rulebook that keeps something of it elsewhere. */
+    onRuined?(step: Step<K>, activity: Activity<K>): void;
   }
 }
 
@@ -59,15 +69,6 @@ const nothingToSpoil = tableEvent(
   { describe: () => `No ingredient was named. Any that was used has a ${SPOILAGE_PERCENT}% chance to be spoiled.` },
 );
 
-export interface Scene {
-  terms: ChartTerms;
-  character?: string;
-  /** The names of those at the work. */
-  crew: readonly string[];
-  /** What went into it. */
-  ingredients: readonly { name: string; units: number }[];
-}
-
 // Ruling: each kind is rolled for, and a spoiled one takes from the stores as much as the work used, and no more.
 function spoil(step: Step, { character, ingredients }: Scene): void {
   for (const [key, name] of new Map(ingredients.map(({ name }) => [nameKey(name), name]))) {
@@ -75,8 +76,7 @@ function spoil(step: Step, { character, ingredients }: Scene): void {
     step.emit(ingredientSpoiled, { name });
     let left = ingredients.reduce((sum, used) => sum + (nameKey(used.name) === key ? used.units : 0), 0);
     for (const lot of lotsOf(step.sofar.open, character)) {
-      // What the work has just made may have its ingredient's name.
-      if (left === 0 || nameKey(lot.name) !== key || !find(step.open.lots, lot.id)) continue;
+      if (left === 0 || nameKey(lot.name) !== key) continue;
       const units = Math.min(left, lot.units);
       takeFrom(step, lot, units, "lost");
       left -= units;
@@ -90,7 +90,7 @@ function injure(
   { terms, crew }: Scene,
 ): void {
   const doubled = alchahestDoubles && terms.alchahest;
-  const damage = step.roll("Injury", dice) * (doubled ? 2 : 1);
+  const damage = step.roll("Injury", doubled ? `${dice}x2` : dice);
   const among = crew.length > 0 ? `, ${listed(crew)} included,` : "";
   reportDamage(
     step,
@@ -115,6 +115,9 @@ function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap): void
   askReferee(step, "The furnace is destroyed. What does a new one cost?", editRepair.build({ repair, billCp }));
 }
 
+export const RUINED = "The mishap ruins the work, and nothing is made.";
+
+/** Every row ruins the work that it is rolled for, so the caller must make no product. */
 export function rollMishap(step: Step, scene: Scene): void {
   const chart = chartWith(scene.terms.overlap);
   const total = step.roll("Mishap chart", chart.dice);
@@ -135,27 +138,58 @@ export function rollMishap(step: Step, scene: Scene): void {
 export const rollChart = command(
   "chart.roll",
   {
+    activity: optional(
+      pick({
+        label: "Work that it ruins",
+        blank: "None",
+        when: (open) => Object.keys(open.activities).length > 0,
+        options: (open) =>
+          Object.values(open.activities).map(({ id, title, character }) => ({
+            value: id,
+            label: `${must(open.characters, character).name}: ${title}`,
+          })),
+      }),
+    ),
     character: optional(
       pick({
         label: "Who is at the work",
         blank: "Nobody in particular",
+        when: (_open, draft) => !draft.activity,
         options: (open) => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name })),
       }),
     ),
-    ingredients: withDefault(lines(50, { label: "Ingredients in it", help: "One to a line, in case they spoil." }), []),
+    ingredients: withDefault(
+      lines(50, { label: "Ingredients in it", help: "One unit to a line, in case they spoil." }),
+      [],
+    ),
     ...apparatusFields({}),
   },
   {
     title: "Roll a mishap",
     refereeOnly: true,
-    resolve(step, { character, ingredients, ...apparatus }) {
-      const name = find(step.open.characters, character)?.name;
-      rollMishap(step, {
-        terms: termsOf(step.open, apparatus),
-        character,
-        crew: name ? [name] : [],
-        ingredients: ingredients.map((name) => ({ name, units: 1 })),
-      });
+    check: (open, { activity, character }) =>
+      activity === undefined || character === undefined || must(open.activities, activity).character === character
+        ? undefined
+        : refuse("wrong-character", "That work is someone else's. Name the work or the character, not both."),
+    resolve(step, occasion) {
+      rollMishap(step, sceneFor(step.book, step.open, occasion));
+      const activity = find(step.open.activities, occasion.activity);
+      if (!activity) return;
+      finish(step, activity, "failure", RUINED);
+      step.book.onRuined?.(step, activity);
+    },
+    forecast(open, occasion, book) {
+      const { terms, ingredients } = sceneFor(book, open, occasion);
+      const title = find(open.activities, occasion.activity)?.title;
+      return {
+        ...NO_FORECAST,
+        facts: [
+          ...(ingredients.length > 0 ? [{ label: "May spoil", text: listOf(ingredients) }] : []),
+          ...(terms.aludel ? [{ label: "Vessel", text: "An aludel, which holds the mixture if it breaks" }] : []),
+          worstCase(terms),
+        ],
+        warnings: title ? [`Whatever is rolled, this work ends and makes nothing: ${title}.`] : [],
+      };
     },
   },
 );

@@ -1,21 +1,23 @@
 import { tidied } from "../../dice/odds.ts";
 import { checkFree, finish, startActivity } from "../../features/bench/activities.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import type { WorkScene } from "../../features/mishaps/scene.ts";
 import { chartFields, explosionChance, termsIfWired, worstCase } from "../../features/mishaps/terms.ts";
 import { checkAffordable, debtWarnings } from "../../features/purses/purses.ts";
 import { addLot } from "../../features/stores/lots.ts";
-import { checkShopping, describeShopping, shop, shoppingFor } from "../../features/stores/shopping.ts";
+import { checkShopping, describeShopping, listOf, shop, shoppingFor } from "../../features/stores/shopping.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { formatSpan } from "../../text/time.ts";
+import { listed } from "../../text/words.ts";
 import { discoveryPercent, factorsOf, percentFor, talentOf } from "./chance.ts";
 import { discover, natureOf } from "./discoveries.ts";
 import { checkEquipment } from "./laboratory.ts";
 import { checkKnown, knownRecipe } from "./learning.ts";
-import { command, type ForgeActivity, type ForgeStep } from "./types.ts";
+import { command, type ForgeActivity, type ForgeOpen, type ForgeStep } from "./types.ts";
 
 export const brew = command(
   "forge.brew",
@@ -88,22 +90,21 @@ export const brew = command(
   },
 );
 
+export function sceneOf(open: ForgeOpen, { character, work }: ForgeActivity): WorkScene {
+  const ingredients = work.ingredients.map((name, index) => ({ name, units: work.units?.[index] ?? 1 }));
+  return { terms: work.chart, character, crew: [must(open.characters, character).name], ingredients };
+}
+
 // Ruling: both rolls are made when the time is up, and a fizzle can bring a discovery too.
 export function onDue(step: ForgeStep, activity: ForgeActivity): void {
   const { character, work } = activity;
-  const { name, percent, priceCp, nature, ingredients, chart } = work;
+  const { name, percent, priceCp, nature, chart } = work;
   const succeeded = step.roll(`Brewing (${percent} or under)`, "1d100") <= percent;
   if (succeeded) addLot(step, { character, name, units: 1, priceCp, note: "", nature });
   const chance = discoveryPercent(percent);
   const inspired = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;
   const discovers = inspired && discover(step, activity);
-  if (!succeeded && chart)
-    rollMishap(step, {
-      terms: chart,
-      character,
-      crew: [must(step.open.characters, character).name],
-      ingredients: ingredients.map((name, index) => ({ name, units: work.units?.[index] ?? 1 })),
-    });
+  if (!succeeded && chart) rollMishap(step, { ...sceneOf(step.open, activity), terms: chart });
   const summary = succeeded ? "It is bottled and shelved." : "It fizzles, and the ingredients are lost.";
   finish(
     step,
@@ -117,6 +118,13 @@ export function onInterrupt(step: ForgeStep, activity: ForgeActivity): void {
   finish(step, activity, "interrupted", "The ingredients are lost.");
 }
 
-export function forecastInterruption(): Forecast {
-  return { ...NO_FORECAST, facts: [{ label: "Cost", text: "The ingredients and the time. Nothing is rolled" }] };
+export function forecastInterruption(open: ForgeOpen, activity: ForgeActivity): Forecast {
+  const { work } = activity;
+  // A brew from format 1 doesn't know its amounts.
+  const ingredients = work.units ? listOf(sceneOf(open, activity).ingredients) : listed(work.ingredients);
+  return {
+    ...NO_FORECAST,
+    facts: [{ label: "Risk", text: "None. Nothing is rolled" }],
+    warnings: [`No ${work.name} is made. You lose the time spent${ingredients && `, and ${ingredients}`}.`],
+  };
 }

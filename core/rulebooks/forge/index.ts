@@ -3,7 +3,7 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
 import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
-import { brew, forecastInterruption, onDue, onInterrupt } from "./brew.ts";
+import { brew, forecastInterruption, onDue, onInterrupt, sceneOf } from "./brew.ts";
 import { describeEffect, discoveries } from "./discoveries.ts";
 import { equip, gather, ingredientsFor, laboratory, serves } from "./laboratory.ts";
 import { canLearnFrom, grantHandful, recipesKnownBy, teach, unknownTo } from "./learning.ts";
@@ -69,6 +69,7 @@ export const forge: Rulebook<Forge> = {
   events: [...laboratory.events, ...discoveries.events],
   blank: () => ({ open: { discoveries: {} }, secret: {} }),
   coinage: () => GOLD_STANDARD,
+  sceneOf,
   slots: () => null,
   onDue,
   onInterrupt,

@@ -1,5 +1,6 @@
 import { activityTimed, finish, type Outcome, progress } from "../../features/bench/activities.ts";
-import { addLot } from "../../features/stores/lots.ts";
+import { RUINED } from "../../features/mishaps/mishaps.ts";
+import { addLot, unitsOf } from "../../features/stores/lots.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { find } from "../../state/register.ts";
@@ -13,8 +14,8 @@ import { formatDuration, rollDuration, secondsOf } from "./model/duration.ts";
 import { duration, type OperaActivity, type OperaOpen, type OperaStep, refereeEvent } from "./model/types.ts";
 import { endModifying } from "./modify.ts";
 import { endPerfecting } from "./perfect.ts";
-import { asOfNow } from "./products.ts";
-import { type Ending, LEFT_ALONE } from "./undertaking.ts";
+import { asOfNow, produce } from "./products.ts";
+import { type Ending, LEFT_ALONE, makesProduct } from "./undertaking.ts";
 
 // The course that all work runs: the work phase, then the process, then the end or an interruption.
 
@@ -61,7 +62,7 @@ function endTask(step: OperaStep, activity: OperaActivity): Ending {
     case "experiment":
       return endExperiment(step, activity, task);
     case "execute":
-      return endExecution(step, activity, task);
+      return endExecution(step, task);
     case "perfect":
       return endPerfecting(step, activity, task);
     case "modify":
@@ -73,9 +74,20 @@ function endTask(step: OperaStep, activity: OperaActivity): Ending {
   }
 }
 
+export function forgetDuration(step: OperaStep, activity: OperaActivity): void {
+  if (find(step.secret.rules.durations, activity.id)) step.emit(durationSpent, { activity: activity.id });
+}
+
 function clearBench(step: OperaStep, activity: OperaActivity, outcome: Outcome, summary: string): void {
   finish(step, activity, outcome, summary);
-  if (find(step.secret.rules.durations, activity.id)) step.emit(durationSpent, { activity: activity.id });
+  forgetDuration(step, activity);
+}
+
+// Ruling: a mishap ruins the product, and what was learnt is kept.
+function openVessel(step: OperaStep, { character, work }: OperaActivity, ending: Ending, ruined: boolean): Ending {
+  if (!ending.results || !work.materials) return ending;
+  const made = ruined ? RUINED : produce(step, character, work.materials, ending.results);
+  return { succeeded: !ruined, summary: `${made} ${ending.summary}`.trim() };
 }
 
 export function onDue(step: OperaStep, activity: OperaActivity): void {
@@ -85,9 +97,10 @@ export function onDue(step: OperaStep, activity: OperaActivity): void {
     return;
   }
   // Ruling: the check, the Result and the rating; then one Disaster check; then Loyalty.
-  const { succeeded, summary } = endTask(step, activity);
-  checkForDisaster(step, activity);
-  if (succeeded && (task.kind === "experiment" || task.kind === "execute")) testLoyalty(step, activity);
+  const ending = endTask(step, activity);
+  const { ruined } = checkForDisaster(step, activity);
+  const { succeeded, summary } = openVessel(step, activity, ending, ruined);
+  if (succeeded && makesProduct(task)) testLoyalty(step, activity);
   clearBench(step, activity, succeeded ? "success" : "failure", summary);
 }
 
@@ -101,9 +114,20 @@ export function onInterrupt(step: OperaStep, activity: OperaActivity): void {
 }
 
 export function forecastInterruption(open: OperaOpen, { supervised, work }: OperaActivity): Forecast {
-  const safe = { label: "Cost", text: "The time spent. Any materials are kept, and there is no Disaster check" };
-  if (supervised) return { ...NO_FORECAST, facts: [safe] };
-  const disaster = forecastDisaster(open, work.risk);
-  const cost = { label: "Cost", text: "Any materials are lost, there is no result, and a Disaster check is rolled" };
-  return { ...disaster, facts: [cost, ...disaster.facts] };
+  const materials = work.materials && unitsOf(work.materials.units, work.materials.name);
+  if (supervised) {
+    return {
+      ...NO_FORECAST,
+      facts: [
+        ...(materials ? [{ label: "Back to the stores", text: materials }] : []),
+        { label: "Risk", text: "None. There is no Disaster check" },
+      ],
+      warnings: ["The time spent on this work is lost, and there is no result."],
+    };
+  }
+  const loss = `You lose the time spent${materials ? ` and ${materials}` : ""}.`;
+  return {
+    ...forecastDisaster(open, work.risk),
+    warnings: [`${loss} There is no result, and a Disaster check is rolled.`],
+  };
 }

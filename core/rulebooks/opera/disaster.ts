@@ -3,6 +3,7 @@ import { withModifier } from "../../dice/notation.ts";
 import { certainly, chanceOf, meanOf, type Odds, oddsOf, tidied } from "../../dice/odds.ts";
 import { reportDamage } from "../../features/conditions/conditions.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import type { WorkScene } from "../../features/mishaps/scene.ts";
 import { prospectsOf, worstCase } from "../../features/mishaps/terms.ts";
 import { id, integer } from "../../forms/field.ts";
 import type { Forecast } from "../../forms/forecast.ts";
@@ -83,10 +84,19 @@ export function loseValue(step: OperaStep, damageCp: number): void {
   step.emit(valueLost, { lossCp, valueCp: valueCp - lossCp });
 }
 
-function explode(step: OperaStep, { crew }: Risk): void {
+/** An apprentice may have run off since the work began. */
+function stillHere(open: OperaOpen, { crew }: Risk): Risk["crew"] {
+  return crew.filter(({ id }) => find(open.characters, id) ?? find(open.rules.apprentices, id));
+}
+
+export function sceneOf(open: OperaOpen, { character, work: { risk, materials } }: OperaActivity): WorkScene {
+  const crew = stillHere(open, risk).map(({ name }) => name);
+  return { terms: risk.chart, character, crew, ingredients: materials ? [materials] : [] };
+}
+
+function explode(step: OperaStep, risk: Risk): void {
   const damage = step.roll("Explosion damage", EXPLOSION_DAMAGE);
-  for (const { id, name, saveBreath } of crew) {
-    if (!find(step.open.characters, id) && !find(step.open.rules.apprentices, id)) continue;
+  for (const { name, saveBreath } of stillHere(step.open, risk)) {
     const saved = step.roll(`Breath save: ${name} (${saveBreath} or over)`, "1d20") >= saveBreath;
     reportDamage(
       step,
@@ -97,13 +107,14 @@ function explode(step: OperaStep, { crew }: Risk): void {
   }
 }
 
-export function checkForDisaster(step: OperaStep, { character, work: { risk, materials } }: OperaActivity): void {
+export function checkForDisaster(step: OperaStep, activity: OperaActivity): { ruined: boolean } {
+  const { character } = activity;
+  const { risk } = activity.work;
   const total = step.roll(`Disaster check (${risk.save} or over)`, withModifier("1d20", risk.bonus));
   const severity = severityOf(total - risk.bonus, risk);
   if (severity !== "saved" && risk.chart) {
-    const [crew, ingredients] = [risk.crew.map(({ name }) => name), materials ? [materials] : []];
-    rollMishap(step, { terms: risk.chart, character, crew, ingredients });
-    return;
+    rollMishap(step, { ...sceneOf(step.open, activity), terms: risk.chart });
+    return { ruined: true };
   }
   const dice = lossDice(severity, risk);
   const lossCp = dice ? lossFrom(step.open, step.roll("Laboratory loss", dice)) : 0;
@@ -111,6 +122,12 @@ export function checkForDisaster(step: OperaStep, { character, work: { risk, mat
   if (severity === "saved") step.emit(disasterAverted, loss);
   else step.emit(disasterStruck, { ...loss, explosion: severity === "explosion" });
   if (severity === "explosion") explode(step, risk);
+  return { ruined: false };
+}
+
+/** That the Disaster check leads to the mishap chart, which ruins any product. */
+export function ruinChance(risk: Risk): number {
+  return risk.chart ? chanceOf(oddsOf("1d20"), (face) => severityOf(face, risk) !== "saved") : 0;
 }
 
 interface Prospect {

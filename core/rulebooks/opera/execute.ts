@@ -6,8 +6,7 @@ import { checkKnown, known, knownOpus, type OpusOf } from "./grimoire.ts";
 import { baseFields, type Order, unitsField } from "./materials.ts";
 import { secondsOf } from "./model/duration.ts";
 import { succeeds } from "./model/target.ts";
-import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
-import { produce } from "./products.ts";
+import { command, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
 import {
   begin,
   type Commission,
@@ -55,7 +54,7 @@ export const execute = command(
   },
 );
 
-export function endExecution(step: OperaStep, { character, work }: OperaActivity, task: TaskOf<"execute">): Ending {
-  if (!succeeds(rollCheck(step, task.target), task.target) || !work.materials) return WASTED;
-  return { succeeded: true, summary: produce(step, character, work.materials, task.procedure.results) };
+export function endExecution(step: OperaStep, { target, procedure }: TaskOf<"execute">): Ending {
+  if (!succeeds(rollCheck(step, target), target)) return WASTED;
+  return { succeeded: true, results: procedure.results, summary: "" };
 }

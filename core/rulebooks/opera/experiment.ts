@@ -9,7 +9,6 @@ import { baseFields, type Order, planMaterials, unitsField } from "./materials.t
 import { rollResult } from "./model/parameters.ts";
 import { CHECK_DIE, isRecorded, succeeds } from "./model/target.ts";
 import { command, type OperaActivity, type OperaOpen, type OperaStep, type TaskOf } from "./model/types.ts";
-import { produce } from "./products.ts";
 import {
   begin,
   type Commission,
@@ -64,10 +63,9 @@ export function endExperiment(step: OperaStep, activity: OperaActivity, { target
   const roll = rollCheck(step, target);
   if (!succeeds(roll, target) || !work.materials) return WASTED;
   const results = [rollResult(step)];
-  const summary = produce(step, character, work.materials, results);
-  if (!isRecorded(roll, target)) return { succeeded: true, summary: `${summary} The procedure went unrecorded.` };
+  if (!isRecorded(roll, target)) return { succeeded: true, results, summary: "The procedure went unrecorded." };
   const rating = step.roll("Rating", STARTING_RATING);
   const duration = must(step.secret.rules.durations, activity.id);
   record(step, character, `Found by experiment on ${work.materials.name}`, { rating, duration, results });
-  return { succeeded: true, summary: `${summary} The procedure is recorded as an opus.` };
+  return { succeeded: true, results, summary: "The procedure is recorded as an opus." };
 }

@@ -2,9 +2,9 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import { FEATURES } from "../../features/index.ts";
 import { apprentices } from "./apprentices.ts";
 import { combine } from "./combine.ts";
-import { courseEvents, forecastInterruption, onDue, onInterrupt } from "./course.ts";
+import { courseEvents, forecastInterruption, forgetDuration, onDue, onInterrupt } from "./course.ts";
 import { decipher, opusDeciphered } from "./decipher.ts";
-import { disasterEvents, loseValue } from "./disaster.ts";
+import { disasterEvents, loseValue, sceneOf } from "./disaster.ts";
 import { execute } from "./execute.ts";
 import { experiment } from "./experiment.ts";
 import { grimoire } from "./grimoire.ts";
@@ -44,6 +44,8 @@ export const opera: Rulebook<Opera> = {
   blank: () => ({ open: { opera: {}, apprentices: {}, numbered: 0 }, secret: { unfamiliar: {}, durations: {} } }),
   coinage,
   value: { of: (open) => open.lab.valueCp, lose: loseValue },
+  sceneOf,
+  onRuined: forgetDuration,
   slots: slotsOf,
   onDue,
   onInterrupt,

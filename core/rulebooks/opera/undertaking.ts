@@ -1,5 +1,5 @@
-import { chanceOf, oddsOf } from "../../dice/odds.ts";
-import { checkFree, checkHelper, startActivity } from "../../features/bench/activities.ts";
+import { chanceOf, oddsOf, tidied } from "../../dice/odds.ts";
+import { checkFree, checkHelper, startActivity, willingHelpers } from "../../features/bench/activities.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
 import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
 import { debtWarnings } from "../../features/purses/purses.ts";
@@ -8,12 +8,21 @@ import { type Factor, type Forecast, sumOf } from "../../forms/forecast.ts";
 import type { Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
+import { counted, percent } from "../../text/words.ts";
 import { apprenticesOf, checkApprentice } from "./apprentices.ts";
-import { forecastDisaster } from "./disaster.ts";
+import { forecastDisaster, ruinChance } from "./disaster.ts";
 import { checkUsable } from "./laboratory.ts";
 import { checkMaterials, costFact, gatherMaterials, type Order, planMaterials } from "./materials.ts";
-import { APPRENTICE_BONUSES, CHECK_DIE, factorsOf, succeeds } from "./model/target.ts";
-import type { OperaOpen, OperaStep, Risk, Task } from "./model/types.ts";
+import {
+  APPRENTICE_BONUSES,
+  CAPS,
+  CHECK_DIE,
+  collaboratorBonus,
+  factorsOf,
+  succeeds,
+  UNIT_THRESHOLDS,
+} from "./model/target.ts";
+import type { Dice, OperaOpen, OperaStep, Risk, Task } from "./model/types.ts";
 
 export const crewFields = {
   apprentices: withDefault(
@@ -26,7 +35,15 @@ export const crewFields = {
     }),
     [],
   ),
-  collaborator: optional(pick({ label: "Collaborator", blank: "Nobody", more: true, options: otherCharacters })),
+  collaborator: optional(
+    pick({
+      label: "Collaborator",
+      help: "Another player's character is listed once they tick “Will help others” on their sheet.",
+      blank: "Nobody",
+      when: (open, draft) => otherCharacters(open, draft).length > 0,
+      options: willingHelpers,
+    }),
+  ),
   ...chartFields,
 };
 
@@ -130,21 +147,50 @@ function timeWords({ workSeconds, processSeconds }: Undertaking): string {
   return [...work, ...(processSeconds > 0 ? [`${formatSpan(processSeconds)} unattended`] : [])].join(", then ");
 }
 
+export const makesProduct = ({ kind }: Task): boolean => kind === "experiment" || kind === "execute";
+
+/** What would be spent, or put at risk, and earn no bonus. */
+function wasteIn(open: OperaOpen, { commission, task }: Undertaking): string[] {
+  const { extraWeeks = 0, units = 0 } = commission;
+  const idleWeeks = extraWeeks - CAPS.extraWeeks;
+  const idleUnits = makesProduct(task) ? 0 : units - (UNIT_THRESHOLDS.findLast((least) => units >= least) ?? 0);
+  const collaborator = find(open.characters, commission.collaborator);
+  return [
+    idleWeeks > 0 &&
+      `Only ${CAPS.extraWeeks} extra weeks give a bonus. You would spend ${counted(idleWeeks, "more week")} for nothing.`,
+    idleUnits > 0 && `You would use up ${counted(idleUnits, "unit")} for no bonus.`,
+    collaborator && collaboratorBonus(collaborator.sheet) === 0 && `${collaborator.name} adds nothing to the target.`,
+  ].flatMap((warning) => warning || []);
+}
+
 /** `chances` are those of the activity's own, beyond an Alchemy check and the Disaster check. */
 export function forecastOf(open: OperaOpen, undertaking: Undertaking, chances: Record<string, number> = {}): Forecast {
   const { commission, factors } = undertaking;
-  const disaster = forecastDisaster(open, riskOf(open, undertaking));
+  const risk = riskOf(open, undertaking);
+  const disaster = forecastDisaster(open, risk);
   const plan = planMaterials(open, orderOf(commission));
   const target = factors && { label: "Roll a d20 at or under", total: sumOf(factors), factors };
-  const check = target && { success: chanceOf(oddsOf(CHECK_DIE), (roll) => succeeds(roll, target.total)) };
+  const passes = target && chanceOf(oddsOf(CHECK_DIE), (roll) => succeeds(roll, target.total));
+  const ruin = makesProduct(undertaking.task) ? ruinChance(risk) : 0;
+  const check = passes !== undefined && { success: tidied(passes * (1 - ruin)) };
+  const mishap = {
+    label: "Mishap",
+    text: `A failed Disaster check (${percent(ruin)}) ruins the product, and the chance of success counts that`,
+  };
   return {
     chances: { ...check, ...chances, ...disaster.chances },
     means: { ...disaster.means, costCp: plan?.costCp ?? 0 },
     labels: { success: "Success", recorded: "Recorded as an opus", ...disaster.labels },
     target,
-    facts: [costFact(open, plan), { label: "Time", text: timeWords(undertaking) }, ...disaster.facts],
+    facts: [
+      costFact(open, plan),
+      { label: "Time", text: timeWords(undertaking) },
+      ...(ruin > 0 ? [mishap] : []),
+      ...disaster.facts,
+    ],
     warnings: [
-      ...(check?.success === 0 ? ["This can't succeed: the target is below 1."] : []),
+      ...(passes === 0 ? ["This can't succeed: the target is below 1."] : []),
+      ...wasteIn(open, undertaking),
       ...debtWarnings(open, commission.character, plan?.costCp ?? 0),
     ],
   };
@@ -152,6 +198,8 @@ export function forecastOf(open: OperaOpen, undertaking: Undertaking, chances: R
 
 export interface Ending {
   succeeded: boolean;
+  /** What becomes of the materials, if they come through the Disaster check. */
+  results?: readonly Dice[];
   summary: string;
 }
 

@@ -61,7 +61,7 @@ export const pages: Pages<Opera> = {
     [combine.type]: "Join two opera into one that gives both results.",
     [decipher.type]: "Work out what another alchemist's opus does.",
   },
-  mishapOccasion: "in place of a Disaster that fails its save, and then the work's own result stands",
+  mishapOccasion: "in place of a Disaster that fails its save",
   figures: (open) => [
     { label: "Laboratory", text: inCoin(open, open.lab.valueCp) },
     { label: "Library", text: inCoin(open, open.lab.libraryCp) },

@@ -9,7 +9,7 @@ import * as T from "../../../core/rulebooks/opera/model/tables.ts";
 import * as Target from "../../../core/rulebooks/opera/model/target.ts";
 import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/model/types.ts";
 import { STARTING_RATING } from "../../../core/rulebooks/opera/unfamiliar.ts";
-import { formatNumber, signed } from "../../../core/text/words.ts";
+import { formatNumber, listed, signed } from "../../../core/text/words.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
 import { gridOf, grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
@@ -61,8 +61,9 @@ function alchemyCheck(open: OperaOpen): Chapter {
         "Each factor rounds down. No roll succeeds or fails by itself. A collaborator never gives less than nothing, and one without the skill brings no penalty.",
       ),
       house(
-        `After a successful Experiment or Execute, each apprentice rolls a secret ${LOYALTY_DICE}. Above their loyalty (${DEFAULT_LOYALTY} unless the referee changes it), the referee decides whether they run off, and with what.`,
+        `After a successful Experiment or Execute, each apprentice rolls a secret ${LOYALTY_DICE}. Above their loyalty (${DEFAULT_LOYALTY} unless the referee changes it), the referee decides whether they run off, and with what. Dismissing them afterwards doesn't prevent that.`,
       ),
+      ruling("Apprentices cost nothing here. If they have wages, adjust the purse."),
     ],
   };
 }
@@ -98,7 +99,7 @@ function activities({ settings }: OperaOpen): Chapter {
         "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order. It has no work phase, but whoever starts it must be free.",
       ),
       ruling(
-        "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them.",
+        "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them, unless it is coming back to someone who could read it.",
       ),
       ruling(
         "Interrupting the work phase keeps the materials and risks nothing. Interrupting later loses them and costs the activity's Disaster check, and the duration stays secret.",
@@ -137,6 +138,9 @@ function disasters({ settings }: OperaOpen): Chapter {
       setting(
         `Gentle disasters are ${settings.gentleDisasters ? "on" : "off"} here. With them a passed save is free, and an explosion costs a tenth as much.`,
       ),
+      ruling(
+        "Where the mishap chart is used, a failed save ruins the product of an Experiment or Execute, which then fails and tests nobody's loyalty. An opus that was recorded, perfected or deciphered is kept.",
+      ),
     ],
   };
 }
@@ -164,8 +168,13 @@ const RESULTS: Chapter = {
       rows: T.AMOUNTS.rows.map((row) => [formatRange(row), `1/${row[2].shrink}`, `${row[2].grow} times`]),
     }),
     ruling(
-      "A quality that comes twice doubles. Durable is like extremely durable, and fragile like extremely fragile.",
+      "A quality that the base has already, by nature or by treatment, doubles. Durable is like extremely durable, and fragile like extremely fragile. The referee says what the doubling means in play.",
     ),
+    house("The text doesn't say which substances have a quality by nature, so this list is ours."),
+    grids({
+      head: ["By nature", "Substances"],
+      rows: Object.entries(T.NATURAL_QUALITIES).map(([quality, substances]) => [quality, listed(substances)]),
+    }),
     "A glow rolls on all four tables, and fades on the game clock.",
     grids(
       gridOf("Distance", T.GLOW_DISTANCES, feet),
@@ -184,6 +193,7 @@ const RESULTS: Chapter = {
     ),
     ruling("Transforming energy always rolls its capacity and its delay."),
     "True transmutation moves 1d20 − 1d10 steps along the chart of substances, unit for unit. The opus records the steps. Below the chart all is slug, and above it Unobtanium.",
+    ruling("As a base, slug counts as 0 on the chart and Unobtanium as 21."),
   ],
 };
 

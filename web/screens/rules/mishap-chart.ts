@@ -31,23 +31,27 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
   return {
     title: "The mishap chart",
     blocks: [
-      "From the alchemical mishap chart. The referee can roll it at any time.",
+      "From the alchemical mishap chart. The referee can roll it at any time, and may name work on the bench for it to ruin.",
       setting(`It can also be rolled ${occasion}. Here it is${settings.mishapChart ? "" : " not"}.`),
       grids({
         head: [chart.dice, "Mishap", "What it does"],
         rows: chart.rows.map((row) => [formatRange(row), row[2].title, effectsOf(row[2], coin)]),
       }),
+      ruling(
+        "Every row ruins the work that it is rolled for. Nothing is made, though whatever was learnt is kept, and the odds that you are shown count that.",
+      ),
       setting(
-        `The text puts ${OVERLAP.from} to ${OVERLAP.to} in both of the last rows. Here it is ${settings.mishapOverlap}.`,
+        `The text puts ${OVERLAP.from} to ${OVERLAP.to} in both of the last rows. Here it is ${settings.mishapOverlap}, and the log points such a roll out.`,
       ),
       ruling(
         "A loss comes off the laboratory's value where it has one, and is a repair bill elsewhere. Nothing new starts during repairs, and work under way goes on.",
       ),
       ruling(
-        "What is left of a spoiled ingredient in the stores is thrown out. A catastrophe also costs all that a costly explosion does.",
+        "Each kind of ingredient is rolled for once. If it is spoiled, the stores lose as much of it as the work used, and no more.",
       ),
+      ruling("A catastrophe also costs all that a costly explosion does, in money and in weeks."),
       ruling("The text gives a costly explosion 100 to 2,000 but prints d20 × 10 beside it. We roll d20 × 100."),
-      ruling("The chart takes the place of a harm, and doesn't undo a result that has been rolled already."),
+      ruling(`The text's gold pieces are this laboratory's standard coin, the ${coin}.`),
       house(
         `The laboratory stays shut until the furnace is replaced, for ${FURNACE_COINS} ${coin} unless the referee says otherwise.`,
       ),

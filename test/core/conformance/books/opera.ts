@@ -99,6 +99,12 @@ const predictions = [
     stopping,
     [mishap],
   ),
+  prediction(
+    "an experiment that the mishap chart may ruin",
+    { lab: worth(1050), ann: { saveDevice: 2 }, settings: { mishapChart: true } },
+    (lab) => lab.command("experiment"),
+    [{ ...check, rolls: [...check.rolls, "Disaster check"] }, recording, mishap],
+  ),
 ];
 
 /** An experiment left to work for 3 weeks or for 13. */

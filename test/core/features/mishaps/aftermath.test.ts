@@ -26,7 +26,7 @@ test("each kind of ingredient spoils on 10 or under, in that alchemist's stores 
   lab.do("gather", { character: lab.ben, name: "Moss", units: 5 });
   const happened = strike(lab, 1, { Spoilage: [10, 11] }, { character: lab.ann, ingredients: ["Moss", "Wax"] });
   expect(happened.rolls.slice(1)).toEqual(["Spoilage: Moss 1d100", "Spoilage: Wax 1d100"]);
-  expect(lab.stock).toEqual(["2 Wax", "2 Alum", "5 Moss"]);
+  expect(lab.stock).toEqual(["1 Moss", "2 moss", "2 Wax", "2 Alum", "5 Moss"]);
 });
 
 test("one kind of ingredient is rolled for once, however its lots are spelled", () => {

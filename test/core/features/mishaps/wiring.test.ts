@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Study } from "../../rulebooks/challenge/study.ts";
 import { Brewery, GP } from "../../rulebooks/forge/brewery.ts";
-import { SP, Workshop } from "../../rulebooks/opera/workshop.ts";
+import { outcomeOf, SP, Workshop } from "../../rulebooks/opera/workshop.ts";
 
 const ON = { settings: { mishapChart: true } };
 const MINOR = { "Mishap chart": 21, "Damage to the laboratory": 3 };
@@ -27,18 +27,61 @@ describe("opera", () => {
       { collaborator: lab.ben, alchahest: true },
       { ...COSTLY, "Disaster check": 1 },
     );
+    expect(happened.rolls).toContain("Injury 3d8x2");
     expect(happened.one("damage.taken")).toMatchObject({ damage: 20, victim: expect.stringContaining("Ann and Ben") });
   });
 
-  test("what is left of the substance may spoil, but not what was just made of it", () => {
+  test.each([
+    [502, 3, 496],
+    [5, 2, 0],
+  ])("spoilage of a stock of %i takes no more than the 3 units that were used", (units, lost, kept) => {
     const lab = new Workshop(ON);
-    lab.do("grant", { substance: "salt", units: 10 });
+    lab.do("grant", { substance: "gold", units });
+    const script = { "Disaster check": 1, "Mishap chart": 1, Spoilage: 10 };
+    const happened = lab.work("experiment", { substance: "gold", units: 3 }, script);
+    expect(happened.one("lot.taken")).toMatchObject({ units: lost, how: "lost" });
+    expect(lab.lots[0]?.units ?? 0).toBe(kept);
+  });
+
+  test.each([1, 11, 21, 51, 80, 100])("%i on the chart ruins an experiment, whose opus is still recorded", (total) => {
+    const lab = new Workshop(ON);
     const happened = lab.work(
       "experiment",
-      {},
-      { "Disaster check": 1, "Mishap chart": 1, Spoilage: 1, "Alchemy check": 6 },
+      { aludel: true, apprentices: lab.hire("Pip") },
+      { Result: 17, "Disaster check": 12, "Mishap chart": total },
     );
-    expect(happened.one("lot.taken")).toMatchObject({ units: 3, how: "lost" });
+    expect([outcomeOf(happened), lab.lots, lab.opera.length]).toEqual(["failure", [], 1]);
+    expect(happened.one("activity.finished").summary).toMatch(/nothing is made.*recorded as an opus/);
+    expect(happened.rolls).not.toContain("Loyalty: Pip 2d6");
+  });
+
+  test.each([
+    [true, 12, "failure", 0],
+    [true, 13, "success", 1],
+    [false, 12, "success", 1],
+  ])("with the chart %s, an execution that saves with %i is a %s", (mishapChart, total, outcome, lots) => {
+    const lab = new Workshop({ settings: { mishapChart } });
+    // The opus adds its rating of 2 to the die.
+    const script = { ...MINOR, "Disaster check": total - 2, "Laboratory loss": 2 };
+    const happened = lab.work("execute", { opus: lab.learn() }, script);
+    expect([outcomeOf(happened), lab.lots.length]).toEqual([outcome, lots]);
+  });
+
+  test("what perfecting, modifying and deciphering teach is kept", () => {
+    const lab = new Workshop(ON);
+    const opus = lab.do("handOut", { rating: 1 });
+    const script = { ...MINOR, "Disaster check": 1 };
+    lab.work("decipher", { opus }, script);
+    lab.work("perfect", { opus }, script);
+    lab.work("modify", { opus, parameter: "duration" }, script);
+    expect(lab.opera.map(({ procedure }) => procedure?.rating)).toEqual([2, 2]);
+  });
+
+  test("the forecast counts the ruin of a product, and of nothing else", () => {
+    const lab = new Workshop(ON);
+    expect(lab.forecast(lab.command("experiment")).chances).toMatchObject({ success: 0.24, recorded: 0.25 });
+    const modifying = lab.command("modify", { opus: lab.learn(), parameter: "duration" });
+    expect(lab.forecast(modifying).chances.success).toBe(0.7);
   });
 });
 
@@ -85,7 +128,14 @@ describe("forge", () => {
     const lab = new Brewery(ON);
     for (const name of ["Moss", "Wax"]) lab.do("gather", { name, units: 5 });
     lab.brew(lab.recipe(), { Brewing: 100, "Mishap chart": 10, Spoilage: [11, 10] });
-    expect(lab.stock).toEqual(["2 Moss"]);
+    expect(lab.stock).toEqual(["2 Moss", "3 Wax"]);
+  });
+
+  test("as much spoils as was used, from however many lots", () => {
+    const lab = new Brewery(ON);
+    for (const units of [4, 1, 9]) lab.do("gather", { name: "Moss", units });
+    lab.brew(lab.recipe(), { Brewing: 100, "Mishap chart": 10, Spoilage: 10 });
+    expect(lab.stock).toEqual(["8 Moss"]);
   });
 
   test("an aludel leaves only the fizzle", () => {

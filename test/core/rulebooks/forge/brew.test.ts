@@ -121,3 +121,10 @@ describe("equipment", () => {
     ]);
   });
 });
+
+test("giving up says first what will be lost", () => {
+  const lab = new Brewery();
+  expect(lab.forecast({ type: "activity.interrupt", activity: lab.start(lab.recipe()) }).warnings).toEqual([
+    "No Salve is made. You lose the time spent, and 3 units of Moss and 1 unit of Wax.",
+  ]);
+});
