@@ -152,6 +152,7 @@ export const editApprentice = command(
   {
     title: "Edit",
     refereeOnly: true,
+    edits: true,
     check: checkApprentice,
     resolve: (step, { character, apprentice, name, loyalty, saveBreath }) =>
       step.emit(apprenticeEdited, { character, apprentice, name, loyalty, saveBreath }),

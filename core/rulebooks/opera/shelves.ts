@@ -101,6 +101,7 @@ export const alter = command(
   {
     title: "Alter its nature",
     refereeOnly: true,
+    edits: true,
     resolve(step, { lot, substance, properties }) {
       const { character, name, nature: before } = must(step.open.lots, lot);
       // A line left as it was keeps its intensity and its fading.
