@@ -2,10 +2,16 @@ import { diceAlone, parseNotation, sidesOf } from "./notation.ts";
 
 export type TypedFace = number | "00";
 
-/** Faces read off real dice, where percentile dice show 100 as 00. */
+/** A d10 shows 10 as 0, and percentile dice show 100 as 00. */
+const HIGHEST_AS_ZERO = [10, 100];
+
+/** Faces as they are read off real dice. */
 export function facesFromTable(notation: string, typed: readonly TypedFace[]): number[] {
   const dice = sidesOf(parseNotation(notation));
-  return typed.map((face, index) => (dice[index] === 100 && Number(face) === 0 ? 100 : Number(face)));
+  return typed.map((face, index) => {
+    const sides = dice[index] ?? 0;
+    return Number(face) === 0 && HIGHEST_AS_ZERO.includes(sides) ? sides : Number(face);
+  });
 }
 
 export function facesMistake(notation: string, typed: readonly TypedFace[]): string | undefined {

@@ -16,6 +16,7 @@ import { eventOf, idOf, RollAwaited, type RollSpec, Step } from "./step.ts";
 import { fireTimer, nextTimer, timerKind } from "./timers.ts";
 
 const CHANGED = "The laboratory has changed meanwhile.";
+const NO_REASON = "no reason given";
 
 /** All that playing needs from outside. Nothing here changes `state`: fold the commit once it is stored. */
 export interface PlayContext {
@@ -89,6 +90,8 @@ function stop(context: PlayContext, { step, commit, cause }: Run, { events, scen
     step,
     purpose: spec.purpose,
     notation: spec.dice,
+    // It has the roll's own audience, and tells them nothing that the roll itself won't.
+    ...(spec.notation !== spec.dice && { fullNotation: spec.notation }),
     ...whichDieIsKept(spec),
     ...(scene && { scene }),
   };
@@ -133,12 +136,13 @@ function judgeAgain(book: Rulebook, state: State, cause: Cause): Cause | { dropp
   return { dropped: asReferee && commandKind(book, cause.command.type).checkAsReferee ? CHANGED : refusal.detail };
 }
 
-function resume(
-  context: PlayContext,
-  commit: string,
-  now: number,
-  { request: requestId, faces: typed, reason, rest }: EnterRollFields,
-): Played {
+/** A referee takes dice in hand to choose their results, so what they then type is no roll unless they say so. */
+function overrideOf(context: PlayContext, cause: Cause, { chosen, reason }: EnterRollFields): string | undefined {
+  return reason ?? ((chosen ?? refereeRolls(context, cause)) ? NO_REASON : undefined);
+}
+
+function resume(context: PlayContext, commit: string, now: number, entered: EnterRollFields): Played {
+  const { request: requestId, faces: typed, rest } = entered;
   const { open, secret } = context.state;
   const audience = find(open.requests, requestId) ? "table" : "referee";
   const { request, step, purpose, notation } = must(audience === "table" ? open.requests : secret.requests, requestId);
@@ -147,12 +151,13 @@ function resume(
   const judged = judgeAgain(context.book, state, must(secret.steps, step).cause);
   if ("dropped" in judged) return { events: [eventOf(stepEnded, { step, ...judged })] };
   const faces = typed && facesFromTable(notation, typed);
+  const overridden = overrideOf(context, judged, entered);
   return run(context, {
     step,
     commit,
     now,
     cause: judged,
-    entry: { request, audience, purpose, dice: notation, faces, overridden: reason, rest },
+    entry: { request, audience, purpose, dice: notation, faces, overridden, rest },
   });
 }
 

@@ -3,7 +3,7 @@ import { diceAlone, parseNotation } from "../dice/notation.ts";
 import { id, integer, type Values } from "../forms/field.ts";
 import type { Audience, LabEvent } from "../state/commit.ts";
 import { amend, find } from "../state/register.ts";
-import type { Secret } from "../state/state.ts";
+import type { RollRequest, Secret } from "../state/state.ts";
 import { restarted } from "./clock.ts";
 import { commandSchema } from "./command.ts";
 import { refereeEvent, tableEvent } from "./event.ts";
@@ -72,30 +72,37 @@ const requestFields = {
   step: id,
   purpose: v.string(),
   notation: v.string(),
+  fullNotation: v.optional(v.string()),
   scene: v.optional(v.string()),
   keep: v.optional(v.picklist(["highest", "lowest"])),
   character: v.nullable(id),
 };
 
+/** What someone is asked to roll, and what for: `2d20 + 5, keeping the highest: Nigredo`. */
+export function describeRequest({ notation, fullNotation, keep, purpose }: RollRequest): string {
+  const dice = prettyNotation((fullNotation ?? notation).replace(/k[hl]1(?!\d)/, ""));
+  return `${dice}${keep ? `, keeping the ${keep}` : ""}: ${purpose}`;
+}
+
+function keepRequest(requests: Secret["requests"], asked: RollRequest): void {
+  const { request, step, purpose, notation, fullNotation, keep, scene } = asked;
+  forgetRequests(requests, step);
+  requests[request] = { request, step, purpose, notation, fullNotation, keep, scene };
+}
+
 export const rollRequested = {
   table: tableEvent("roll.requested", requestFields, {
-    evolve(open, { request, step, purpose, notation, keep, scene }) {
-      forgetRequests(open.requests, step);
-      open.requests[request] = { request, step, purpose, notation, keep, scene };
-    },
+    evolve: (open, asked) => keepRequest(open.requests, asked),
     evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
     routine: true,
-    describe: ({ character, notation, purpose }, { name }) =>
-      `${character ? name(character) : "The referee"} is to roll ${notation}: ${purpose}.`,
+    describe: (asked, { name }) =>
+      `${asked.character ? name(asked.character) : "The referee"} is to roll ${describeRequest(asked)}.`,
     news: "waiting",
   }),
   referee: refereeEvent("roll.requested", requestFields, {
-    evolveSecret(secret, { request, step, purpose, notation, keep, scene }) {
-      forgetRequests(secret.requests, step);
-      secret.requests[request] = { request, step, purpose, notation, keep, scene };
-    },
+    evolveSecret: (secret, asked) => keepRequest(secret.requests, asked),
     routine: true,
-    describe: ({ notation, purpose }) => `The referee is to roll ${notation}: ${purpose}.`,
+    describe: (asked) => `The referee is to roll ${describeRequest(asked)}.`,
     news: "waiting",
   }),
 };

@@ -31,7 +31,9 @@ function checkAnswer(request: RollRequest | undefined, typed: readonly TypedFace
 const entering = {
   request: id,
   faces: typedFaces,
-  /** Given when the faces are the referee's choice, and were never rolled. */
+  /** The faces are the referee's choice, and were never rolled. Left out, it is so if their work's dice are in hand. */
+  chosen: v.optional(v.boolean("must be true or false")),
+  /** Why they were chosen, which also says that they were. */
   reason: v.optional(line(LIMITS.nameLength)),
   /** The server is to make all of the step's later rolls. */
   rest: v.optional(v.boolean("must be true or false")),
@@ -42,14 +44,15 @@ export type EnterRollFields = Values<typeof entering>;
 export const enterRoll = command("roll.enter", entering, {
   title: "Enter the roll",
   owner: (open, { request }) => find(open.waits, find(open.requests, request)?.step)?.character,
-  check: (open, { request, faces, reason, rest }) =>
-    reason !== undefined || rest
+  check: (open, { request, faces, chosen, reason, rest }) =>
+    chosen || reason !== undefined || rest
       ? forbid("referee-only", "Only the referee can override the dice.")
       : checkAnswer(find(open.requests, request), faces),
-  checkAsReferee: ({ open, secret }, { request, faces, reason }) =>
-    reason !== undefined && !faces
-      ? missing("faces")
-      : checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces),
+  checkAsReferee({ open, secret }, { request, faces, chosen, reason }) {
+    if (chosen === false && reason !== undefined) return malformed("reason", "goes only with a result that was chosen");
+    if ((chosen || reason !== undefined) && !faces) return missing("faces");
+    return checkAnswer(find(open.requests, request) ?? find(secret.requests, request), faces);
+  },
   resolve() {
     throw new Error("An entered roll has no step of its own: it resumes the one that waits");
   },

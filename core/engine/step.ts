@@ -136,7 +136,7 @@ export class Step<K extends Kinds = Kinds> {
       purpose,
       occurrence,
       dice: diceAlone(expression),
-      notation,
+      notation: formatNotation(expression),
       sides,
     };
     const thrown: RollResult | undefined = options.faces
@@ -146,7 +146,7 @@ export class Step<K extends Kinds = Kinds> {
     const { faces, source, request, overridden } = thrown;
     const total = totalOf(expression, faces);
     if (!thrown.logged) {
-      const roll = { purpose, notation: formatNotation(expression), faces: [...faces], total, source };
+      const roll = { purpose, notation: spec.notation, faces: [...faces], total, source };
       this.emit(rolled[audience], {
         ...roll,
         step: this.id,

@@ -52,7 +52,10 @@ export interface RollRequest {
   request: string;
   step: string;
   purpose: string;
+  /** The dice alone, such as `5d20`. */
   notation: string;
+  /** With its bonuses and multipliers, such as `5d20x100`, if it has any. */
+  fullNotation?: string;
   scene?: string;
   keep?: "highest" | "lowest";
 }

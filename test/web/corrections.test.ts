@@ -71,7 +71,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await answer(referee);
     await press(referee, "To the next due time");
     await shown(player).toContain("The referee is to roll 1d20");
-    await fill(referee, { "What each die shows": "20", "If you chose this result, why": "A rat in the crucible" });
+    await fill(referee, { "What each die shows": "20", "Why you chose it": "A rat in the crucible" });
     await press(referee, "Enter the roll");
     await shown(referee.getByRole("region", { name: "A roll is wanted" })).toContain("Disaster check");
     await press(referee, "Let it roll all the rest");

@@ -105,7 +105,7 @@ const takeDice = command(
     taken: withDefault(
       flag({
         label: "Stop at each of its rolls",
-        help: "You can then choose the result, with a reason, or let the server roll.",
+        help: "You can then choose each result, which the log marks as an override, or let the server roll.",
       }),
       true,
     ),

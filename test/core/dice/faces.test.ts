@@ -61,6 +61,11 @@ describe("faces typed in", () => {
     expect(facesMistake("d%", ["00"])).toBeUndefined();
   });
 
+  test("0 on a d10 is 10", () => {
+    expect(facesFromTable("3d10", [0, 7, 10])).toEqual([10, 7, 10]);
+    expect(facesMistake("3d10", [0, 7, 10])).toBeUndefined();
+  });
+
   test.each<[string, (number | "00")[], RegExp]>([
     ["2d4", [3], /2d4 needs 2 faces, not 1/],
     ["1d20+5", [3, 5], /1d20 needs one face, not 2/],

@@ -20,10 +20,17 @@ describe("with real dice for open rolls", () => {
     expect(lab.open.activities).toEqual({});
   });
 
-  test("the request names the dice alone, and modifiers are applied to the answer", () => {
+  test("the request names the dice alone and the whole roll, and modifiers are applied to the answer", () => {
     const { lab, alice } = firing("table");
-    expect(lab.enter([40], alice).one("roll.requested").notation).toBe("2d4");
+    expect(lab.sentences(lab.enter([40], alice)).at(-1)).toBe("Ann is to roll 2d4 × 10 + 1: Heat.");
+    expect(lab.requests).toMatchObject([{ notation: "2d4", fullNotation: "2d4x10+1" }]);
     expect(lab.enter([3, 4], alice).one("roll")).toMatchObject({ faces: [3, 4], total: 71, source: "table" });
+  });
+
+  test("the request says in words which die is kept", () => {
+    const { lab } = firing("table");
+    lab.rollAll();
+    expect(lab.sentences(lab.advance(DAY)).at(-1)).toBe("Ann is to roll 2d6, keeping the highest: Firing.");
   });
 
   test("each roll is logged once, and the effects land once, when the step ends", () => {
@@ -111,6 +118,18 @@ describe("with real dice for all rolls", () => {
     expect(answered.one("roll.requested")).toMatchObject({ audience: "referee", purpose: "Draught" });
     expect(answered.atTable.types).toEqual(["roll"]);
     expect([lab.open.requests, Object.keys(lab.open.waits).length]).toEqual([{}, 1]);
+  });
+
+  test("a secret roll's bonus and DC are told to the referee alone", () => {
+    const pry = commandDefiner<Kiln>()(
+      "kiln.pry",
+      {},
+      { title: "Pry", resolve: (step) => void step.roll("Prying (DC 35)", "1d20-17", { secret: true }) },
+    );
+    const lab = new TestLab({ ...kiln, commands: [pry] }, { settings: { dice: "table-all" } });
+    const asked = lab.send({ type: pry.type });
+    expect(lab.sentences(asked, "referee")).toEqual(["The referee is to roll 1d20 − 17: Prying (DC 35)."]);
+    expect(JSON.stringify([asked.atTable.commits, lab.open])).not.toMatch(/1d20|DC 35/);
   });
 
   test("to a player, a secret request is like one that doesn't exist", () => {

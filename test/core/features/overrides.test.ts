@@ -41,6 +41,38 @@ test("dice taken in hand wait for the referee, whose choice is marked", () => {
   expect([verified(lab.log).count("overridden"), lab.secret.inHand]).toEqual([1, {}]);
 });
 
+test.each([
+  ["in hand", {}, "Override (no reason given): Firing is set to 1, 1, for 1."],
+  ["in hand", { chosen: false }, "Firing: 2d6kh1 came up 1, 1, for 1 on real dice."],
+  ["a player's", {}, "Firing: 2d6kh1 came up 1, 1, for 1 on real dice."],
+  ["a player's", { chosen: true }, "Override (no reason given): Firing is set to 1, 1, for 1."],
+])("when the dice are %s, faces that the referee enters with %j are logged as: %s", (whose, fields, sentence) => {
+  const { lab, activity } = firing();
+  lab.send(whose === "in hand" ? { type: "activity.takeDice", activity } : { type: "settings.edit", dice: "table" });
+  lab.advance(HOUR);
+  const entered = lab.send({ type: "roll.enter", request: lab.requests[0].request, faces: [1, 1], ...fields });
+  expect(lab.sentences(entered)[0]).toBe(sentence);
+});
+
+test("a player can't choose a result", () => {
+  const { lab, alice } = firing();
+  lab.send({ type: "settings.edit", dice: "table" });
+  lab.advance(HOUR);
+  const enter = { type: "roll.enter", request: lab.requests[0].request, faces: [1, 1] };
+  expect(lab.refusal({ ...enter, chosen: true }, alice).code).toBe("referee-only");
+  expect(lab.send(enter, alice).one("roll").overridden).toBeUndefined();
+});
+
+test("a chosen result needs faces, and only a chosen one has a reason", () => {
+  const { lab, activity } = firing();
+  lab.send({ type: "activity.takeDice", activity });
+  lab.advance(HOUR);
+  const enter = { type: "roll.enter", request: lab.requests[0].request };
+  expect(lab.refusal({ ...enter, chosen: true }).field).toBe("faces");
+  expect(lab.refusal({ ...enter, faces: [1, 1], chosen: false, reason }).field).toBe("reason");
+  expect(lab.sentences(lab.send(enter))[0]).toMatch(/came up/);
+});
+
 test("dice that are handed back roll by themselves", () => {
   const { lab, activity } = firing();
   for (const taken of [true, false]) lab.send({ type: "activity.takeDice", activity, taken });

@@ -1,7 +1,7 @@
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { facesMistake } from "../../../core/dice/typed-faces.ts";
-import { isRoll } from "../../../core/engine/roll-events.ts";
+import { describeRequest, isRoll } from "../../../core/engine/roll-events.ts";
 import { enterRoll } from "../../../core/engine/rolls.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
@@ -11,6 +11,7 @@ import { capitalised } from "../../../core/text/words.ts";
 import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { SendButton } from "../../forms/buttons.tsx";
+import { Tick } from "../../forms/controls.tsx";
 import { readFaces } from "../../forms/faces.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Form } from "../../ui/form.tsx";
@@ -20,26 +21,38 @@ import { TextField } from "../../ui/text-field.tsx";
 /** Commits to look through for the rolls that a step has had. */
 const RECENT = 200;
 
-// It may land out of sight of the button that called for it.
-function bringIntoView(card: HTMLElement | null): void {
-  card?.scrollIntoView({ block: "nearest" });
+interface Props {
+  asked: RollRequest;
+  /** Set by typing in a roll, so that the next one can be typed straight away. */
+  typing: RefObject<boolean>;
 }
 
-function RollWanted({
-  request: { request, step, purpose, notation, keep, scene },
-}: {
-  request: RollRequest;
-}): ComponentChildren {
+function useArrival(typing: Props["typing"]): RefObject<HTMLElement | null> {
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!card.current) return;
+    // It may land out of sight of the button that called for it.
+    card.current.scrollIntoView({ block: "nearest" });
+    if (typing.current && document.activeElement === document.body) card.current.querySelector("input")?.focus();
+    typing.current = false;
+  }, []);
+  return card;
+}
+
+function RollWanted({ asked, typing }: Props): ComponentChildren {
+  const { request, step, notation, fullNotation, keep, scene } = asked;
   const lab = useLab();
+  const card = useArrival(typing);
   const [typed, setTyped] = useState("");
   const [reason, setReason] = useState("");
   const wait = find(lab.open.waits, step);
+  const [chosen, setChosen] = useState(!!lab.view.secret && !!find(lab.view.secret.inHand, wait?.activity));
   const whose = wait?.character ? lab.formatter.name(wait.character) : "The referee";
   const title = find(lab.open.activities, wait?.activity)?.title;
   if (!actsFor(lab.open, lab.actor, wait?.character ?? null)) {
     return (
       <p class="notice">
-        {whose} is to roll {notation}: {purpose}.
+        {whose} is to roll {describeRequest(asked)}.
       </p>
     );
   }
@@ -51,24 +64,30 @@ function RollWanted({
     const faces = readFaces(typed);
     const mistake = facesMistake(notation, faces);
     if (mistake) throw new RequestError(400, "malformed", `${capitalised(mistake)}.`);
-    await lab.send(enterRoll.build({ request, faces, reason: reason.trim() || undefined }));
+    typing.current = true;
+    await lab.send(enterRoll.build({ request, faces, chosen, reason: (chosen && reason.trim()) || undefined }));
   }
   return (
-    <section class="card wanted" aria-label="A roll is wanted" ref={bringIntoView}>
+    <section class="card wanted" aria-label="A roll is wanted" ref={card}>
       <p class="kicker">{[whose, title, scene].filter(Boolean).join(" · ")}</p>
       {soFar.map((roll, index) => (
         <RollLine key={index} roll={roll} />
       ))}
-      <h2>
-        Roll {notation}: {purpose}
-      </h2>
+      <h2>Roll {describeRequest(asked)}</h2>
+      {fullNotation && <p class="soft">Type only what the dice show. The total is worked out for you.</p>}
       {keep && <p class="soft">The {keep} counts. Type them all.</p>}
       {!notation.startsWith("1d") && <p class="soft">Put a space or a dot between the dice.</p>}
       <Form action="Enter the roll" onSubmit={enter}>
         <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
         {lab.isReferee && (
+          <Tick checked={chosen} onChange={setChosen}>
+            I chose this result, so log it as an override
+          </Tick>
+        )}
+        {chosen && (
           <TextField
-            label="If you chose this result, why"
+            label="Why you chose it"
+            placeholder="You can leave this empty"
             maxLength={LIMITS.nameLength}
             value={reason}
             onChange={setReason}
@@ -90,15 +109,16 @@ function RollWanted({
 /** On every screen, for the clock may be waiting on them. */
 export function RollsWanted(): ComponentChildren {
   const { open, secret } = useLab().view;
+  const typing = useRef(false);
   const asked = Object.values(open.requests).map(({ step }) => step);
   return (
     <>
       {Object.values(open.requests).map((request) => (
-        <RollWanted key={request.request} request={request} />
+        <RollWanted key={request.request} asked={request} typing={typing} />
       ))}
       {Object.values(secret?.requests ?? {}).map((request) => (
         <Secret key={request.step} label="A secret roll is wanted">
-          <RollWanted key={request.request} request={request} />
+          <RollWanted key={request.request} asked={request} typing={typing} />
         </Secret>
       ))}
       {!secret && Object.keys(open.waits).some((step) => !asked.includes(step)) && (
