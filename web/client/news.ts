@@ -1,5 +1,7 @@
 import { eventKind } from "../../core/engine/registry.ts";
+import { isRoll, stepEnded, stepWaiting } from "../../core/engine/roll-events.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
+import { VoidTracker } from "../../core/engine/voiding.ts";
 import type { Commit, LabEvent } from "../../core/state/commit.ts";
 import type { Lab } from "./lab.ts";
 
@@ -12,6 +14,21 @@ export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
 
 export function isResult(book: Rulebook, commit: Commit): boolean {
   return resultsIn(book, commit).length > 0;
+}
+
+/** Real dice are logged one by one as they are entered. These are the ones before the last, for a step that ends here. */
+export function earlierRolls(log: readonly Commit[], { id, events }: Commit): LabEvent[] {
+  const step = events.find(stepEnded.is)?.step;
+  if (step === undefined) return [];
+  const rolls: LabEvent[] = [];
+  const voids = new VoidTracker();
+  for (let index = log.findLastIndex((commit) => commit.id === id) - 1; index >= 0; index--) {
+    const commit = log[index];
+    if (!commit || voids.take(commit)) continue;
+    rolls.unshift(...commit.events.filter((event) => isRoll(event) && event.step === step));
+    if (commit.events.some((event) => stepWaiting.is(event) && event.step === step)) break;
+  }
+  return rolls;
 }
 
 /** With no cursor, or one that the log doesn't have, nothing is new. */

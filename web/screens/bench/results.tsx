@@ -14,10 +14,11 @@ const MOST_UNREAD = 6;
 const MOST_READ = 3;
 
 function Entries({ commits }: { commits: readonly Commit[] }): ComponentChildren {
+  const log = useLab().stream.commits.value;
   return (
     <div class="cards roomy">
       {commits.map((commit) => (
-        <Entry key={commit.id} commit={commit} />
+        <Entry key={commit.id} commit={commit} log={log} />
       ))}
     </div>
   );

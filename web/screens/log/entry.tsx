@@ -8,7 +8,7 @@ import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 import type { Standing } from "../../../core/stored/verify.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
-import { resultsIn } from "../../client/news.ts";
+import { earlierRolls, resultsIn } from "../../client/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
@@ -22,6 +22,8 @@ const STANDINGS: Record<Standing, string> = {
 
 interface Props {
   commit: Commit;
+  /** The log that it is in. With it, a result that waited for real dice shows them all, and not only the last. */
+  log?: readonly Commit[];
   marked?: boolean;
   voided?: boolean;
   markOf?(roll: LabEvent & Roll): Standing | undefined;
@@ -74,15 +76,17 @@ function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
 }
 
 /** One commit, as sentences with its dice, and its results first. */
-export function Entry({ commit, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
+export function Entry({ commit, log, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
   const lab = useLab();
   const { formatter, book } = lab;
   const { events, gameTime, at, by } = commit;
   const results = resultsIn(book, commit);
-  const rest = events.filter((event) => event.audience === "table" && !results.includes(event));
-  const told = linesOf([...results, ...rest], lab, markOf);
+  // The earlier dice of a result that was undone may still stand, and must not be struck out with it.
+  const earlier = log && !voided ? earlierRolls(log, commit) : [];
+  const rest = [...earlier, ...events.filter((event) => !results.includes(event))];
+  const told = linesOf([...results, ...rest.filter((event) => event.audience === "table")], lab, markOf);
   const kept = linesOf(
-    events.filter((event) => event.audience === "referee"),
+    rest.filter((event) => event.audience === "referee"),
     lab,
     markOf,
   );
