@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import { BadExport, ExportReader } from "../core/stored/export-reader.ts";
-import { Verifier } from "../core/stored/verify.ts";
+import { Verifier, WHY_LOST } from "../core/stored/verify.ts";
 import { counted, formatNumber } from "../core/text/words.ts";
 import { Failure, messageOf } from "./failure.ts";
 
@@ -33,4 +33,6 @@ export async function verify(path: string): Promise<void> {
   console.log(
     `Rolls: ${count("verified")} verified, ${count("typed")} typed in, ${count("overridden")} overridden, ${count("sealed")} under a seed that isn't revealed.`,
   );
+  const lost = verifier.count("lost");
+  if (lost > 0) console.log(`And ${counted(lost, "roll")} from before a restore. ${WHY_LOST}`);
 }

@@ -60,8 +60,8 @@ export const exportRoutes = new Hono<LabContext>();
 exportRoutes.get(
   "/export",
   withRole(READERS, (c, { ledger, caller }) => {
-    const { format } = validated(exportQuery, c.req.query());
-    const viewer = audienceOf(caller.role);
+    const { format, audience } = validated(exportQuery, c.req.query());
+    const viewer = audience ?? audienceOf(caller.role);
     // The lab's name is people's text, so it stays out of the header.
     const headers = {
       "Content-Type": `${MEDIA_TYPES[format]}; charset=utf-8`,

@@ -25,6 +25,8 @@ export const recipesQuery = v.object({ hideNew: yesOrNo, keepHidden: yesOrNo });
 
 export const exportQuery = v.object({
   format: v.optional(v.picklist(["jsonl", "csv", "md"], "must be jsonl, csv or md"), "jsonl"),
+  /** With it, a referee gets the file that a player would. */
+  audience: v.optional(v.literal("table", "can only be table")),
 });
 
 const unpromised = (words: string): v.GenericSchema => v.pipe(v.looseObject({}), v.description(words));

@@ -15,7 +15,7 @@ export function restoringCommits(
 ): Commit[] {
   const gameTime = gameTimeAt(open.clock, Date.parse(exportedAt));
   const reseeded = (["open", "secret"] as const).map((lane) =>
-    eventOf(seedChanged, { lane, hash: seedHash(seeds[lane]) }),
+    eventOf(seedChanged, { lane, hash: seedHash(seeds[lane]), restored: true }),
   );
   // Apart, for a rewind can undo the pause but must leave the seeds.
   return [

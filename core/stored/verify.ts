@@ -8,12 +8,31 @@ import type { Commit, LabEvent } from "../state/commit.ts";
 
 const SEED = /^[0-9a-f]{64}$/;
 
-/** A `sealed` roll's seed hasn't been revealed, or never will be. */
-export type Standing = "verified" | "typed" | "overridden" | "sealed" | "failed";
+/** A `sealed` roll's seed hasn't been revealed yet. A `lost` one's was replaced unrevealed, as it is by a restore. */
+export type Standing = "verified" | "typed" | "overridden" | "sealed" | "lost" | "failed";
+
+export const WHY_LOST =
+  "Rolls can't be checked if the laboratory was restored from a file before their seed was revealed, because no file holds a seed that is still secret.";
 
 export interface Failure {
   commit: string;
   reason: string;
+}
+
+function laneOf({ audience }: LabEvent): Lane {
+  return audience === "table" ? "open" : "secret";
+}
+
+/** Whether the seeds now in use have made rolls, which a file saved now could never prove. */
+export function hasSealedRolls(log: readonly Commit[]): boolean {
+  const sealed = new Set<Lane>();
+  for (const { events } of log) {
+    for (const event of events) {
+      if (isRoll(event) && event.source === "server") sealed.add(laneOf(event));
+      else if (seedChanged.is(event)) sealed.delete(event.lane);
+    }
+  }
+  return sealed.size > 0;
 }
 
 function inputsOf({ step, audience, purpose, occurrence }: LabEvent & Roll): string {
@@ -48,7 +67,7 @@ export class Verifier {
       else if (seedRevealed.open.is(event) || seedRevealed.secret.is(event)) this.unseal(id, event.lane, event.seed);
       else if (seedChanged.is(event)) {
         this.hashes[event.lane] = event.hash;
-        this.sealed[event.lane] = [];
+        for (const { roll } of this.sealed[event.lane].splice(0)) this.standings.set(rollKey(roll), "lost");
       }
     }
   }
@@ -86,7 +105,7 @@ export class Verifier {
       this.standings.set(rollKey(roll), roll.overridden === undefined ? "typed" : "overridden");
     else {
       this.standings.set(rollKey(roll), "sealed");
-      this.sealed[roll.audience === "table" ? "open" : "secret"].push({ commit, roll });
+      this.sealed[laneOf(roll)].push({ commit, roll });
     }
   }
 

@@ -32,6 +32,20 @@ test("an export holds no key, channel or unrevealed seed", async () => {
   }
 });
 
+test.each(["jsonl", "csv", "md"])(
+  "a referee can have the table's %s, and nobody else the referee's",
+  async (format) => {
+    holdWallClock();
+    const { referee, spectator } = await makeLab();
+    await referee.send(experiment(await addCharacter(referee)));
+    await referee.send(advance(WEEK));
+    const [tables, own] = [await exportOf(spectator, format), await exportOf(referee, format)];
+    expect(await referee.read(`/export?format=${format}&audience=table`)).toBe(tables);
+    expect([own, tables].map((file) => /It will end on|activity\.timed/.test(file))).toEqual([true, false]);
+    expectProblem(await spectator.request("GET", `/export?format=${format}&audience=referee`), 400, "malformed");
+  },
+);
+
 test("an import has the same state and running work, with new keys and seeds and a paused clock", async () => {
   const pass = holdWallClock();
   const lab = await makeLab({ settings: { longestUnit: "day" } });

@@ -34,13 +34,16 @@ export const seedRevealed = {
 /** The table is always told the next hash, even of a secret seed, so that nobody can pick the seed afterwards. */
 export const seedChanged = tableEvent(
   "seed.changed",
-  { lane, hash: v.string() },
+  { lane, hash: v.string(), restored: v.optional(v.boolean()) },
   {
     lasting: true,
     evolve(open, { lane, hash }) {
       open.seedHashes = { ...open.seedHashes, [lane]: hash };
     },
-    describe: ({ lane }) => `The ${lane} dice have a new seed, and its hash is logged.`,
+    describe: ({ lane, restored }) =>
+      restored && lane === "open"
+        ? "The laboratory is restored from a file, and its dice have new seeds. The old ones were not in the file, so any rolls that they made can't be checked here."
+        : `The ${lane} dice have a new seed, and its hash is logged.`,
   },
 );
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { project } from "../../../core/state/commit.ts";
-import { rollKey } from "../../../core/stored/verify.ts";
+import { restoringCommits } from "../../../core/stored/restoring.ts";
+import { hasSealedRolls, rollKey } from "../../../core/stored/verify.ts";
 import { verified } from "../support/exports.ts";
 import { Happened } from "../support/happened.ts";
 import { pottery } from "../support/kiln.ts";
@@ -20,6 +21,23 @@ test("a roll is sealed until its own lane's seed is revealed", () => {
   lab.send({ ...REVEAL, lane: "secret" });
   expect(standingsOf(lab.log)).toEqual(["verified", "verified", "typed", "verified"]);
   expect(standingsOf(project(lab.log, "table"))).toEqual(["verified", "typed", "verified"]);
+});
+
+test("a restore loses the rolls whose seeds weren't revealed first, and says so", () => {
+  const { lab } = pottery();
+  const at = new Date(lab.wall).toISOString();
+  const seeds = { open: "33".repeat(32), secret: "44".repeat(32) };
+  const commits = restoringCommits(lab.open, at, seeds, { id: "restore", at, by: null });
+  const ifRestored = () => [hasSealedRolls(lab.log), ...standingsOf([...lab.log, ...commits])];
+  lab.send({ ...ROLL, faces: [7] });
+  expect(ifRestored()).toEqual([false, "typed"]);
+  for (const secret of [false, true]) lab.send({ ...ROLL, secret });
+  expect(ifRestored()).toEqual([true, "typed", "lost", "lost"]);
+  lab.send(REVEAL);
+  expect(ifRestored()).toEqual([true, "typed", "verified", "lost"]);
+  lab.send({ ...REVEAL, lane: "secret" });
+  expect(ifRestored()).toEqual([false, "typed", "verified", "verified"]);
+  expect(lab.sentences({ commits }).join(" ")).toMatch(/restored from a file.*can't be checked/);
 });
 
 test("the secret seed is the referee's alone", () => {

@@ -17,6 +17,7 @@ const STANDINGS: Record<Standing, string> = {
   typed: "Typed in",
   overridden: "Overridden",
   sealed: "Seed not revealed",
+  lost: "Seed lost in a restore",
   failed: "Failed",
 };
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { revealSeed } from "../../../core/features/seeds/seeds.ts";
 import type { Commit, DecodedCommit } from "../../../core/state/commit.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
-import { Verifier } from "../../../core/stored/verify.ts";
+import { Verifier, WHY_LOST } from "../../../core/stored/verify.ts";
 import { formatNumber } from "../../../core/text/words.ts";
 import type { Lab } from "../../client/lab.ts";
 import { useLab } from "../../client/lab.ts";
@@ -35,6 +35,7 @@ export function Proof({ verifier, onCheck }: { verifier?: Verifier; onCheck(): v
     label,
     text: formatNumber(verifier?.count(standing) ?? 0),
   });
+  const anyLost = !!verifier?.count("lost");
   async function check(): Promise<void> {
     if (lab.actor.role !== "spectator") await lab.send(revealSeed.build({ lane: "open" }));
     onCheck();
@@ -67,9 +68,11 @@ export function Proof({ verifier, onCheck }: { verifier?: Verifier; onCheck(): v
               figure("Typed in", "typed"),
               figure("Overridden", "overridden"),
               figure("Seed not revealed", "sealed"),
+              ...(anyLost ? [figure("From before a restore", "lost")] : []),
               figure("Failed", "failed"),
             ]}
           />
+          {anyLost && <p class="notice">{WHY_LOST}</p>}
           {verifier.failures.slice(0, 10).map(({ reason }, index) => (
             <p key={index} class="notice bad">
               {reason}
