@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { blankState, viewOf } from "../../../core/engine/fold.ts";
 import { describe } from "../../../core/engine/formatter.ts";
+import { voidedIn } from "../../../core/engine/voiding.ts";
 import { audienceOf } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { formatNumber } from "../../../core/text/words.ts";
@@ -17,6 +18,7 @@ export function TimeTravel(): ComponentChildren {
     () => new History(book, () => viewOf(blankState(book), audienceOf(savedKey.role))),
     [lab, log[0]],
   );
+  const voided = useMemo(() => voidedIn(book, log), [log]);
   const count = lab.past.value?.count ?? log.length;
   const commit = log[count - 1];
   if (!commit) return null;
@@ -24,6 +26,7 @@ export function TimeTravel(): ComponentChildren {
     const gameTime = log[to - 1]?.gameTime ?? 0;
     lab.past.value = to < log.length ? { count: to, gameTime, view: history.after(log, to) } : undefined;
   }
+  const undone = voided.has(commit.id);
   const told = commit.events
     .flatMap((event) => (event.audience === "table" && describe(event, lab.formatter)) || [])
     .at(-1);
@@ -47,10 +50,15 @@ export function TimeTravel(): ComponentChildren {
         min={1}
         max={log.length}
         value={count}
-        aria-valuetext={`Entry ${formatNumber(count)} of ${formatNumber(log.length)}, ${formatMoment(commit.gameTime)}`}
+        aria-valuetext={`Entry ${formatNumber(count)} of ${formatNumber(log.length)}, ${formatMoment(commit.gameTime)}${undone ? ", undone" : ""}`}
         onInput={({ currentTarget }) => travel(currentTarget.valueAsNumber)}
       />
-      {lab.past.value && <small>{told ?? "Something behind the screen."}</small>}
+      {lab.past.value && (
+        <small>
+          {undone && <b>This was later undone. </b>}
+          {told ?? "Something behind the screen."}
+        </small>
+      )}
     </section>
   );
 }

@@ -5,10 +5,15 @@ import { rewoundForTable } from "../../../core/engine/rewind.ts";
 import { isRoll } from "../../../core/engine/roll-events.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
 import type { Commit, LabEvent } from "../../../core/state/commit.ts";
+import { find } from "../../../core/state/register.ts";
+import type { Open } from "../../../core/state/state.ts";
+import { formatMoment } from "../../../core/text/time.ts";
+import { subjectsIn } from "./subjects.ts";
 
 export interface Filter {
   text: string;
-  character?: string;
+  /** A character, or a seat. */
+  who?: string;
   activity?: string;
   topic?: string;
 }
@@ -29,35 +34,76 @@ export const TOPICS: readonly {
   { value: "money", label: "Money", holds: purseChanged.is },
 ];
 
-const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
-// A commit never changes, so its words are worked out once and not at every keystroke.
-const wordsOf = new WeakMap<Commit, string>();
-
-function says(commit: Commit, text: string, formatter: Formatter): boolean {
-  const words = wordsOf.get(commit) ?? plain(commit.events.map((event) => describe(event, formatter) ?? "").join("\n"));
-  wordsOf.set(commit, words);
-  return words.includes(text);
+/** One spelling for the log and for what is typed, so that `2D6+1` finds `2d6 + 1` and `1825` finds `1,825`. */
+function plain(text: string): string {
+  return text
+    .normalize("NFD")
+    .replace(/\p{M}|(?<=\d),(?=\d{3})/gu, "")
+    .toLowerCase()
+    .replaceAll("d%", "d100")
+    .replace(/[×*]/g, "x")
+    .replace(/[−–]/g, "-")
+    .replace(/(?<=[\d)]) *([-+x]) *(?=[\d(]|d\d)/g, "$1");
 }
 
-function names({ events }: Commit, id: string | undefined): boolean {
-  return (
-    !id ||
-    events.some((event) =>
-      Object.values(event).some((value) => value === id || (Array.isArray(value) && value.includes(id))),
-    )
-  );
+/** Each word is sought apart, except that a day keeps its number. Numbers match whole: day 1 is not day 15. */
+function patternsOf(text: string): RegExp[] {
+  return (plain(text).match(/\b(?:day|year)\s+\d+|\S+/g) ?? []).map((term) => {
+    const literal = term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/, " ");
+    return new RegExp(`${/^\d/.test(term) ? "(?<!\\d)" : ""}${literal}${/\d$/.test(term) ? "(?!\\d)" : ""}`);
+  });
 }
 
-export function passing(
-  { text, character, activity, topic }: Filter,
-  formatter: Formatter,
-): (commit: Commit) => boolean {
-  const holds = TOPICS.find(({ value }) => value === topic)?.holds;
-  const sought = plain(text.trim());
-  return (commit) =>
-    names(commit, character) &&
-    names(commit, activity) &&
-    (!holds || commit.events.some((event) => holds(event, formatter))) &&
-    (!sought || says(commit, sought, formatter));
+// A commit never changes, so its words are worked out once, and again only when the lab's names or coins change.
+let known = { wording: "", words: new WeakMap<Commit, string>() };
+
+function wordsKnownIn({ characters, seats, settings }: Open): WeakMap<Commit, string> {
+  const wording = JSON.stringify([Object.values(characters).map(({ name, seat }) => [name, seat]), seats, settings]);
+  if (wording !== known.wording) known = { wording, words: new WeakMap() };
+  return known.words;
+}
+
+/** Nothing is worked out until a filter needs it. */
+export class LogSearch {
+  private subjects?: Map<Commit, ReadonlySet<string>>;
+  private readonly words: WeakMap<Commit, string>;
+
+  constructor(
+    private readonly log: readonly Commit[],
+    private readonly formatter: Formatter,
+  ) {
+    this.words = wordsKnownIn(formatter.open);
+  }
+
+  matching({ text, who, activity, topic }: Filter): Commit[] {
+    const holds = TOPICS.find(({ value }) => value === topic)?.holds;
+    const patterns = patternsOf(text);
+    return this.log.filter(
+      (commit) =>
+        (!holds || commit.events.some((event) => holds(event, this.formatter))) &&
+        [who, activity].every((id) => !id || this.subjectsOf(commit).has(id)) &&
+        patterns.every((pattern) => pattern.test(this.wordsOf(commit))),
+    );
+  }
+
+  private subjectsOf(commit: Commit): ReadonlySet<string> {
+    this.subjects ??= subjectsIn(this.log, this.formatter.open);
+    return this.subjects.get(commit) ?? new Set();
+  }
+
+  private wordsOf(commit: Commit): string {
+    const cached = this.words.get(commit);
+    if (cached !== undefined) return cached;
+    const { formatter } = this;
+    const { characters, seats } = formatter.open;
+    const words = plain(
+      [
+        formatMoment(commit.gameTime),
+        ...[...this.subjectsOf(commit)].map((id) => (find(characters, id) ?? find(seats, id))?.name),
+        ...commit.events.flatMap((event) => [describe(event, formatter), isRoll(event) ? event.notation : ""]),
+      ].join("\n"),
+    );
+    this.words.set(commit, words);
+    return words;
+  }
 }

@@ -19,7 +19,11 @@ export function Filters({
   filter: Filter;
   onChange(filter: Filter): void;
 }): ComponentChildren {
-  const characters = Object.values(useLab().open.characters).map(({ id, name }) => ({ value: id, label: name }));
+  const { characters, seats } = useLab().open;
+  const people = [
+    ...Object.values(characters).map(({ id, name }) => ({ value: id, label: name })),
+    ...Object.values(seats).map(({ id, name, role }) => ({ value: id, label: `${name} (${role})` })),
+  ];
   const activities = useMemo(
     () =>
       log
@@ -32,7 +36,7 @@ export function Filters({
     [log],
   );
   const narrowing = (
-    key: "character" | "activity" | "topic",
+    key: "who" | "activity" | "topic",
     label: string,
     all: string,
     options: readonly Option[],
@@ -59,7 +63,7 @@ export function Filters({
         value={filter.text}
         onInput={(event) => onChange({ ...filter, text: event.currentTarget.value })}
       />
-      {narrowing("character", "Character", "Everyone", characters)}
+      {narrowing("who", "Character or player", "Everyone", people)}
       {narrowing("activity", "Activity", "All work", activities)}
       {narrowing("topic", "Topic", "Everything", TOPICS)}
     </search>

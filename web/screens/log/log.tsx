@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { describe } from "../../../core/engine/formatter.ts";
+import { describe, formatterOf } from "../../../core/engine/formatter.ts";
 import { rewindTarget } from "../../../core/engine/rewind.ts";
 import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import { revealSecret } from "../../../core/features/overrides/overrides.ts";
@@ -10,6 +10,7 @@ import type { Commit } from "../../../core/state/commit.ts";
 import { rollKey } from "../../../core/stored/verify.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
+import { isResult } from "../../client/news.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
@@ -17,7 +18,7 @@ import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { Downloads } from "./downloads.tsx";
 import { Entry } from "./entry.tsx";
-import { type Filter, passing } from "./filter.ts";
+import { type Filter, LogSearch } from "./filter.ts";
 import { Filters } from "./filters.tsx";
 import { Plot } from "./plot.tsx";
 import { Proof, verified, whatReallyHappened } from "./proof.tsx";
@@ -52,7 +53,7 @@ function UndoButton({ kept }: { kept: Commit }): ComponentChildren {
 
 export function Log(): ComponentChildren {
   const lab = useLab();
-  const { id, book, formatter, stream, savedKey } = lab;
+  const { id, book, stream, savedKey } = lab;
   const own = stream.commits.value;
   const { at } = useLocation().query;
   const [filter, setFilter] = useState<Filter>({ text: "" });
@@ -64,7 +65,9 @@ export function Log(): ComponentChildren {
   const voided = useMemo(() => voidedIn(book, log), [log]);
   const standing = useMemo(() => log.filter((commit) => !voided.has(commit.id)), [log]);
   const verifier = useMemo(() => (checking ? verified(log) : undefined), [checking, log]);
-  const matching = useMemo(() => log.filter(passing(filter, formatter)), [log, filter]);
+  // By today's names, wherever the slider stands.
+  const search = useMemo(() => new LogSearch(log, formatterOf(book, (stream.view.value ?? lab.view).open)), [log]);
+  const matching = useMemo(() => search.matching(filter), [search, filter]);
   const places = useMemo(() => new Map(log.map((commit, index) => [commit.id, index])), [log]);
   const placeOf = (commit: Commit | undefined): number => places.get(commit?.id ?? "") ?? 0;
   const reached = lab.past.value ? placeOf(own[lab.past.value.count - 1]) : log.length;
@@ -78,6 +81,7 @@ export function Log(): ComponentChildren {
       <Entry
         key={commit.id}
         commit={commit}
+        log={isResult(book, commit) ? log : undefined}
         voided={isVoid}
         markOf={verifier && ((roll) => verifier.standings.get(rollKey(roll)))}
         tools={kept && !rewindTarget(commit) && <UndoButton kept={kept} />}
@@ -90,7 +94,7 @@ export function Log(): ComponentChildren {
     <>
       {sought && (
         <Section title="The result" tools={<a href={pathTo(id, "log")}>Close</a>}>
-          <Entry commit={sought} voided={voided.has(sought.id)} marked />
+          <Entry commit={sought} log={log} voided={voided.has(sought.id)} marked />
         </Section>
       )}
       <div>

@@ -3,7 +3,8 @@ import { useMemo } from "preact/hooks";
 import { blankState, fold } from "../../../core/engine/fold.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
-import type { DecodedCommit } from "../../../core/state/commit.ts";
+import type { Commit, DecodedCommit } from "../../../core/state/commit.ts";
+import type { Open } from "../../../core/state/state.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 
@@ -16,16 +17,24 @@ interface Point {
 }
 
 /** A laboratory with no value of its own is worth what is in its stores. */
+function worthOf(book: Rulebook, open: Open): number {
+  return book.value?.of(open) ?? Object.values(open.lots).reduce((sum, lot) => sum + lot.units * lot.priceCp, 0);
+}
+
+function spentIn({ events }: Commit): number {
+  return events
+    .filter(purseChanged.is)
+    .reduce((sum, { kind, changeCp }) => (kind === "cost" ? sum - changeCp : sum), 0);
+}
+
 function pointsOf(book: Rulebook, commits: readonly DecodedCommit[]): Point[] {
   const { open } = blankState(book);
   const points: Point[] = [];
   let [valueCp, spentCp] = [0, 0];
   for (const commit of commits) {
     fold(book, { open }, [commit]);
-    for (const { kind, changeCp } of commit.events.filter(purseChanged.is)) if (kind === "cost") spentCp -= changeCp;
-    if (book.value) valueCp = book.value.of(open);
-    else if (commit.events.some((event) => "lot" in event))
-      valueCp = Object.values(open.lots).reduce((sum, lot) => sum + lot.units * lot.priceCp, 0);
+    spentCp += spentIn(commit);
+    if (book.value || commit.events.some((event) => "lot" in event)) valueCp = worthOf(book, open);
     const last = points.at(-1);
     if (last?.valueCp !== valueCp || last.spentCp !== spentCp) points.push({ time: commit.gameTime, valueCp, spentCp });
   }
@@ -34,7 +43,7 @@ function pointsOf(book: Rulebook, commits: readonly DecodedCommit[]): Point[] {
 
 /** Two small plots on one time axis, for value and spending are seldom of a size. */
 export function Plot({ commits }: { commits: readonly DecodedCommit[] }): ComponentChildren {
-  const { book, formatter, stream, past } = useLab();
+  const { book, formatter, stream, past, open, played } = useLab();
   const points = useMemo(() => pointsOf(book, commits), [commits]);
   const end = Math.max(1, stream.view.value?.open.clock.gameTime ?? 0, commits.at(-1)?.gameTime ?? 0);
   const x = (time: number): number => Math.round((Math.min(time, end) / end) * WIDTH);
@@ -50,7 +59,8 @@ export function Plot({ commits }: { commits: readonly DecodedCommit[] }): Compon
       }),
     [points, end],
   );
-  const then = points.findLast(({ time }) => time <= (past.value?.gameTime ?? Number.POSITIVE_INFINITY));
+  // Not read off the curves: many entries share a game time, and the slider may stand on one that was later undone.
+  const then = { valueCp: worthOf(book, open), spentCp: played.reduce((sum, commit) => sum + spentIn(commit), 0) };
   return (
     <div class="plots">
       {curves.map(({ key, top, line }) => {
@@ -59,7 +69,7 @@ export function Plot({ commits }: { commits: readonly DecodedCommit[] }): Compon
         return (
           <figure key={key} class={key}>
             <figcaption class="spread">
-              <span>{label}</span> <b>{formatter.money(then?.[key] ?? 0)}</b>
+              <span>{label}</span> <b>{formatter.money(then[key])}</b>
             </figcaption>
             <svg
               viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
