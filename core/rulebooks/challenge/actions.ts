@@ -17,9 +17,10 @@ import {
   withModifiers,
 } from "./checks.ts";
 import { type Crucible, checkAwaits, playOn } from "./crucible.ts";
+import { RUINED } from "./mishap.ts";
 import { currentProject, gainResearch } from "./research.ts";
 import { ACTION_NAMES, ACTIONS, type Action, DISCARDING, NO_OMEN } from "./tables.ts";
-import { type ChallengeOpen, command, type Qualities } from "./types.ts";
+import { type ChallengeOpen, command, type Qualities, type Work } from "./types.ts";
 
 export interface Move {
   action: Action;
@@ -103,7 +104,6 @@ function work(crucible: Crucible, move: Move): void {
 
 // Ruling: the modifiers, then either check. Rubedo lies outside the budget of Time, and rolls no Fate.
 export function endStep(crucible: Crucible, research: boolean): void {
-  const { step, character } = crucible;
   const { modifiers } = crucible.work;
   if (modifiers.length > 0)
     crucible.moveTo(
@@ -112,10 +112,28 @@ export function endStep(crucible: Crucible, research: boolean): void {
     );
   crucible.set({ modifiers: [] });
   const passed = rollCheck(crucible, { action: "rubedo", research }) > 0;
-  if (!passed) crucible.tell(`${research ? "The research" : "Rubedo"} changes nothing`);
-  else if (research) gainResearch(step, character);
+  crucible.tell(`${research ? "The research" : "Rubedo"} ${passed ? "succeeds" : "changes nothing"}`);
+  if (passed && research) {
+    crucible.set({ researched: true });
+    gainResearch(crucible);
+  }
   const spent = crucible.work.spent + rollTime(crucible, "rubedo");
   crucible.set({ spent, omen: NO_OMEN, stage: { awaits: passed && !research ? "boon" : "basket" } });
+}
+
+/** What is to be said before the work is ended with nothing to show for it. */
+export function endStepWarnings(work: Work, { research }: Move): string[] {
+  if (work.ruined) return [RUINED];
+  if (withModifiers(work).quantity > 0) return [];
+  return [`With no Quantity, nothing can be made${research ? "" : " unless this check is passed"}.`];
+}
+
+export function fateWarnings({ chart, ruined }: Work): string[] {
+  return chart && !ruined
+    ? [
+        "An explosion on the Fate roll ruins the work if its save is failed. An action's chance of success is for its check alone, and doesn't count that.",
+      ]
+    : [];
 }
 
 export const act = command(
@@ -143,6 +161,8 @@ export const act = command(
       if (mistimed) return mistimed;
       if (discard && action !== "nigredo") return malformed("discard", "goes only with nigredo");
       if (research && action !== "rubedo") return malformed("research", "goes only with rubedo");
+      // House rule: ruined work goes straight to its end step.
+      if (action !== "rubedo" && work.ruined) return refuse("work-ruined", `${RUINED} Only Rubedo is left.`);
       if (action !== "rubedo" && work.qualities.time === 0)
         return refuse("out-of-time", "Time has run out. Only Rubedo is left.");
       if (discard && work.qualities.intensity === 0)
@@ -156,7 +176,8 @@ export const act = command(
         move.action === "rubedo" ? endStep(crucible, move.research) : work(crucible, move),
       ),
     forecast(open, move) {
-      const { points, time, edge, dc, bonus } = attemptAt(open, must(open.activities, move.activity), move);
+      const challenge = must(open.activities, move.activity);
+      const { points, time, edge, dc, bonus } = attemptAt(open, challenge, move);
       return {
         chances: { success: chanceOf(points, (won) => won > 0) },
         means: { points: meanOf(points, Number), time: meanOf(time, Number) },
@@ -167,7 +188,7 @@ export const act = command(
             text: `${d20("plain", bonus)} against DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}`,
           },
         ],
-        warnings: [],
+        warnings: move.action === "rubedo" ? endStepWarnings(challenge.work, move) : fateWarnings(challenge.work),
       };
     },
   },

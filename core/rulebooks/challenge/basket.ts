@@ -3,18 +3,17 @@ import { finish, progress } from "../../features/bench/activities.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
 import { lotAdded, unitsOf } from "../../features/stores/lots.ts";
 import { id, wholeNumber } from "../../forms/field.ts";
-import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
 import { GP, inGold } from "../../text/money.ts";
-import { listed } from "../../text/words.ts";
-import { endStep } from "./actions.ts";
+import { counted, listed } from "../../text/words.ts";
 import { rollVolatilityDown } from "./cards.ts";
 import { workingTime } from "./checks.ts";
-import { type Choice, choicesIn, settleChoice } from "./choices.ts";
-import { AWAITED, Crucible, checkAwaits } from "./crucible.ts";
+import { Crucible, checkAwaits } from "./crucible.ts";
+import { RUINED, ruinChance } from "./mishap.ts";
 import { BASIC_ITEMS } from "./tables.ts";
-import { type ChallengeActivity, type ChallengeOpen, type ChallengeStep, command } from "./types.ts";
+import { type ChallengeActivity, type ChallengeOpen, type ChallengeStep, command, type Work } from "./types.ts";
 
 /** The bill is a tenth of the price for each point of Cost, so from here on the shop is no dearer. */
 export const COST_OF_BUYING = 10;
@@ -33,6 +32,25 @@ export type Basket = readonly { item: string; units: number }[];
 export function itemsFor(open: ChallengeOpen, character: string): Item[] {
   const known = Object.values(open.recipes).filter(({ knownBy }) => knownBy.includes(character));
   return [...BASIC_ITEMS, ...known.map(({ id, name, details }) => ({ id, name, ...details }))];
+}
+
+/** What the work could be made into, dearest first. */
+export function itemsWithin(open: ChallengeOpen, { character, work }: ChallengeActivity): Item[] {
+  if (work.ruined || work.qualities.quantity === 0) return [];
+  return itemsFor(open, character)
+    .filter(({ intensity }) => intensity <= work.qualities.intensity)
+    .sort((a, b) => b.priceCp - a.priceCp);
+}
+
+/** As much of a basket as can still be made, for formulas are revoked and moves undone while it is being filled. */
+export function trimmed(open: ChallengeOpen, activity: ChallengeActivity, basket: Basket): Basket {
+  const within = itemsWithin(open, activity).map(({ id }) => id);
+  let left = activity.work.qualities.quantity;
+  return basket.flatMap((line) => {
+    const units = within.includes(line.item) ? Math.min(line.units, left) : 0;
+    left -= units;
+    return units > 0 ? { ...line, units } : [];
+  });
 }
 
 function contentsOf(open: ChallengeOpen, character: string, basket: Basket): (Item & { units: number })[] {
@@ -57,6 +75,7 @@ export function billFor(
 
 function checkBasket(open: ChallengeOpen, activity: ChallengeActivity, basket: Basket): Verdict {
   const { intensity, quantity } = activity.work.qualities;
+  if (activity.work.ruined && basket.length > 0) return refuse("work-ruined", RUINED);
   const items = itemsFor(open, activity.character);
   for (const line of basket) {
     const item = items.find(({ id }) => id === line.item);
@@ -77,7 +96,7 @@ function checkBasket(open: ChallengeOpen, activity: ChallengeActivity, basket: B
 }
 
 // Ruling: choose the items, pay, then roll Volatility down to 0.
-function fill(crucible: Crucible, basket: Basket): void {
+export function fill(crucible: Crucible, basket: Basket): void {
   const { step, character } = crucible;
   const batch = contentsOf(step.open, character, basket).map(({ name, units, priceCp, intensity, note = "" }) => ({
     lot: step.newId("lot"),
@@ -100,6 +119,12 @@ function fill(crucible: Crucible, basket: Basket): void {
     endsAt: dueAt,
     work: crucible.work,
   });
+}
+
+function wasteWarnings(open: ChallengeOpen, activity: ChallengeActivity, basket: Basket): string[] {
+  const unspent = activity.work.qualities.quantity - basket.reduce((sum, { units }) => sum + units, 0);
+  if (unspent <= 0 || itemsWithin(open, activity).length === 0) return [];
+  return [`${counted(unspent, "point")} of Quantity will be lost${basket.length > 0 ? "" : ", and nothing made"}.`];
 }
 
 export const make = command(
@@ -127,45 +152,29 @@ export const make = command(
         { label: "In a shop", text: inGold(shopCp) },
       ];
       const dear = items.length > 0 && billCp > shopCp ? ["Buying these would be cheaper."] : [];
-      return { ...NO_FORECAST, facts, warnings: [...dear, ...debtWarnings(open, challenge.character, billCp)] };
+      const waste = wasteWarnings(open, challenge, items);
+      const warnings = [...waste, ...dear, ...debtWarnings(open, challenge.character, billCp)];
+      if (!challenge.work.chart || items.length === 0) return { ...NO_FORECAST, facts, warnings };
+      const labels = { ruined: "A mishap ruins it all, after the bill is paid" };
+      return { ...NO_FORECAST, chances: { ruined: ruinChance(challenge) }, labels, facts, warnings };
     },
   },
 );
+
+function summaryOf({ batch, ruined, learnt = [] }: Work): string {
+  const made = listed(batch.map(({ units, name }) => unitsOf(units, name)));
+  const points = [...new Set(learnt)].map(
+    (project) => `${counted(learnt.filter((other) => other === project).length, "research point")} for ${project}`,
+  );
+  const yields = made ? `It yields ${made}.` : ruined ? "A mishap ruined it, and it yields nothing." : undefined;
+  if (points.length === 0) return yields ?? "Nothing comes of it.";
+  return `${yields ?? "No item is made."} It earned ${listed(points)}.`;
+}
 
 export function onDue(step: ChallengeStep, activity: ChallengeActivity): void {
   const { character, work } = activity;
   for (const { intensity, ...product } of work.batch)
     step.emit(lotAdded, { ...product, character, nature: { intensity } });
-  const made = listed(work.batch.map(({ units, name }) => unitsOf(units, name)));
-  finish(
-    step,
-    activity,
-    work.givenUp ? "interrupted" : made ? "success" : "failure",
-    made ? `It yields ${made}.` : "Nothing comes of it.",
-  );
-}
-
-export function checkInterruption({ work }: ChallengeActivity): Verdict {
-  return work.stage.awaits === "nothing"
-    ? refuse("wrong-moment", `${AWAITED.nothing} Only its hours are left to pass.`)
-    : undefined;
-}
-
-// Ruling: giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made.
-export function onInterrupt(step: ChallengeStep, activity: ChallengeActivity): void {
-  const crucible = new Crucible(step, activity);
-  const awaits = (...stages: string[]): boolean => stages.includes(crucible.work.stage.awaits);
-  const safest = (): Choice =>
-    (["keep", "volatility", "cost"] as const).find((choice) => choicesIn(crucible.work).has(choice)) ?? "quantity";
-  crucible.set({ givenUp: true });
-  if (awaits("doubling", "slip")) settleChoice(crucible, awaits("slip") ? "cost" : safest());
-  if (!awaits("boon", "basket")) endStep(crucible, false);
-  if (awaits("boon")) settleChoice(crucible, safest());
-  fill(crucible, []);
-}
-
-export function forecastInterruption(): Forecast {
-  const text =
-    "Rubedo is rolled and nothing is made. Each point of Cost is 1 gp, Volatility is rolled down, and the Time spent must still pass";
-  return { ...NO_FORECAST, facts: [{ label: "Giving up", text }] };
+  const fruitful = work.batch.length > 0 || (work.researched && !work.ruined);
+  finish(step, activity, work.givenUp ? "interrupted" : fruitful ? "success" : "failure", summaryOf(work));
 }

@@ -1,7 +1,7 @@
 import { checkFree, startActivity } from "../../features/bench/activities.ts";
-import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
+import { type Apparatus, chartFields, termsIfWired, worstCase } from "../../features/mishaps/terms.ts";
 import { id, optional, picks, whole, withDefault } from "../../forms/field.ts";
-import { NO_FORECAST } from "../../forms/forecast.ts";
+import { type Fact, NO_FORECAST } from "../../forms/forecast.ts";
 import { forbid, refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
@@ -26,6 +26,7 @@ export function freshWork(
 ): Work {
   const { sheet, conditions } = must(open.characters, character);
   const { hoursPerUnit, overrun } = open.settings;
+  const used = materialsOf(open, character).filter(({ id }) => materials.includes(id));
   return {
     terms: { sheet, time, hoursPerUnit, overrun },
     stage: { awaits: "action" },
@@ -39,6 +40,7 @@ export function freshWork(
     batch: [],
     givenUp: false,
     chart: termsIfWired(open, apparatus),
+    materials: used.map(({ name }) => name),
   };
 }
 
@@ -51,6 +53,16 @@ function checkBeginning(open: ChallengeOpen, { character, materials }: Beginning
       : refuse("unknown-modifier", "They have no such rare material."))
   );
 }
+
+const WORST_CASE: Fact = {
+  label: "Worst case",
+  text: "Injury, a week's illness, a ruined formula, lost items and a wrecked laboratory",
+};
+
+const EXPLOSIONS: Fact = {
+  label: "Explosions",
+  text: "A failed save against one ruins the whole batch, and the mishap chart is rolled",
+};
 
 export const begin = command(
   "challenge.begin",
@@ -89,15 +101,12 @@ export const begin = command(
         loseModifier(step, material, "used");
     },
     forecast(open, beginning) {
-      const { terms, modifiers, conditions } = freshWork(open, beginning);
+      const { terms, modifiers, conditions, chart } = freshWork(open, beginning);
       const facts = [
         { label: "Time", text: `${terms.time} units, about ${formatSpan(secondsFor(terms.time, terms.hoursPerUnit))}` },
         { label: "Cost", text: "A tenth of the price of all that is made, for each point of Cost" },
         ...modifiers.map(({ name, changes }) => ({ label: name, text: `${describeChanges(changes)}, at the end` })),
-        {
-          label: "Worst case",
-          text: "Injury, a week's illness, a ruined formula, lost items and a wrecked laboratory",
-        },
+        ...(chart ? [EXPLOSIONS, worstCase(chart)] : [WORST_CASE]),
       ];
       return { ...NO_FORECAST, facts, warnings: conditions.map(({ name }) => `They begin under ${name}.`) };
     },

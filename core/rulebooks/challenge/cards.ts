@@ -2,24 +2,15 @@ import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { lookUp } from "../../dice/table.ts";
 import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
-import { rollMishap } from "../../features/mishaps/mishaps.ts";
 import { damageLab } from "../../features/repairs/repairs.ts";
 import { id, integer } from "../../forms/field.ts";
 import { DAY } from "../../text/time.ts";
-import { afflictionsAt, changedBy, d20, edgeOf, edgesOn, workingTime } from "./checks.ts";
+import { afflictionsAt, changedBy, saveDice, workingTime } from "./checks.ts";
 import type { Crucible } from "./crucible.ts";
 import { DEEDS } from "./deeds.ts";
-import { type Ability, AFFLICTIONS, CARRIED_DIE, type Card, FATE, NO_OMEN, QUALITIES, VOLATILITY } from "./tables.ts";
+import { cardText, sufferMishap } from "./mishap.ts";
+import { ABILITY_NAMES, AFFLICTIONS, CARRIED_DIE, type Card, FATE, NO_OMEN, QUALITIES, VOLATILITY } from "./tables.ts";
 import { tableEvent } from "./types.ts";
-
-export const ABILITY_NAMES: Record<Ability, string> = {
-  str: "Strength",
-  dex: "Dexterity",
-  con: "Constitution",
-  int: "Intelligence",
-  wis: "Wisdom",
-  cha: "Charisma",
-};
 
 export const cardDrawn = tableEvent(
   "challenge.drawn",
@@ -38,7 +29,7 @@ export const cardDrawn = tableEvent(
 );
 
 function saves(crucible: Crucible, { ability, dc, secret }: NonNullable<Card["save"]>, against: string): boolean {
-  const dice = d20(edgeOf(edgesOn(crucible, "saves", ability)), crucible.work.terms.sheet.saves[ability] ?? 0);
+  const dice = saveDice(crucible, ability);
   return crucible.step.roll(`${ABILITY_NAMES[ability]} save (DC ${dc}): ${against}`, dice, { secret }) >= dc;
 }
 
@@ -66,12 +57,9 @@ function afflict(
 
 function harm(crucible: Crucible, card: Card): void {
   const { damage, affliction, repairsCp, deed, title } = card;
-  const { step, character, name, work } = crucible;
+  const { step, work } = crucible;
   if (card.explosion && work.chart) {
-    const ingredients = work.modifiers.flatMap((modifier) =>
-      modifier.source === "material" ? { name: modifier.name, units: 1 } : [],
-    );
-    rollMishap(step, { terms: work.chart, character, crew: [name], ingredients });
+    sufferMishap(crucible, work.chart);
     return;
   }
   if (damage) hurt(crucible, damage);
@@ -83,7 +71,8 @@ function harm(crucible: Crucible, card: Card): void {
 // Ruling: a reduction applies whether or not the save is passed, and a passed save means no harm.
 function play(crucible: Crucible, table: "Fate" | "Volatility", total: number, card: Card): void {
   const { step, activity, character, work } = crucible;
-  const { title, text, tone, save, changes, omen, onceOnly } = card;
+  const { title, tone, save, changes, omen, onceOnly } = card;
+  const text = cardText(card, work.chart !== null);
   step.emit(cardDrawn, { activity: activity.id, character, table, total, title, text, tone });
   if (onceOnly && work.drawn.includes(title)) {
     crucible.tell("That has come up before in this challenge, and does nothing");

@@ -1,5 +1,5 @@
 import { withModifier } from "../../dice/notation.ts";
-import { certainly, combine, type Odds, oddsOf } from "../../dice/odds.ts";
+import { certainly, chanceOf, combine, type Odds, oddsOf } from "../../dice/odds.ts";
 import { DAY, HOUR } from "../../text/time.ts";
 import {
   type Ability,
@@ -7,6 +7,7 @@ import {
   type Action,
   AFFLICTIONS,
   type Affliction,
+  type Card,
   type Changes,
   POINT_EVERY,
   QUALITIES,
@@ -52,6 +53,15 @@ export function afflictionsAt(moment: Moment): Affliction[] {
 
 export function edgesOn(moment: Moment, roll: "checks" | "saves", ability: Ability): (Edge | undefined)[] {
   return afflictionsAt(moment).map((affliction) => affliction[roll]?.[ability]);
+}
+
+export function saveDice(moment: Moment, ability: Ability): string {
+  return d20(edgeOf(edgesOn(moment, "saves", ability)), moment.work.terms.sheet.saves[ability] ?? 0);
+}
+
+/** That a card has the mishap chart rolled, in a lab that uses it. */
+export function mishapChance({ explosion, save }: Card, diceFor: (ability: Ability) => string): number {
+  return explosion && save ? chanceOf(oddsOf(diceFor(save.ability)), (total) => total < save.dc) : 0;
 }
 
 export interface Footing {

@@ -31,7 +31,7 @@ export function settleChoice(crucible: Crucible, choice: Choice): void {
   const changes = choicesIn(crucible.work).get(choice);
   if (stage.awaits === "doubling")
     crucible.change(choice === "double" ? "The points are doubled" : "The points are kept as they are", changes);
-  else crucible.change(stage.awaits === "slip" ? "The failure takes its toll" : "Rubedo succeeds", changes);
+  else crucible.change(stage.awaits === "slip" ? "The failure takes its toll" : "Rubedo improves the work", changes);
   if ("before" in stage) concludeAction(crucible, stage.awaits === "slip" ? "albedo" : "nigredo", stage.before);
   else crucible.set({ stage: { awaits: "basket" } });
 }

@@ -67,10 +67,11 @@ function ruinFormula(crucible: Crucible): void {
   }
 }
 
-// Ruling: all units are equally likely, new ones included.
+// Ruling: all units are equally likely, new ones and gifts included.
+// House rule: whatever is in the stores counts as alchemical, for nothing tells a gift of rope from one of potions.
 function boom(crucible: Crucible): void {
   const { step, character, work } = crucible;
-  const held = [...lotsOf(step.sofar.open, character).filter(({ nature }) => nature), ...work.batch];
+  const held = [...lotsOf(step.sofar.open, character), ...work.batch];
   let place = rollUpTo(
     step,
     "Which item",
@@ -91,8 +92,7 @@ function boom(crucible: Crucible): void {
 }
 
 export const DEEDS: Record<NonNullable<Card["deed"]>, (crucible: Crucible) => void> = {
-  research: (crucible) =>
-    gainResearch(crucible.step, crucible.character) || crucible.tell("There is no project to advance"),
+  research: (crucible) => gainResearch(crucible) || crucible.tell("There is no project to advance"),
   dud,
   potent,
   neighbours: (crucible) =>

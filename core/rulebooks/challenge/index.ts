@@ -2,13 +2,15 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { act } from "./actions.ts";
-import { checkInterruption, forecastInterruption, make, onDue, onInterrupt } from "./basket.ts";
+import { make, onDue } from "./basket.ts";
 import { begin } from "./begin.ts";
 import { cardDrawn } from "./cards.ts";
 import { choose, placate } from "./choices.ts";
+import { conditionsInWork } from "./conditions.ts";
 import { gaugesMoved } from "./crucible.ts";
 import { coughTreated, cure } from "./cure.ts";
 import { flawEvents, unitsLeave } from "./flaws.ts";
+import { checkInterruption, forecastInterruption, onInterrupt } from "./giving-up.ts";
 import { modifiers } from "./modifiers.ts";
 import { proposals, refereeProposals } from "./proposals.ts";
 import { research } from "./research.ts";
@@ -16,7 +18,7 @@ import { type Challenge, lab, nature, recipe, settings, sheet, work } from "./ty
 
 export const challenge: Rulebook<Challenge> = {
   id: "challenge",
-  features: FEATURES,
+  features: [...FEATURES, conditionsInWork],
   sheet,
   settings,
   lab,

@@ -1,7 +1,7 @@
 import type { Proposal } from "../../engine/feature.ts";
 import type { Command, View } from "../../state/state.ts";
 import { act } from "./actions.ts";
-import { itemsFor, make } from "./basket.ts";
+import { itemsWithin, make } from "./basket.ts";
 import { begin } from "./begin.ts";
 import { choicesIn, choose, placate } from "./choices.ts";
 import { coughs, cure } from "./cure.ts";
@@ -13,7 +13,8 @@ import type { Alchemist, Challenge, ChallengeActivity, ChallengeOpen } from "./t
 /** Moves have a board of their own, apart from the buttons on the activity's card. */
 export const boardOf = (activity: string): string => `${activity} board`;
 
-function movesIn(open: ChallengeOpen, { id: activity, character, work }: ChallengeActivity): Command[] {
+function movesIn(open: ChallengeOpen, challenge: ChallengeActivity): Command[] {
+  const { id: activity, character, work } = challenge;
   const { intensity, quantity } = work.qualities;
   switch (work.stage.awaits) {
     case "action":
@@ -25,10 +26,8 @@ function movesIn(open: ChallengeOpen, { id: activity, character, work }: Challen
     case "neighbours":
       return [placate.draft({ activity })];
     case "basket": {
-      const [dearest] = itemsFor(open, character)
-        .filter((item) => item.intensity <= intensity)
-        .sort((a, b) => b.priceCp - a.priceCp);
-      return [make.draft({ activity, items: dearest && quantity > 0 ? [{ item: dearest.id, units: quantity }] : [] })];
+      const [dearest] = itemsWithin(open, challenge);
+      return [make.draft({ activity, items: dearest ? [{ item: dearest.id, units: quantity }] : [] })];
     }
     default:
       return [...choicesIn(work).keys()].map((choice) => choose.draft({ activity, choice }));

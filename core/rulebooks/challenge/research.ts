@@ -4,18 +4,12 @@ import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { learn } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
 import { id, integer, name, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
-import {
-  type Challenge,
-  type ChallengeOpen,
-  type ChallengeStep,
-  command,
-  type Project,
-  refereeEvent,
-  tableEvent,
-} from "./types.ts";
+import type { Crucible } from "./crucible.ts";
+import { type Challenge, type ChallengeOpen, command, type Project, refereeEvent, tableEvent } from "./types.ts";
 
 const MAX_PROJECTS = 20;
 
@@ -85,11 +79,13 @@ const projectClosed = tableEvent(
 );
 
 /** False if they have no project. */
-export function gainResearch(step: ChallengeStep, character: string): boolean {
+export function gainResearch(crucible: Crucible): boolean {
+  const { step, character, work } = crucible;
   const project = currentProject(step.sofar.open, character);
   if (!project) return false;
   const { name, needed } = project;
   const about = { project: project.id, character, name };
+  crucible.set({ learnt: [...(work.learnt ?? []), name] });
   step.emit(researchGained, { ...about, points: project.points + 1, needed });
   if (project.points + 1 < needed) return true;
   step.emit(projectClosed, { ...about, finished: true });
@@ -116,6 +112,7 @@ export const openProject = command(
       pick({
         label: "It gives the formula for",
         blank: "Nothing: I will decide",
+        help: "A hidden page stays hidden until the project is finished. Then the whole table can read it.",
         options: recipeOptions,
       }),
     ),
@@ -169,6 +166,11 @@ export const dropProject = command(
         name: must(step.open.rules.projects, project).name,
         finished: false,
       }),
+    forecast(open, { project }) {
+      const { name, points, needed } = must(open.rules.projects, project);
+      const lost = `${name} is lost, with its ${points} of ${counted(needed, "research point")}.`;
+      return { ...NO_FORECAST, warnings: [`${lost} Only the referee can set it again.`] };
+    },
   },
 );
 

@@ -6,6 +6,15 @@ export type Quality = (typeof QUALITIES)[number];
 export type Changes = Partial<Record<Quality, number>>;
 export type Ability = "str" | "dex" | "con" | "int" | "wis" | "cha";
 
+export const ABILITY_NAMES: Record<Ability, string> = {
+  str: "Strength",
+  dex: "Dexterity",
+  con: "Constitution",
+  int: "Intelligence",
+  wis: "Wisdom",
+  cha: "Charisma",
+};
+
 export const WORKING_HOURS = 8;
 export const POINT_EVERY = 5;
 export const DOUBLING: Changes = { volatility: 2, cost: 2 };
@@ -98,7 +107,7 @@ export interface Card {
   repairsCp?: number;
   deed?: "research" | "dud" | "potent" | "neighbours" | "formula" | "boom" | "malfunction";
   onceOnly?: true;
-  /** The mishap chart, where it is used, takes the place of its harm. */
+  /** The mishap chart, where it is used, takes the place of its harm, and ruins the work. */
   explosion?: true;
 }
 

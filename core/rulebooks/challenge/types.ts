@@ -118,6 +118,14 @@ export const work = v.strictObject({
   batch: v.array(product),
   givenUp: v.boolean(),
   chart: chartTerms,
+  /** The mishap chart has been rolled for it, so it has no product. */
+  ruined: v.optional(v.boolean()),
+  /** The names of the rare materials that went into it, which outlast their modifiers. */
+  materials: v.optional(v.array(v.string())),
+  /** Its Research check was passed. */
+  researched: v.optional(v.boolean()),
+  /** For each research point that it has earned, the project's name. */
+  learnt: v.optional(v.array(v.string())),
 });
 
 export type Work = v.InferOutput<typeof work>;

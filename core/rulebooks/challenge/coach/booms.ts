@@ -1,6 +1,6 @@
 import { oddsOf } from "../../../dice/odds.ts";
 import { lookUp } from "../../../dice/table.ts";
-import { VOLATILITY } from "../tables.ts";
+import { type Card, VOLATILITY } from "../tables.ts";
 
 const NEGLIGIBLE = 1e-12;
 /** Unexpected Insight raises Volatility, so the table loops. Each sweep takes in one more of those rare turns. */
@@ -8,13 +8,15 @@ const SWEEPS = 12;
 /** No roll raises Volatility from here on, for every total is a Big Boom. */
 const ALWAYS_BOOMS = Math.max(...VOLATILITY.rows.map(([from]) => from));
 
-/** By the number of Big Booms and then by Volatility, the chance of just that many in rolling it down to 0. */
-function boomOdds(most: number): number[][] {
+/** By the number of Big Booms and then by Volatility, the chance of just that many, and no ruin, in rolling it down to 0. */
+function boomOdds(most: number, riskOf: (card: Card) => number): number[][] {
+  const risks = new Map(VOLATILITY.rows.map(([, , card]) => [card, riskOf(card)]));
   const faces = [...oddsOf(VOLATILITY.dice)];
   const rolls = Array.from({ length: most + 1 }, (_, volatility) =>
     (volatility === 0 ? [] : faces).map(([face, chance]) => {
-      const { changes, deed } = lookUp(VOLATILITY, face + volatility);
-      return { chance, left: Math.max(0, volatility + (changes?.volatility ?? 0)), boom: deed === "boom" };
+      const card = lookUp(VOLATILITY, face + volatility);
+      const left = Math.max(0, volatility + (card.changes?.volatility ?? 0));
+      return { chance: chance * (1 - (risks.get(card) ?? 0)), left, boom: card.deed === "boom" };
     }),
   );
   const odds: number[][] = [];
@@ -40,10 +42,13 @@ function boomOdds(most: number): number[][] {
 export class Booms {
   private odds: number[][] = [];
 
+  constructor(private readonly riskOf: (card: Card) => number) {}
+
   /** The chance that `units` of the batch are left. Each Big Boom takes any unit of batch or stock alike. */
   spare(units: number, batch: number, stock: number, volatility: number): number {
     if (batch < units) return 0;
-    if (volatility >= (this.odds[0]?.length ?? 0)) this.odds = boomOdds(Math.max(2 * volatility, ALWAYS_BOOMS));
+    if (volatility >= (this.odds[0]?.length ?? 0))
+      this.odds = boomOdds(Math.max(2 * volatility, ALWAYS_BOOMS), this.riskOf);
     // By the new units lost so far, for as long as enough are left.
     let lost = [1];
     let spared = 0;

@@ -5,6 +5,7 @@ import { doublings, possible } from "./choices.ts";
 import { EndStep } from "./end-step.ts";
 import { type Clock, clockOf } from "./fog.ts";
 import { capsFor, covers, premisesOf } from "./premises.ts";
+import { guardOf } from "./risk.ts";
 import type { Situation } from "./situation.ts";
 import { bytesFor, Solution } from "./solution.ts";
 
@@ -23,9 +24,12 @@ function choosing(options: Record<string, number>): Advice {
   return { chance: Math.max(...Object.values(options)), options };
 }
 
-function atTheEnd({ work: { stage, qualities, batch }, goal, stock }: Situation): Advice | undefined {
-  if (stage.awaits === "boon") return choosing(new EndStep(goal, stock).boons(qualities));
-  if (stage.awaits === "basket") return { chance: new EndStep(goal, stock).basket(qualities), options: {} };
+function atTheEnd(situation: Situation): Advice | undefined {
+  const { work, goal, stock } = situation;
+  const { stage, qualities, batch } = work;
+  const end = new EndStep(goal, stock, guardOf(work), clockOf(situation).fog > 0);
+  if (stage.awaits === "boon") return choosing(end.boons(qualities));
+  if (stage.awaits === "basket") return { chance: end.basket(qualities), options: {} };
   if (stage.awaits !== "nothing") return undefined;
   const made = batch.some(({ intensity, units }) => intensity === goal.intensity && units >= goal.units);
   return { chance: Number(made), options: {} };
@@ -66,9 +70,10 @@ export class Coach {
    * is too large for its memory budget.
    */
   advise(situation: Situation, onProgress?: (done: number) => void): Advice | undefined {
+    if (situation.work.ruined) return { chance: 0, options: {} };
     const advice = atTheEnd(situation) ?? this.atTheCrucible(situation, onProgress);
-    const ruined = situation.goal.formula && situation.formulas === 0;
-    return advice && atMost(ruined ? 0 : 1, advice);
+    const formulaLost = situation.goal.formula && situation.formulas === 0;
+    return advice && atMost(formulaLost ? 0 : 1, advice);
   }
 
   private atTheCrucible(situation: Situation, onProgress?: (done: number) => void): Advice | undefined {

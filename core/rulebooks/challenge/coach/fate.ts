@@ -1,9 +1,10 @@
 import { chanceOf, combine, oddsOf } from "../../../dice/odds.ts";
 import { changedBy } from "../checks.ts";
 import { CARRIED_DIE, type Card, FATE, NEIGHBOURS, NO_OMEN, type Omen } from "../tables.ts";
-import { type Clock, clockAt, fogFrom, later } from "./fog.ts";
+import { type Clock, fogFrom, later, withFog } from "./fog.ts";
 import type { Chances, Grid, Shift } from "./grid.ts";
 import type { Premises } from "./premises.ts";
+import { riskOf } from "./risk.ts";
 
 const omenOf = (card: Card): Omen => ({ ...NO_OMEN, ...card.omen });
 const nameOf = ({ carried, quick, inspired }: Omen): string => `${carried} ${quick} ${inspired}`;
@@ -77,14 +78,18 @@ export class Fate {
     return { [-1]: lessened, 0: plainly, 1: raised };
   }
 
-  /** Where a card can leave the clock. The chances fall short of 1 by that of losing the goal's formula. */
+  /** Where a card can leave the clock. The chances fall short of 1 by that of ruining the work or the goal's formula. */
   private aftermath(card: Card, clock: Clock): [Clock, number][] {
     const { fixed, rolls } = this.premises;
     if (card.deed === "neighbours") return this.neighbours(clock);
     if (card.deed === "formula") return [[clock, 1 - fixed.ruin]];
+    if (card.explosion && fixed.guard) {
+      if (card.onceOnly && clock.chart === "past") return [[clock, 1]];
+      return [[card.onceOnly ? { ...clock, chart: "past" } : clock, 1 - riskOf(card, fixed.guard, clock.fog > 0)]];
+    }
     const fog = fogFrom(card, fixed.hoursPerUnit);
     if (fog <= clock.fog) return [[clock, 1]];
-    const fogged = clockAt(clock.time, fog);
+    const fogged = withFog(clock, fog);
     if (!card.save) return [[fogged, 1]];
     const saves = this.pass(rolls[clock.time]?.saves[card.save.ability], card.save.dc);
     return [

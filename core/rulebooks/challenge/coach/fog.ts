@@ -5,19 +5,26 @@ import { ACTION_NAMES, type Card, FATE, WORKING_HOURS } from "../tables.ts";
 // "Fog" is disadvantage on Intelligence checks from any condition, counted in the units of Time that it has left.
 
 const LONGEST_ACTION = Math.max(...ACTION_NAMES.flatMap((action) => totalsOf(timeDice(action))));
+const LONGEST_RUBEDO = Math.max(...totalsOf(timeDice("rubedo")));
 
 export interface Clock {
   time: number;
   fog: number;
+  /** Whether the mishap chart is used, and if so whether Fate's once-only explosion has come up. */
+  chart: "unused" | "ahead" | "past";
 }
 
-/** Fog that must outlast Rubedo is all one, however long. */
-export function clockAt(time: number, fog: number): Clock {
-  return { time: Math.max(0, time), fog: Math.max(0, Math.min(fog, time > 0 ? time + LONGEST_ACTION : 1)) };
+/** Fog that must outlast the last roll that it bears on is all one. That is Rubedo's check, or with the chart, the saves after it. */
+function mostFog({ time, chart }: Clock): number {
+  return (time > 0 ? time + LONGEST_ACTION : 1) + (chart === "unused" ? 0 : LONGEST_RUBEDO);
 }
 
-export function later({ time, fog }: Clock, units: number): Clock {
-  return clockAt(time - units, fog - units);
+export function withFog(clock: Clock, fog: number): Clock {
+  return { ...clock, fog: Math.max(0, Math.min(fog, mostFog(clock))) };
+}
+
+export function later(clock: Clock, units: number): Clock {
+  return withFog({ ...clock, time: Math.max(0, clock.time - units) }, clock.fog - units);
 }
 
 export function momentAfter({ work, startedAt }: Moment, units: number): Moment {
@@ -25,10 +32,11 @@ export function momentAfter({ work, startedAt }: Moment, units: number): Moment 
 }
 
 export function clockOf(moment: Moment): Clock {
-  const { time } = moment.work.qualities;
-  let fog = 0;
-  while (fog < time + LONGEST_ACTION && footingFor(momentAfter(moment, fog), "rubedo", false).fogged) fog++;
-  return clockAt(time, fog);
+  const { qualities, chart, drawn } = moment.work;
+  const past = FATE.rows.some(([, , card]) => card.explosion && drawn.includes(card.title));
+  const clock: Clock = { time: qualities.time, fog: 0, chart: chart ? (past ? "past" : "ahead") : "unused" };
+  while (clock.fog < mostFog(clock) && footingFor(momentAfter(moment, clock.fog), "rubedo", false).fogged) clock.fog++;
+  return clock;
 }
 
 /** The fog that a card brings, if it isn't saved against. */

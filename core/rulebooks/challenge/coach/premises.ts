@@ -1,8 +1,9 @@
-import { d20, edgeOf, edgesOn } from "../checks.ts";
+import { d20, edgeOf, edgesOn, saveDice } from "../checks.ts";
 import { type Ability, FATE } from "../tables.ts";
 import type { Work } from "../types.ts";
 import { fogFrom, momentAfter } from "./fog.ts";
 import type { Caps } from "./grid.ts";
+import { type Guard, guardOf } from "./risk.ts";
 import type { Goal, Situation } from "./situation.ts";
 
 /** Room past the goal: Intensity against Fate's setbacks, and Quantity against Big Booms as well. */
@@ -27,6 +28,7 @@ export interface Premises {
     stock: number;
     /** The chance that a ruined formula is the goal's. */
     ruin: number;
+    guard: Guard;
   };
   /** By the Time left. */
   rolls: SideRolls[];
@@ -39,7 +41,7 @@ function sideRolls(situation: Situation, time: number): SideRolls {
   for (const [, , card] of FATE.rows) {
     if (!card.save || fogFrom(card, terms.hoursPerUnit) === 0) continue;
     const { ability } = card.save;
-    saves[ability] = d20(edgeOf(edgesOn(moment, "saves", ability)), terms.sheet.saves[ability] ?? 0);
+    saves[ability] = saveDice(moment, ability);
   }
   // The text suggests Persuasion or Intimidation.
   return { neighbours: d20(edgeOf(edgesOn(moment, "checks", "cha")), situation.skillBonus), saves };
@@ -49,8 +51,9 @@ export function premisesOf(situation: Situation): Premises {
   const { work, goal, stock, formulas } = situation;
   const { hoursPerUnit, overrun, sheet } = work.terms;
   const ruin = goal.formula ? 1 / Math.max(1, formulas) : 0;
+  const guard = guardOf(work);
   return {
-    fixed: { hoursPerUnit, overrun, alchemy: sheet.alchemy, modifiers: work.modifiers, goal, stock, ruin },
+    fixed: { hoursPerUnit, overrun, alchemy: sheet.alchemy, modifiers: work.modifiers, goal, stock, ruin, guard },
     rolls: Array.from({ length: work.qualities.time + 1 }, (_, time) => sideRolls(situation, time)),
   };
 }

@@ -12,7 +12,7 @@ export interface Situation {
   work: Work;
   startedAt: number;
   goal: Goal;
-  /** Units of alchemical items already in their stores, which can take a Big Boom. */
+  /** Units already in their stores, which can take a Big Boom. */
   stock: number;
   /** How many formulas they have (deeds.ts formulasOf). */
   formulas: number;

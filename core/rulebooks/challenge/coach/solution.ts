@@ -1,5 +1,7 @@
+import { chanceOf } from "../../../dice/odds.ts";
 import { timeOdds, withModifiers } from "../checks.ts";
 import type { Omen } from "../tables.ts";
+import type { Qualities } from "../types.ts";
 import { Decision, type Prospects, rubedoFrom, type TimeRoll } from "./decision.ts";
 import { EndStep } from "./end-step.ts";
 import { type BeforeFate, Fate, OMENS } from "./fate.ts";
@@ -18,11 +20,12 @@ function byLabour<T>(make: (labour: Labour) => T): Record<Labour, T> {
 
 const TIME_ODDS = byLabour((labour) => ({ usual: [...timeOdds(labour, false)], quick: [...timeOdds(labour, true)] }));
 
-const keyOf = ({ time, fog }: Clock): string => `${time} ${fog}`;
+const keyOf = ({ time, fog, chart }: Clock): string => `${time} ${fog} ${chart}`;
 
 /** The most that solving can take. Each Time has a layer for no fog, for all that Fate can give, and for that held. */
-export function bytesFor({ fixed }: Premises, caps: Caps, { time }: Clock): number {
-  const arrays = (time + 1) * (longestFog(fixed.hoursPerUnit) + 2) * (OMENS.length + CARRIED_DICE);
+export function bytesFor({ fixed }: Premises, caps: Caps, { time, chart }: Clock): number {
+  const arrays =
+    (chart === "ahead" ? 2 : 1) * (time + 1) * (longestFog(fixed.hoursPerUnit) + 2) * (OMENS.length + CARRIED_DICE);
   return cellsWithin(caps) * (arrays * Float32Array.BYTES_PER_ELEMENT + OVERHEAD_BYTES);
 }
 
@@ -30,7 +33,10 @@ export function bytesFor({ fixed }: Premises, caps: Caps, { time }: Clock): numb
 export class Solution {
   readonly grid: Grid;
   readonly fate: Fate;
-  private readonly prospects: Prospects;
+  private readonly moves: Moves;
+  /** By the chance of fog as Volatility is rolled down. */
+  private readonly prospects = new Map<number, Prospects>();
+  private readonly ends: { clear: EndStep; fogged: EndStep };
   private readonly atActions = new Map<string, Chances[]>();
   private readonly beforeFates = new Map<string, BeforeFate>();
 
@@ -38,19 +44,11 @@ export class Solution {
     readonly premises: Premises,
     caps: Caps,
   ) {
-    const { alchemy, modifiers, goal, stock } = premises.fixed;
-    const grid = new Grid(caps);
-    const end = new EndStep(goal, stock);
-    this.grid = grid;
-    this.fate = new Fate(grid, premises);
-    this.prospects = {
-      grid,
-      moves: new Moves(grid, alchemy),
-      passed: grid.chances(({ qualities }) =>
-        Math.max(...Object.values(end.boons(withModifiers({ qualities, modifiers })))),
-      ),
-      failed: grid.chances(({ qualities }) => end.basket(withModifiers({ qualities, modifiers }))),
-    };
+    const { alchemy, goal, stock, guard } = premises.fixed;
+    this.grid = new Grid(caps);
+    this.fate = new Fate(this.grid, premises);
+    this.moves = new Moves(this.grid, alchemy);
+    this.ends = { clear: new EndStep(goal, stock, guard, false), fogged: new EndStep(goal, stock, guard, true) };
   }
 
   holds(clock: Clock): boolean {
@@ -76,7 +74,7 @@ export class Solution {
 
   decision(clock: Clock, omen: Omen): Decision {
     return new Decision(
-      this.prospects,
+      this.prospectsAt(clock, omen.quick),
       clock,
       omen,
       byLabour((labour) => this.timeRoll(clock, omen, labour)),
@@ -88,6 +86,26 @@ export class Solution {
     return { completed: (cell) => rolls.reduce((sum, [next, chance]) => sum + chance * (next[cell] ?? 0), 0), voided };
   }
 
+  /** Of a Rubedo begun now. Fog that outlasts its Time roll hampers the saves that keep the mishap chart away. */
+  private prospectsAt({ fog, chart }: Clock, quick: boolean): Prospects {
+    const share = chart === "unused" ? 0 : chanceOf(timeOdds("rubedo", quick), (units) => units < fog);
+    const { grid, moves, ends } = this;
+    const { modifiers } = this.premises.fixed;
+    const weighed = (chanceIn: (end: EndStep, qualities: Qualities) => number): Chances =>
+      grid.chances((mixture) => {
+        const qualities = withModifiers({ qualities: mixture.qualities, modifiers });
+        return (1 - share) * chanceIn(ends.clear, qualities) + (share && share * chanceIn(ends.fogged, qualities));
+      });
+    const prospects = this.prospects.get(share) ?? {
+      grid,
+      moves,
+      passed: weighed((end, qualities) => Math.max(...Object.values(end.boons(qualities)))),
+      failed: weighed((end, qualities) => end.basket(qualities)),
+    };
+    this.prospects.set(share, prospects);
+    return prospects;
+  }
+
   private timeOdds(clock: Clock, { quick, carried }: Omen, labour: Labour) {
     const rolls: [Chances, number][] = [];
     let overruns = 0;
@@ -96,8 +114,10 @@ export class Solution {
       else rolls.push([this.beforeFate(later(clock, units))[carried], chance]);
     }
     // A void action uses up the Time, and leaves no omen.
-    const passes = this.prospects.moves.rubedoPasses({ inspired: false, fogged: later(clock, clock.time).fog > 0 });
-    return { rolls, voided: (cell: number) => overruns && overruns * rubedoFrom(this.prospects, passes, cell) };
+    const spent = later(clock, clock.time);
+    const passes = this.moves.rubedoPasses({ inspired: false, fogged: spent.fog > 0 });
+    const prospects = this.prospectsAt(spent, false);
+    return { rolls, voided: (cell: number) => overruns && overruns * rubedoFrom(prospects, passes, cell) };
   }
 
   /** The same as timeRoll, summed beforehand, since a layer reads each cell many times. */
@@ -113,7 +133,7 @@ export class Solution {
   private fill(clock: Clock): Chances[] {
     const layer = OMENS.map((omen) => {
       const rolls = byLabour((labour) => this.summedTimeRoll(clock, omen, labour));
-      return new Decision(this.prospects, clock, omen, rolls).best();
+      return new Decision(this.prospectsAt(clock, omen.quick), clock, omen, rolls).best();
     });
     this.atActions.set(keyOf(clock), layer);
     return layer;

@@ -41,6 +41,21 @@ function prediction(
   };
 }
 
+const basketAtRisk: Prediction<Challenge> = {
+  name: "a basket, with the mishap chart",
+  given() {
+    const lab = new Study({ settings: { mishapChart: true } }).at({ quantity: 1, volatility: 1 });
+    lab.act("rubedo");
+    return { lab, command: lab.command("make", { items: [{ item: "oil" }] }) };
+  },
+  gauges: [
+    {
+      rolls: ["Volatility", "Dexterity save", "Intelligence save"],
+      observe: ({ after }) => ({ ruined: workIn(after).batch.length === 0 }),
+    },
+  ],
+};
+
 const predictions = [
   prediction(
     "a Nigredo on top of Intensity",
@@ -90,6 +105,7 @@ const predictions = [
     },
     ({ open }) => Object.values(open.rules.projects)[0]!.points,
   ),
+  basketAtRisk,
 ];
 
 /** Three acids, made through an Odd Malfunction whose save is passed in one world and failed in the other. */

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { trimmed } from "../../../../core/rulebooks/challenge/basket.ts";
 import { DAY, HOUR } from "../../../../core/text/time.ts";
 import { cardsIn, GP, Study } from "./study.ts";
 
@@ -16,6 +17,36 @@ describe("the basket", () => {
     expect(lab.whyNot("make", { items: [{ item: "potion-of-healing" }] })).toBe("too-little-intensity");
     lab.do("make", { items: [acid, acid] });
     expect(lab.collect().one("lot.added")).toMatchObject({ name: "Acid", units: 2 });
+  });
+
+  test("that was picked earlier is trimmed to what can be made now", () => {
+    const lab = atBasket({ intensity: 1, quantity: 3 });
+    const recipe = lab.recipe({ intensity: 1, knownBy: [lab.ann] });
+    const picked = [recipe, "antitoxin", "acid", "ink"].map((item) => ({ item, units: 2 }));
+    const kept = () => trimmed(lab.open, lab.open.activities[lab.activity]!, picked);
+    expect(kept()).toEqual([picked[0], { item: "acid", units: 1 }]);
+    lab.send({ type: "recipe.revoke", recipe, character: lab.ann });
+    expect(kept()).toEqual([picked[2], { item: "ink", units: 1 }]);
+  });
+
+  test("warns of Quantity that would be lost", () => {
+    const lab = atBasket({ quantity: 2 });
+    const warningsFor = (...items: object[]) => lab.forecast(lab.command("make", { items })).warnings;
+    expect([warningsFor(), warningsFor({ item: "oil" }), warningsFor({ item: "oil", units: 2 })]).toEqual([
+      ["2 points of Quantity will be lost, and nothing made."],
+      ["1 point of Quantity will be lost."],
+      [],
+    ]);
+  });
+
+  test.each([
+    [0, 0, ["With no Quantity, nothing can be made unless this check is passed."]],
+    [0, 1, []],
+    [1, -1, [expect.stringContaining("no Quantity")]],
+  ])("is foreseen by Rubedo at Quantity %i with a modifier of %i", (quantity, change, warnings) => {
+    const lab = new Study();
+    lab.modifier("assistant", { quantity: change, cost: 1 });
+    expect(lab.at({ quantity }).forecast(lab.command("act", { action: "rubedo" })).warnings).toEqual(warnings);
   });
 
   test("comes after Rubedo, and once", () => {
@@ -116,6 +147,21 @@ describe("giving up", () => {
     lab.act("albedo", { Albedo: 1 });
     lab.script({ Fate: 8, Rubedo: 1 });
     expect(giveUp(lab).one("purse.changed").changeCp).toBe(-6 * GP);
+  });
+
+  test("says first what is lost, and the bill with the modifiers and a failed Albedo's toll", () => {
+    const lab = new Study();
+    lab.begin({ materials: [lab.modifier("material", { intensity: 1, cost: 1 }, "Ash")] });
+    lab.at({ intensity: 2, quantity: 2, volatility: 1 }).act("albedo", { Albedo: 1 });
+    lab.send({ type: "purse.adjust", character: lab.ann, changeCp: -lab.purseCp });
+    const { facts, warnings } = lab.forecast({ type: "activity.interrupt", activity: lab.activity });
+    expect(warnings).toEqual([
+      "Nothing is made, so Intensity 3, Quantity 2 and Ash are lost. Research points are kept.",
+      "This puts Ann in debt.",
+    ]);
+    expect(facts[0]!.text).toBe("5 gp for Cost 5, before this action's Fate roll and Rubedo");
+    lab.script({ Rubedo: 1 });
+    expect(giveUp(lab).one("purse.changed").changeCp).toBe(-5 * GP);
   });
 
   test("at the basket rolls no second Rubedo", () => {

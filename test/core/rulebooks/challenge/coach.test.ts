@@ -13,6 +13,7 @@ import { facesTotalling, isFor } from "../../support/script.ts";
 import { A_POTION, CoachedLab } from "./coached-lab.ts";
 
 const A_FIRE: Goal = { intensity: 2, units: 1, formula: false };
+const CHART = { mishapChart: true };
 const NOTHING_YET = { intensity: 0, quantity: 0, volatility: 0, cost: 0, time: 0 };
 
 type Position = Partial<Qualities> & Partial<Omit<Work, "qualities">>;
@@ -30,12 +31,14 @@ function chanceAt(position: Position, rest: Partial<Situation> = {}): number {
 
 /** One throw for each result of a roll that could bear on the goal. */
 function throwsFor({ purpose, notation, sides }: RollSpec): [faces: number[], chance: number][] {
-  if (/^(Damage|Days|Dexterity save|Intelligence save)/.test(purpose)) return [[sides.map(() => 1), 1]];
+  if (/^(Damage|Days|Mishap chart)/.test(purpose)) return [[sides.map(() => 1), 1]];
+  // The sheet has +0 in these.
+  const saveDc = Number(/^(?:Dexterity|Intelligence) save \(DC (\d+)/.exec(purpose)?.[1]);
   const action = ACTION_NAMES.find((name) => isFor(purpose, ACTIONS[name].name));
   const dice = notation.match(/^\d+d\d+(k[hl]1)?/)![0];
   const throws = new Map<number, [number[], number]>();
   for (const [total, chance] of oddsOf(dice)) {
-    const result = action ? pointsFor(action, total + 5) : total;
+    const result = action ? pointsFor(action, total + 5) : saveDc ? Number(total >= saveDc) : total;
     const faces = dice.includes("k") ? sides.map(() => total) : facesTotalling(total, sides);
     throws.set(result, [faces, chance + (throws.get(result)?.[1] ?? 0)]);
   }
@@ -84,6 +87,14 @@ describe("the end step, worked by hand", () => {
     expect(chanceAt({ ...basket, volatility: 4, quantity: 2 })).toBeGreaterThan(0.999);
   });
 
+  test("with the mishap chart, 8 rolls in 20 at Volatility 1 are explosions, and each needs a 12", () => {
+    const chanceWith = (position: Position) => new Coach().advise(labAt({ ...basket, ...position }, CHART).situation)!;
+    const conditions = [{ name: AFFLICTIONS.fog.name, until: null }];
+    expect(chanceWith({ volatility: 1 }).chance).toBeCloseTo(1 - 0.4 * 0.55, 9);
+    expect(chanceWith({ volatility: 1, conditions }).chance).toBeCloseTo(1 - 0.2 * 0.55 - 0.2 * (1 - 0.45 ** 2), 9);
+    expect(chanceWith({ ruined: true })).toEqual({ chance: 0, options: {} });
+  });
+
   test("Rubedo makes up one point, a quarter of the time at +5", () => {
     const short = { intensity: 1, quantity: 1 };
     expect(new Coach().advise(labAt(short).situation)).toEqual({ chance: 0.25, options: { rubedo: 0.25 } });
@@ -128,6 +139,23 @@ describe("each option's chance is the mean over what the real engine can do next
     ["at the door", { time: 5, stage: { awaits: "neighbours" }, conditions: [held("fumes", DAY), held("fog", DAY)] }],
     ["with a modifier", { quantity: 2, volatility: 2, modifiers: [assistant] }],
     ["at the boon", { intensity: 2, quantity: 1, volatility: 6, stage: { awaits: "boon" } }],
+    ["with the mishap chart", { intensity: 2, quantity: 1, volatility: 4, time: 4 }, CHART],
+    [
+      "with the chart, once Fate's explosion is past, after Quick Work",
+      {
+        ...before,
+        volatility: 2,
+        drawn: ["Destructive Explosion"],
+        omen: { ...NO_OMEN, quick: true },
+        conditions: [held("fog", DAY)],
+      },
+      CHART,
+    ],
+    [
+      "with the chart, under a fog that may outlast Rubedo",
+      { ...before, volatility: 3, time: 3, conditions: [held("refinement", 2 * DAY)] },
+      { ...CHART, overrun: "void" },
+    ],
   ])("%s", (_name, position, settings) => {
     const [lab, coach] = [labAt(position, settings), new Coach()];
     const { chance, options } = coach.advise(lab.situation)!;
@@ -140,22 +168,25 @@ describe("each option's chance is the mean over what the real engine can do next
   });
 });
 
-test("following the coach through the real engine meets the goal as often as it says", () => {
-  const lab = labAt({ intensity: 1, quantity: 1, volatility: 7, time: 6 }, {}, { ...A_FIRE, units: 2 });
-  const coach = new Coach();
-  const { chance } = coach.advise(lab.situation)!;
-  const games = 1500;
-  let met = 0;
-  for (let count = 0; count < games; count++) {
-    const game = lab.fork();
-    const seed = count.toString(16).padStart(64, "0");
-    game.roller = seededRoller({ open: seed, secret: seed });
-    const success = game.follow(coach);
-    expect(coach.advise(game.situation)).toEqual({ chance: Number(success), options: {} });
-    if (success) met++;
-  }
-  expect(Math.abs(met / games - chance)).toBeLessThan(3 * Math.sqrt((chance * (1 - chance)) / games));
-});
+test.each([{}, CHART])(
+  "following the coach through the real engine meets the goal as often as it says: %o",
+  (settings) => {
+    const lab = labAt({ intensity: 1, quantity: 1, volatility: 7, time: 6 }, settings, { ...A_FIRE, units: 2 });
+    const coach = new Coach();
+    const { chance } = coach.advise(lab.situation)!;
+    const games = 1500;
+    let met = 0;
+    for (let count = 0; count < games; count++) {
+      const game = lab.fork();
+      const seed = count.toString(16).padStart(64, "0");
+      game.roller = seededRoller({ open: seed, secret: seed });
+      const success = game.follow(coach);
+      expect(coach.advise(game.situation)).toEqual({ chance: Number(success), options: {} });
+      if (success) met++;
+    }
+    expect(Math.abs(met / games - chance)).toBeLessThan(3 * Math.sqrt((chance * (1 - chance)) / games));
+  },
+);
 
 test("a formula is safer among others, and with none there is no chance", () => {
   const among = (formulas: number) =>

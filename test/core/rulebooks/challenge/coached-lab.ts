@@ -49,7 +49,7 @@ export class CoachedLab extends TestLab<Challenge> {
 
   /** Takes the best option to the end, and says whether the goal was met. */
   follow(coach: Coach): boolean {
-    while (this.work.stage.awaits !== "nothing") {
+    while (this.work.stage.awaits !== "nothing" && !this.work.ruined) {
       const { chance, options } = coach.advise(this.situation)!;
       this.send(this.commandFor(Object.keys(options).find((option) => options[option] === chance)));
     }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { FATE, VOLATILITY } from "../../../../core/rulebooks/challenge/tables.ts";
 import { DAY, HOUR, WEEK } from "../../../../core/text/time.ts";
 import { Study } from "./study.ts";
 
@@ -41,6 +42,63 @@ describe("within a challenge a condition runs out by the Time spent", () => {
     lab.advance(WEEK);
     expect([lab.conditions, lab.diceFor("citrinitas")]).toEqual([[], "2d20kl1+5"]);
   });
+});
+
+describe("a condition that is ended stops acting at once", () => {
+  const end = (lab: Study, character = lab.ann) =>
+    lab.send({ type: "condition.end", character, name: lab.work.conditions[0]!.name });
+
+  test("by the referee, and doesn't come back when its day is up", () => {
+    const lab = fogged();
+    end(lab);
+    expect(lab.diceFor("citrinitas")).toBe("1d20+5");
+    lab.advance(WEEK);
+    expect(lab.diceFor("citrinitas")).toBe("1d20+5");
+  });
+
+  test("but not when it is someone else's", () => {
+    const lab = new Study().begin();
+    const name = "Malaise (−2 to attacks)";
+    for (const character of [lab.ann, lab.ben]) lab.send({ type: "condition.add", character, name });
+    lab.make();
+    lab.collect();
+    end(lab.begin(), lab.ben);
+    expect(lab.work.conditions).toMatchObject([{ name }]);
+  });
+
+  test("while its dice are out", () => {
+    const lab = fogged();
+    lab.send({ type: "settings.edit", dice: "table" });
+    lab.act("citrinitas");
+    end(lab);
+    lab.enter([20, 1]);
+    expect(lab.requests).toMatchObject([{ purpose: "Citrinitas (DC 14)", notation: "1d20" }]);
+    lab.rollAll();
+    expect([lab.qualities.quantity, lab.awaits]).toEqual([2, "action"]);
+  });
+
+  test("by a cure", () => {
+    const lab = after(21).begin();
+    lab.do("cure", { magic: true });
+    expect(interruption(lab, "stealth")).toEqual(["1d20"]);
+  });
+});
+
+describe("every condition that a card gives ends by itself", () => {
+  const totalsIn = ({ rows }: typeof FATE) => rows.flatMap(([from, , card]) => (card.affliction ? from : []));
+  function expectAnEnd(lab: Study): void {
+    expect(lab.conditions).toHaveLength(1);
+    lab.advance(10 * DAY);
+    expect(lab.conditions).toEqual([]);
+  }
+
+  test.each(totalsIn(FATE))("Fate %i", (total) => {
+    const lab = new Study().at({ volatility: 4 });
+    lab.tempt(total, { "Constitution save": 1 });
+    expectAnEnd(lab);
+  });
+
+  test.each(totalsIn(VOLATILITY))("Volatility %i", (total) => expectAnEnd(after(total)));
 });
 
 test("a condition drawn after a long pause still has all its days to run", () => {

@@ -277,13 +277,14 @@ test("24 halves the acid half of a later explosion, and nothing of poison", () =
 });
 
 test.each([
-  [2, { Acid: 1, Ink: 1, Rope: 9 }],
-  [3, { Acid: 2, Rope: 9 }],
-])("25 destroys one alchemical unit in the stores: a %i leaves %o", (which, stock) => {
+  [9, { Acid: 2, Ink: 1, Philtre: 8 }],
+  [11, { Acid: 1, Ink: 1, Philtre: 9 }],
+  [12, { Acid: 2, Philtre: 9 }],
+])("25 destroys one unit in the stores, made or given: a %i leaves %o", (which, stock) => {
   const lab = new Study().at({ intensity: 1, quantity: 3 });
-  lab.send({ type: "lot.add", character: lab.ann, name: "Rope", units: 9 });
+  lab.send({ type: "lot.add", character: lab.ann, name: "Philtre", units: 9 });
   lab.make({ acid: 2, ink: 1 });
   lab.collect();
-  expect(lab.at({ volatility: 5 }).tempt(25, { "Which item": which }).rolls.at(-1)).toBe("Which item 1d3");
+  expect(lab.at({ volatility: 5 }).tempt(25, { "Which item": which }).rolls.at(-1)).toBe("Which item 1d12");
   expect(lab.stock).toEqual(stock);
 });

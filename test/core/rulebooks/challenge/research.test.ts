@@ -15,6 +15,31 @@ test.each([
   expect([lab.open.rules.projects[project]!.points, lab.awaits]).toEqual([points, "basket"]);
 });
 
+test.each([
+  [20, "The research succeeds", "success", "No item is made. It earned 1 research point for The red lion."],
+  [1, "The research changes nothing", "failure", "Nothing comes of it."],
+])(
+  "a %i is told on the board, and decides how a challenge that makes nothing ends",
+  (face, cause, outcome, summary) => {
+    const lab = new Study();
+    lab.project();
+    expect(research(lab, face).one("challenge.moved").cause).toBe(cause);
+    lab.make();
+    expect(lab.collect().one("activity.finished")).toMatchObject({ outcome, summary });
+  },
+);
+
+test("a passed Rubedo is told with its roll, before its boon is chosen", () => {
+  expect(new Study().begin().act("rubedo", { Rubedo: 16 }).one("challenge.moved").cause).toBe("Rubedo succeeds");
+});
+
+test("giving up a project says first what is lost", () => {
+  const lab = new Study();
+  const project = lab.project();
+  research(lab);
+  expect(lab.forecast(lab.command("dropProject", { project })).warnings[0]).toContain("1 of 3 research points");
+});
+
 test("Research needs a project of one's own, and goes only with Rubedo", () => {
   const lab = new Study().begin();
   lab.project({ character: lab.ben });

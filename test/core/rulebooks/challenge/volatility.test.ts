@@ -126,6 +126,15 @@ describe("24 or more", () => {
     expect(lab.stock).toEqual(stock);
   });
 
+  test("can take goods that the referee gave, and so can Fate's", () => {
+    for (const boom of [(lab: Study) => lab.make({}, { Volatility: [19, 1] }), (lab: Study) => lab.tempt(25)]) {
+      const lab = new Study().at({ volatility: 5 });
+      lab.send({ type: "lot.add", character: lab.ann, name: "Potion of flying", units: 2 });
+      boom(lab);
+      expect(lab.stock).toEqual({ "Potion of flying": 1 });
+    }
+  });
+
   test("never destroys a unit twice, nor anyone else's", () => {
     const lab = new Study().at({ quantity: 2 });
     lab.make({ oil: 2 });
