@@ -48,6 +48,59 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await shown(player).toMatch(/90 gp[\s\S]*Strange Fumes[\s\S]*Potion of healing\s+1 unit at 50 gp/);
   });
 
+  test("shows a passed Research, and keeps the basket across a reload and a revoked formula", async () => {
+    const lab = await venue.found({ rulebook: "challenge" });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });
+    const recipe = await lab.send({
+      type: "recipe.add",
+      name: "Snuff",
+      priceCp: 90,
+      intensity: 0,
+      knownBy: [character],
+    });
+    await lab.send({ type: "challenge.addModifier", name: "Igor", source: "assistant", quantity: 2, cost: 1 });
+    await lab.send({ type: "challenge.openProject", character, name: "The red lion", dc: 1 });
+    await lab.send({ type: "challenge.begin", character });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    const board = page.locator(".board");
+    await shown(board).toContain("Rubedo");
+    await shown(board).not.toContain("no Quantity");
+    await press(board, /^Research/);
+    await shown(board).toContain("A research point for The red lion: 1 of 3.");
+
+    await press(board, "Snuff: more");
+    await press(board, "Oil: more");
+    await page.reload();
+    await shown(board).toContain("0 points of Quantity left");
+    await lab.send({ type: "recipe.revoke", recipe, character });
+    await shown(board).toMatch(/has been taken out[\s\S]*1 point of Quantity left/);
+    await press(board, "Make nothing");
+    await shown(board.getByRole("alert").last()).toContain("Cleaning up costs 1 gp. 2 points of Quantity will be lost");
+    await press(board, "Leave it");
+    await press(board, "Make these");
+    await shown(board).toContain("On its way: 1 unit of Oil.");
+  });
+
+  test("says when a mishap has ruined the work, and leads on to its end", async () => {
+    const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table", mishapChart: true } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });
+    await lab.send({ type: "challenge.begin", character });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    await press(page, /^Citrinitas/);
+    await roll(page, "Citrinitas", "9");
+    await roll(page, "Time", "1");
+    await roll(page, "Fate", "15");
+    await roll(page, "Intelligence save", "1");
+    await roll(page, "Mishap chart", "5");
+    await shown(page.locator(".board")).toContain("The work is ruined. Only Rubedo is left.");
+    expect(await page.locator(".moves button").count()).toBe(1);
+    await press(page, /^Rubedo/);
+    await roll(page, "Rubedo", "1");
+    await roll(page, "Time", "1");
+    await press(page, "Clean up");
+    await shown(page.locator(".board")).toContain("A mishap ruined the work, and it will yield nothing.");
+  });
+
   test("asks for a skill when the neighbours call", async () => {
     const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table" } });
     const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });

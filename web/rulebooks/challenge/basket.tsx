@@ -1,50 +1,87 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import * as v from "valibot";
 import { check, forecast } from "../../../core/engine/check.ts";
-import { itemsFor, make } from "../../../core/rulebooks/challenge/basket.ts";
+import { billFor, itemsWithin, type Basket as Lines, make, trimmed } from "../../../core/rulebooks/challenge/basket.ts";
+import { RUINED } from "../../../core/rulebooks/challenge/mishap.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { ForecastView } from "../../forms/forecast.tsx";
+import { Confirm } from "../../ui/confirm.tsx";
 import { Form } from "../../ui/form.tsx";
+import { useRemembered } from "./remembered.ts";
 import { Stepper } from "./stepper.tsx";
 
-export function Basket({
-  open,
-  activity,
-  aim,
-}: {
+interface Props {
   open: ChallengeOpen;
   activity: ChallengeActivity;
   aim?: string;
-}): ComponentChildren {
+}
+
+const keptBasket = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ activity: v.string(), items: v.array(v.object({ item: v.string(), units: v.number() })) }),
+);
+
+/** What has been picked for this challenge, if anything has. It outlasts a reload. */
+function usePicked({ id, character }: ChallengeActivity): [Lines | undefined, (items: Lines) => void] {
+  const [text, remember] = useRemembered(`athanor.basket.${character}`, "");
+  const kept = v.safeParse(keptBasket, text);
+  return [
+    kept.success && kept.output.activity === id ? kept.output.items : undefined,
+    (items) => remember(JSON.stringify({ activity: id, items })),
+  ];
+}
+
+const unitsIn = (items: Lines): number => items.reduce((sum, { units }) => sum + units, 0);
+
+function CleanUp({ open, activity }: Props): ComponentChildren {
   const lab = useLab();
-  const { intensity, quantity, volatility } = activity.work.qualities;
-  const within = itemsFor(open, activity.character)
-    .filter((item) => item.intensity <= intensity)
-    .sort((a, b) => b.priceCp - a.priceCp);
-  // The coach's chance supposes that all of the Quantity goes on its goal.
-  const [counts, setCounts] = useState(
-    () => new Map(within.filter(({ id }) => id === aim).map(({ id }) => [id, quantity])),
-  );
-  const items = [...counts].filter(([, units]) => units > 0).map(([item, units]) => ({ item, units }));
-  const left = quantity - items.reduce((sum, { units }) => sum + units, 0);
-  const command = make.draft({ activity: activity.id, items });
+  const { ruined, qualities } = activity.work;
+  const command = make.build({ activity: activity.id, items: [] });
   return (
-    <Form
-      action={items.length > 0 ? "Make these" : "Make nothing"}
-      onSubmit={() => lab.send(command)}
-      obstacle={check(lab.book, lab.view, lab.actor, command)?.detail}
-    >
-      <p class="soft">
-        {quantity === 0
-          ? "With no Quantity, nothing can be made."
-          : `${counted(left, "point")} of Quantity left to spend.`}
-      </p>
-      <ul class="rows">
-        {quantity > 0 &&
-          within.map(({ id, name, priceCp }) => {
-            const units = counts.get(id) ?? 0;
+    <Form action="Clean up" onSubmit={() => lab.send(command)}>
+      <p class="soft">{ruined ? RUINED : "With no Quantity, nothing can be made."}</p>
+      <ForecastView forecast={forecast(lab.book, open, command)} />
+      {qualities.volatility > 0 && <p class="soft">Then Volatility {qualities.volatility} is rolled down to 0.</p>}
+    </Form>
+  );
+}
+
+function MakeNothing({ open, activity }: Props): ComponentChildren {
+  const lab = useLab();
+  const command = make.build({ activity: activity.id, items: [] });
+  const { warnings } = forecast(lab.book, open, command);
+  const bill = `Cleaning up costs ${lab.formatter.money(billFor(open, activity, []).billCp)}.`;
+  return <Confirm label="Make nothing" warning={[bill, ...warnings].join(" ")} onConfirm={() => lab.send(command)} />;
+}
+
+export function Basket({ open, activity, aim }: Props): ComponentChildren {
+  const lab = useLab();
+  const [picked, pick] = usePicked(activity);
+  const { quantity, volatility } = activity.work.qualities;
+  const within = itemsWithin(open, activity);
+  if (within.length === 0) return <CleanUp open={open} activity={activity} />;
+  // The coach's chance supposes that all of the Quantity goes on its goal.
+  const items = trimmed(open, activity, picked ?? (aim ? [{ item: aim, units: quantity }] : []));
+  const left = quantity - unitsIn(items);
+  const command = make.build({ activity: activity.id, items: [...items] });
+  return (
+    <>
+      <Form
+        action="Make these"
+        onSubmit={() => lab.send(command)}
+        obstacle={items.length === 0 ? "Add something to make." : check(lab.book, lab.view, lab.actor, command)?.detail}
+      >
+        {picked && unitsIn(picked) > unitsIn(items) && (
+          <p class="notice">Some of what you had picked can no longer be made, and has been taken out.</p>
+        )}
+        <p class="soft">{counted(left, "point")} of Quantity left to spend.</p>
+        <ul class="rows">
+          {within.map(({ id, name, priceCp }) => {
+            const units = items.find(({ item }) => item === id)?.units ?? 0;
+            const others = items.filter(({ item }) => item !== id);
             return (
               <li key={id} class="spread">
                 <span>
@@ -55,16 +92,18 @@ export function Basket({
                   value={units}
                   min={0}
                   max={units + left}
-                  onChange={(next) => setCounts(new Map(counts).set(id, next))}
+                  onChange={(next) => pick([...others, { item: id, units: next }])}
                 />
               </li>
             );
           })}
-      </ul>
-      <ForecastView forecast={forecast(lab.book, open, command)} />
-      {volatility > 0 && (
-        <p class="soft">Then Volatility {volatility} is rolled down to 0, which can destroy what you make.</p>
-      )}
-    </Form>
+        </ul>
+        {items.length > 0 && <ForecastView forecast={forecast(lab.book, open, command)} />}
+        {volatility > 0 && (
+          <p class="soft">Then Volatility {volatility} is rolled down to 0, which can destroy what you make.</p>
+        )}
+      </Form>
+      <MakeNothing open={open} activity={activity} />
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { BASIC_ITEMS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { Chance } from "../../forms/forecast.tsx";
 import type { Question, Reply } from "./coach.worker.ts";
+import { useRemembered } from "./remembered.ts";
 import { Stepper } from "./stepper.tsx";
 
 const MOST_UNITS = 10;
@@ -41,18 +42,11 @@ export interface Coaching {
   panel: ComponentChildren;
 }
 
-/** The goal is this device's own business, so it is kept here and not in the log. */
-function useRemembered(name: string, fallback: string): [string, (value: string) => void] {
-  const [value, setValue] = useState(localStorage.getItem(name) ?? fallback);
-  useEffect(() => localStorage.setItem(name, value), [value]);
-  return [value, setValue];
-}
-
 export function useCoach(open: ChallengeOpen, { character, work, startedAt }: ChallengeActivity): Coaching {
   const [item, setItem] = useRemembered(`athanor.coach.${character}.item`, "");
   const [count, setCount] = useRemembered(`athanor.coach.${character}.units`, "1");
   const items = itemsFor(open, character);
-  const on = open.settings.coach && work.stage.awaits !== "nothing";
+  const on = open.settings.coach && work.stage.awaits !== "nothing" && !work.ruined;
   const aim = on ? items.find(({ id }) => id === item) : undefined;
   const units = Number(count);
   const { advice, done } = useAdvice(
@@ -60,7 +54,7 @@ export function useCoach(open: ChallengeOpen, { character, work, startedAt }: Ch
       work,
       startedAt,
       goal: { intensity: aim.intensity, units, formula: !BASIC_ITEMS.some(({ id }) => id === aim.id) },
-      stock: lotsOf(open, character).reduce((sum, lot) => sum + (lot.nature ? lot.units : 0), 0),
+      stock: lotsOf(open, character).reduce((sum, lot) => sum + lot.units, 0),
       formulas: formulasOf(open, character, work).length,
       skillBonus: 0,
     },
@@ -92,6 +86,7 @@ export function useCoach(open: ChallengeOpen, { character, work, startedAt }: Ch
         )}
       </div>
       {aim && advice && <Chance label="Chance of getting it, with best play" chance={advice.chance} />}
+      {aim && advice && work.chart && <small>That counts the risk of a mishap ruining the work.</small>}
       {aim && done !== undefined && <progress aria-label="The coach is thinking" value={done} />}
       {aim && !advice && done === undefined && (
         <small>That is too long a game for the coach. Ask again with less Time left.</small>

@@ -10,9 +10,10 @@ import { capitalised } from "../../../core/text/words.ts";
 const FULL = { intensity: 6, quantity: 6, volatility: 10, cost: COST_OF_BUYING };
 
 export function Gauges({ activity }: { activity: ChallengeActivity }): ComponentChildren {
-  const { qualities, terms, omen, modifiers } = activity.work;
+  const { qualities, terms, omen, modifiers, ruined } = activity.work;
   const full = { ...FULL, time: terms.time };
   const standing = [
+    ruined && "Ruined by a mishap",
     omen.inspired && "Inspired: advantage on the next check",
     omen.quick && "Quick Work: the next Time dice show 1",
     omen.carried !== 0 && `The next Fate roll takes ${omen.carried > 0 ? "+" : "−"}1d6`,

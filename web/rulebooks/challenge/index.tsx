@@ -31,7 +31,8 @@ export const pages: Pages<Challenge> = {
     [begin.type]:
       "Intensity decides what you can make, and Quantity how many. Raise both before Time runs out, and keep Volatility and Cost down.",
   },
-  mishapOccasion: "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed",
+  mishapOccasion:
+    "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed, and it ruins the challenge",
   figures: () => [],
   WorkDetails: onDemand(async () => (await import("./board.tsx")).Board),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { chanceOf, meanOf } from "../../../core/dice/odds.ts";
 import { check } from "../../../core/engine/check.ts";
-import { act, attemptAt, type Move } from "../../../core/rulebooks/challenge/actions.ts";
+import { act, attemptAt, endStepWarnings, fateWarnings, type Move } from "../../../core/rulebooks/challenge/actions.ts";
 import { choicesIn, choose } from "../../../core/rulebooks/challenge/choices.ts";
 import type { Advice } from "../../../core/rulebooks/challenge/coach/coach.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
@@ -11,8 +12,7 @@ import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/c
 import type { Command } from "../../../core/state/state.ts";
 import { capitalised, percent } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
-import { useAttempt } from "../../ui/attempt.ts";
-import { Fault } from "../../ui/on-demand.tsx";
+import { Action } from "../../ui/action.tsx";
 
 interface Option {
   /** What the coach calls it. */
@@ -51,9 +51,7 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
     figure: percent(chanceOf(points, (won) => won > 0)),
     lines: [
       stakesOf(move, currentProject(open, activity.character)?.name),
-      ...(move.action === "rubedo" && !move.research && activity.work.qualities.quantity < 1
-        ? ["With no Quantity, nothing is made."]
-        : []),
+      ...(move.action === "rubedo" ? endStepWarnings(activity.work, move) : []),
       `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : `Points ${spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`}`,
       `Time ${takes}${move.action === "rubedo" ? ", outside the budget" : ""}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
     ],
@@ -74,7 +72,11 @@ function optionsIn(open: ChallengeOpen, activity: ChallengeActivity): Option[] {
   const afresh: Move[] = work.qualities.intensity > 0 ? [{ action: "nigredo", discard: true }] : [];
   const working: Move[] = [{ action: "nigredo" }, ...afresh, { action: "citrinitas" }, { action: "albedo" }];
   const research: Move[] = currentProject(open, character) ? [{ action: "rubedo", research: true }] : [];
-  const moves: Move[] = [...(work.qualities.time > 0 ? working : []), { action: "rubedo" }, ...research];
+  const moves: Move[] = [
+    ...(work.qualities.time > 0 && !work.ruined ? working : []),
+    { action: "rubedo" },
+    ...research,
+  ];
   return moves.map((move) => actionOption(open, activity, move));
 }
 
@@ -89,37 +91,39 @@ export function Moves({
   advice?: Advice;
 }): ComponentChildren {
   const lab = useLab();
-  const attempt = useAttempt();
+  const list = useRef<HTMLDivElement>(null);
+  const sending = useRef(false);
   const best = Math.max(0, ...Object.values(advice?.options ?? {}));
   // Where stopping is as good as going on, it is better: it costs no more.
   const isBest = (key: string): boolean => best > 0 && best - (advice?.options[key] ?? 0) < 1e-6;
-  async function play(command: Command, button: HTMLElement): Promise<void> {
-    const board = button.closest(".board");
-    await lab.send(command);
+  async function play(command: Command): Promise<void> {
+    // The options answer one question, so while one is on its way no other is sent.
+    if (sending.current) return;
+    const [board, pressed] = [list.current?.closest(".board"), document.activeElement];
+    sending.current = true;
+    await lab.send(command).finally(() => {
+      sending.current = false;
+    });
     // The button that was pressed may have gone with its question.
     requestAnimationFrame(
       () =>
-        button.isConnected ||
+        pressed?.isConnected ||
         board?.querySelector<HTMLElement>(".moves button, form button")?.focus({ preventScroll: true }),
     );
     // On a phone, the gauges and the card are above the fold.
     if (board && board.getBoundingClientRect().top < 0) board.scrollIntoView({ behavior: "smooth" });
   }
+  const { work } = activity;
+  const fateToCome = work.stage.awaits === "action" && work.qualities.time > 0;
   return (
     <>
-      <div class="moves">
+      <div class="moves" ref={list}>
         {optionsIn(open, activity).map(({ key, title, figure, lines, command }) => {
-          const barred = attempt.busy || !!check(lab.book, lab.view, lab.actor, command);
           const chance = advice?.options[key];
           const advised = chance !== undefined && isBest(key) && (key === "rubedo" || !isBest("rubedo"));
-          return (
-            <button
-              key={key}
-              type="button"
-              class={advised ? `${key} advised` : key}
-              aria-disabled={barred}
-              onClick={({ currentTarget }) => barred || attempt.run(() => play(command, currentTarget))}
-            >
+          const look = advised ? `${key} advised` : key;
+          const face = (
+            <>
               <span class="spread">
                 <b>{title}</b> {figure}
               </span>
@@ -131,11 +135,25 @@ export function Moves({
                   {advised ? "★ Best" : "Coach"}: {(chance * 100).toFixed(1)}% for the goal
                 </span>
               )}
+            </>
+          );
+          return check(lab.book, lab.view, lab.actor, command) ? (
+            <button key={key} type="button" class={look} aria-disabled>
+              {face}
             </button>
+          ) : (
+            <Action key={key} look={look} onPress={() => play(command)}>
+              {face}
+            </Action>
           );
         })}
       </div>
-      <Fault>{attempt.fault}</Fault>
+      {fateToCome &&
+        fateWarnings(work).map((warning) => (
+          <p key={warning} class="soft">
+            {warning}
+          </p>
+        ))}
     </>
   );
 }

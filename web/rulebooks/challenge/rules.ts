@@ -1,6 +1,7 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
 import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
+import { cardText } from "../../../core/rulebooks/challenge/mishap.ts";
 import * as T from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { inGold } from "../../../core/text/money.ts";
@@ -8,8 +9,11 @@ import { counted } from "../../../core/text/words.ts";
 import type { Block, Chapter } from "../../client/rulebook-pages.ts";
 import { grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
-function cardsOf({ rows }: RollTable<T.Card>): Block {
-  const words = ({ text, changes }: T.Card): string => (changes ? `${text} ${describeChanges(changes)}.` : text);
+function cardsOf({ rows }: RollTable<T.Card>, { settings }: ChallengeOpen): Block {
+  function words(card: T.Card): string {
+    const text = cardText(card, settings.mishapChart);
+    return card.changes ? `${text} ${describeChanges(card.changes)}.` : text;
+  }
   return grids({
     head: ["Total", "Card", "What it does"],
     rows: rows.map((row) => [formatRange(row), row[2].title, words(row[2])]),
@@ -73,7 +77,10 @@ const END_STEP: Chapter = {
       rows: T.BASIC_ITEMS.map(({ name, priceCp, intensity }) => [name, inGold(priceCp), intensity]),
     }),
     ruling(
-      "The referee's own items need their formula. The referee also defines modifiers and research projects, and a finished project gives a formula or whatever the referee decides. A rare material is chosen as the challenge begins, and is used up by it.",
+      "The referee's own items need their formula, and the referee defines the end-step modifiers. Making nothing is always allowed, even where its bill means a debt that the lab would refuse.",
+    ),
+    house(
+      "A rare material is chosen as the challenge begins, and is used up by it. The referee sets research projects, and a finished one gives a formula or whatever the referee decides.",
     ),
     ruling(
       "Giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made. The Time spent must still pass.",
@@ -81,37 +88,58 @@ const END_STEP: Chapter = {
   ],
 };
 
-const FATE: Chapter = {
+const fate = (open: ChallengeOpen): Chapter => ({
   title: "Fate",
   blocks: [
     `After each action but Rubedo: ${T.FATE.dice}, plus Volatility as it then stands, and any carried die.`,
-    cardsOf(T.FATE),
+    cardsOf(T.FATE, open),
     ruling(
       "A carried die lasts one roll. A second 13 or 15 does nothing. The referee can raise a repair bill. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
     ),
     ruling(
-      "Conditions act on later checks and saves by themselves. Within a challenge they run out by the Time spent. Half of “fire and acid” damage is acid.",
+      "Conditions act on later checks and saves by themselves. Within a challenge they run out by the Time spent. One that the referee ends, or that is cured, stops acting at once. If an action is still waiting for real dice, a roll that the condition touched is made again.",
     ),
+    house("Half of “fire and acid” damage is acid, so resisting acid saves a quarter of it."),
     ruling(
       "For the neighbours, the player names the skill and its bonus. A wrecked laboratory lets the challenge end, and blocks the next until it is paid for.",
     ),
     house(
-      "A powerful component's benefits double, or it takes off 1 Volatility if it had none, and the referee may add to that. The formula that Fate ruins is one from the book, or one among the end-step modifiers.",
+      "A dud or a powerful component is one of the rare materials in this work, and never one that was kept back. A powerful component's benefits double, or it takes off 1 Volatility if it had none, and the referee may add to that.",
+    ),
+    house(
+      "The formula that Fate ruins is one that the alchemist knows from the book, or one among the end-step modifiers. A modifier that served everyone is lost to everyone.",
     ),
   ],
-};
+});
 
-const VOLATILITY: Chapter = {
+const volatility = (open: ChallengeOpen): Chapter => ({
   title: "Volatility",
   blocks: [
     `At the end, until it is 0: ${T.VOLATILITY.dice} plus Volatility as it stands at each roll.`,
-    cardsOf(T.VOLATILITY),
+    cardsOf(T.VOLATILITY, open),
     ruling(
-      "A malfunction, usually a minor one, is secretly marked on one new unit of the highest Intensity, then price. Big Boom picks among all of the alchemist's units, new ones included.",
+      "A malfunction, usually a minor one, is secretly marked on one new unit of the highest Intensity, then price. Big Boom destroys one unit, picked from the new batch and the alchemist's stores, gifts included.",
+    ),
+    house("Whatever is kept in the stores counts as alchemical, so ordinary gear is safer on the paper sheet."),
+  ],
+});
+
+const MISHAPS: Chapter = {
+  title: "Explosions and the mishap chart",
+  blocks: [
+    setting(
+      "This lab uses the mishap chart. A failed save against a Minor, Destructive or Dangerous Explosion rolls it, in place of that card's own harm.",
+    ),
+    ruling(
+      "Every row of the chart ruins the challenge. There is no product, though research points and formulas that it earned are kept.",
+    ),
+    house(
+      "Work that is ruined by Fate goes straight to Rubedo, and pays as if nothing were made. If it is ruined while Volatility is rolled down, the bill stays paid. Either way, Volatility is still rolled down to 0.",
     ),
   ],
 };
 
 export function chaptersFor(open: ChallengeOpen): Chapter[] {
-  return [qualities(open), actions(open), END_STEP, FATE, VOLATILITY];
+  const mishaps = open.settings.mishapChart ? [MISHAPS] : [];
+  return [qualities(open), actions(open), END_STEP, fate(open), volatility(open), ...mishaps];
 }
