@@ -101,6 +101,17 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await shown(page.locator(".board")).toContain("A mishap ruined the work, and it will yield nothing.");
   });
 
+  test("shows a passed Rubedo's real die while its boon is chosen", async () => {
+    const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table" } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });
+    await lab.send({ type: "challenge.begin", character });
+    const page = await venue.visit(lab.link(lab.keys.referee));
+    await press(page, /^Rubedo/);
+    await roll(page, "Rubedo", "18");
+    await roll(page, "Time", "1");
+    await shown(page.locator(".board")).toMatch(/= 23[\s\S]*Rubedo succeeds[\s\S]*Choose what the Rubedo improves/);
+  });
+
   test("asks for a skill when the neighbours call", async () => {
     const lab = await venue.found({ rulebook: "challenge", settings: { dice: "table" } });
     const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { alchemy: 5 } });

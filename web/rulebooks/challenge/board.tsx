@@ -54,7 +54,8 @@ function Choice({ open, activity, coaching: { advice, aim } }: Props & { coachin
 export function Board(props: Props): ComponentChildren {
   const { open, activity } = props;
   const coaching = useCoach(open, activity);
-  const lastMove = useLab().played.findLast(({ events }) =>
+  const { played, stream } = useLab();
+  const lastMove = played.findLast(({ events }) =>
     events.some((event) => (gaugesMoved.is(event) || cardDrawn.is(event)) && event.activity === activity.id),
   );
   // The step's effects land together when its last roll is in, so until then all of this is out of date.
@@ -72,7 +73,9 @@ export function Board(props: Props): ComponentChildren {
     <div class="board">
       <div class="stack">
         <Gauges activity={activity} />
-        <div aria-live="polite">{lastMove && <Entry key={lastMove.id} commit={lastMove} />}</div>
+        <div aria-live="polite">
+          {lastMove && <Entry key={lastMove.id} commit={lastMove} log={stream.commits.value} />}
+        </div>
       </div>
       <div class="stack">
         {coaching.panel}
