@@ -11,6 +11,7 @@ import { gaugesMoved } from "./crucible.ts";
 import { coughTreated, cure } from "./cure.ts";
 import { flawEvents, unitsLeave } from "./flaws.ts";
 import { checkInterruption, forecastInterruption, onInterrupt } from "./giving-up.ts";
+import { onRuined, sceneOf } from "./mishap.ts";
 import { modifiers } from "./modifiers.ts";
 import { proposals, refereeProposals } from "./proposals.ts";
 import { research } from "./research.ts";
@@ -36,6 +37,8 @@ export const challenge: Rulebook<Challenge> = {
   onDue,
   checkInterruption,
   onInterrupt,
+  sceneOf,
+  onRuined,
   onTaken: unitsLeave,
   forecastInterruption,
   proposals,

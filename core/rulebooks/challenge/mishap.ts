@@ -1,6 +1,7 @@
 import { oddsOf } from "../../dice/odds.ts";
 import { lookUp } from "../../dice/table.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import type { WorkScene } from "../../features/mishaps/scene.ts";
 import type { ChartTerms } from "../../features/mishaps/terms.ts";
 import { must } from "../../state/register.ts";
 import { type Moment, mishapChance, saveDice } from "./checks.ts";
@@ -22,7 +23,7 @@ export function cardText({ text, explosion, save, onceOnly }: Card, charted: boo
 
 type Held = Pick<ChallengeActivity, "character" | "work">;
 
-export function sceneOf(open: ChallengeOpen, { character, work }: Held) {
+export function sceneOf(open: ChallengeOpen, { character, work }: Held): WorkScene {
   const ingredients = (work.materials ?? []).map((name) => ({ name, units: 1 }));
   return { terms: work.chart, character, crew: [must(open.characters, character).name], ingredients };
 }

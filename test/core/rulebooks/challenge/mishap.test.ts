@@ -66,6 +66,15 @@ test("a rare material can spoil in the end step too", () => {
   expect(happened.one("chart.spoiled").name).toBe("Ash");
 });
 
+test("the referee's own roll knows the challenge's materials, and leaves no batch or secret mark", () => {
+  const lab = new Study();
+  lab.begin({ materials: [lab.modifier("material", { quantity: 2, volatility: 1 }, "Ash")] });
+  expect(lab.make({ oil: 2 }, { ...FAILED, Volatility: 16 }).types).toContain("challenge.flawed");
+  lab.script({ "Mishap chart": 1, Spoilage: 1 });
+  expect(lab.send({ type: "chart.roll", activity: lab.activity }).one("chart.spoiled").name).toBe("Ash");
+  expect([lab.open.activities, lab.stock, lab.secret.rules.flaws]).toEqual([{}, {}, {}]);
+});
+
 describe.each([true, false])("with the chart %s", (mishapChart) => {
   const study = () => new Study({ settings: { mishapChart } });
 
