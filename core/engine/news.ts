@@ -3,6 +3,7 @@ import type { Commit, LabEvent } from "../state/commit.ts";
 import type { Formatter } from "./event.ts";
 import { describe } from "./formatter.ts";
 import { eventKind } from "./registry.ts";
+import { rewindTarget } from "./rewind.ts";
 import { featuresOf } from "./rulebook.ts";
 
 /** What one commit has to tell people who aren't looking. */
@@ -28,8 +29,17 @@ function seatsBehind({ book, open }: Formatter, event: LabEvent): string[] {
 
 const ORDER = ["finished", "disaster", "waiting"];
 
+/** Anyone may have been told of what is now undone, so it concerns every seat that can see it. */
+function retractionOf(formatter: Formatter, { id, gameTime, by, events }: Commit): News {
+  const sentences = events.flatMap((event) => describe(event, formatter) ?? []);
+  const text = [...sentences, "Any news of what was undone no longer stands."].join(" ");
+  return { commit: id, gameTime, by, text, concerns: Object.keys(formatter.open.seats) };
+}
+
 /** Takes a commit as `project` gave it, and the lab as it stood before. */
-export function newsOf(formatter: Formatter, { id, gameTime, by, events }: Commit): News | undefined {
+export function newsOf(formatter: Formatter, commit: Commit): News | undefined {
+  if (rewindTarget(commit) !== undefined) return retractionOf(formatter, commit);
+  const { id, gameTime, by, events } = commit;
   const told = ORDER.flatMap((news) =>
     events
       .filter((event) => eventKind(formatter.book, event).news === news)

@@ -135,3 +135,34 @@ describe("a message", () => {
     expect(post.receiver.received.map(({ url }) => url).sort()).toEqual([`${PUSH}-all`, `${PUSH}-own`]);
   });
 });
+
+describe("an undo", () => {
+  const RETRACTION = "Any news of what was undone no longer stands.";
+
+  test("is told wherever the result was, even to a player who hears only of their own work", async () => {
+    const post = await makePost();
+    await post.add(await pushChannel(PUSH, { scope: "mine" }), post.player);
+    await post.add({ kind: "webhook", url: WEBHOOK });
+    const to = (await post.lab.referee.log()).at(-1)!.id;
+    await post.finish("Maria");
+    await post.drain();
+    expect(post.receiver.at(PUSH)).toHaveLength(1);
+    await post.lab.referee.send({ type: "rewind", to });
+    await post.drain();
+    expect(post.receiver.at(PUSH)).toHaveLength(2);
+    expect(post.receiver.at(WEBHOOK).at(-1)!.json.data.text).toContain(RETRACTION);
+  });
+
+  test("of secrets alone is told only in the referee's channel", async () => {
+    const post = await postToAll();
+    await post.add(await pushChannel(), post.player);
+    await post.add({ kind: "webhook", url: "https://receiver.test/mine", audience: "referee" });
+    const to = (await post.lab.referee.log()).at(-1)!.id;
+    await post.lab.referee.send(SECRET_ROLL);
+    await post.lab.referee.send({ type: "rewind", to });
+    await post.drain();
+    expect(post.receiver.received.map(({ url, json }) => [url, json.data.text])).toEqual([
+      ["https://receiver.test/mine", expect.stringContaining(RETRACTION)],
+    ]);
+  });
+});
