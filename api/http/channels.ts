@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { viewOf } from "../../core/engine/fold.ts";
-import { addChannel, channelBody, channelOf, channelsOf, describeChannel, removeChannel } from "../lab/channels.ts";
+import { addChannel, channelBody, channelOf, channelsOf, describeChannel, removeChannels } from "../lab/channels.ts";
 import { sendTest } from "../lab/delivery.ts";
 import { calendarOf } from "../notify/calendar.ts";
 import { readJson, validated } from "../shared/input.ts";
@@ -32,7 +32,7 @@ channelRoutes.post(
 channelRoutes.delete(
   "/channels/:channel",
   withRole(SEATS, async (c, visit) => {
-    await removeChannel(visit.ledger, channelOf(visit, c.req.param("channel")));
+    await removeChannels(visit.ledger, [channelOf(visit, c.req.param("channel"))]);
     return c.body(null, 204);
   }),
 );

@@ -20,6 +20,7 @@ export const channelBody = v.strictObject({
   audience: v.optional(v.picklist(["table", "referee"], "must be table or referee"), "table"),
   scope: v.optional(v.picklist(["all", "mine"], "must be all or mine"), "all"),
   keys: v.optional(pushKeys),
+  replaces: v.optional(v.string("must be the id of a channel")),
 });
 
 type Seated = Visit<"referee" | "player">;
@@ -65,12 +66,10 @@ async function replaceChannels(ledger: Ledger, channels: ChannelRow[], statement
   });
 }
 
-/** Adding an address again replaces its channel, so nobody hears twice. */
-export async function addChannel(
-  { ledger, caller: { role, seat } }: Seated,
-  wanted: NewChannel,
-  origin: string,
-): Promise<ChannelRow> {
+/** Adding an address again replaces its channel, so nobody hears twice. What that had yet to hear is still sent. */
+export async function addChannel(visit: Seated, wanted: NewChannel, origin: string): Promise<ChannelRow> {
+  const { ledger } = visit;
+  const { role, seat } = visit.caller;
   const { kind, url, audience, scope } = wanted;
   const { db, operatorHosts } = ledger.deps;
   if (seat === null || (role === "player" && (kind !== "push" || audience !== "table"))) {
@@ -78,19 +77,22 @@ export async function addChannel(
   }
   const mistake = addressMistake(kind, url, operatorHosts);
   if (mistake) throw Problem.of(malformed("url", mistake));
-  const old = ledger.outbox.channels.find((held) => held.url === url && (kind !== "push" || held.seat === seat));
-  const others = ledger.outbox.channels.filter((held) => held !== old);
+  // One that is gone already is no mistake: this may be a retry.
+  const old = channelsOf(visit).filter(
+    (held) => held.id === wanted.replaces || (held.url === url && (kind !== "push" || held.seat === seat)),
+  );
+  const others = ledger.outbox.channels.filter((held) => !old.includes(held));
   if (others.length >= MAX_CHANNELS.lab || others.filter((held) => held.seat === seat).length >= MAX_CHANNELS[role]) {
     const limits = `A seat like yours can have ${MAX_CHANNELS[role]} channels, and a lab ${MAX_CHANNELS.lab}.`;
     throw new Problem(409, "too-many-channels", `${limits} Remove one first.`);
   }
-  const place = { cursor: old?.enabled ? old.cursor : ledger.head, notBefore: 0, deliveredAt: null };
+  const place = { cursor: Math.min(ledger.head, ...old.map(({ cursor }) => cursor)), notBefore: 0, deliveredAt: null };
   const identity = { lab: ledger.lab.id, id: newId(), kind, url, secret: await secretFor(wanted), origin };
   const channel: ChannelRow = { ...identity, audience, scope, seat, ...HEALTHY, ...place };
   await replaceChannels(
     ledger,
     [...others, channel],
-    [...(old ? [deleteChannel(db, old)] : []), insertChannel(db, channel)],
+    [...old.map((held) => deleteChannel(db, held)), insertChannel(db, channel)],
   );
   return channel;
 }
@@ -100,7 +102,11 @@ export function changeChannel(ledger: Ledger, channel: ChannelRow, changes: Part
   return replaceChannels(ledger, channels, [updateChannel(ledger.deps.db, channel, changes)]);
 }
 
-export function removeChannel(ledger: Ledger, channel: ChannelRow): Promise<void> {
-  const channels = ledger.outbox.channels.filter(({ id }) => id !== channel.id);
-  return replaceChannels(ledger, channels, [deleteChannel(ledger.deps.db, channel)]);
+export async function removeChannels(ledger: Ledger, gone: readonly ChannelRow[]): Promise<void> {
+  if (gone.length === 0) return;
+  await replaceChannels(
+    ledger,
+    ledger.outbox.channels.filter((held) => !gone.some(({ id }) => id === held.id)),
+    gone.map((channel) => deleteChannel(ledger.deps.db, channel)),
+  );
 }

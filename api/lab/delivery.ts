@@ -4,7 +4,7 @@ import { type Outcome, SEND_TIMEOUT_MS, send } from "../notify/send.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { type ChannelRow, readNews } from "../store/channels.ts";
-import { changeChannel, removeChannel } from "./channels.ts";
+import { changeChannel, removeChannels } from "./channels.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** A message is sent outside the lab's turn, and its outcome is recorded in a new one. */
@@ -25,7 +25,7 @@ async function record(
 ): Promise<void> {
   const channel = ledger.outbox.channels.find((held) => held.id === id);
   if (!channel) return;
-  if (channel.kind === "push" && outcome.result === "gone") await removeChannel(ledger, channel);
+  if (channel.kind === "push" && outcome.result === "gone") await removeChannels(ledger, [channel]);
   else await changeChannel(ledger, channel, changes(channel));
 }
 
@@ -60,16 +60,15 @@ export function dispatch(queue: Turns, ledger: Ledger): Promise<unknown> {
   return Promise.all(deliveries);
 }
 
-/** Call it outside the lab's turn. A test that arrives turns a dead channel on again, for news from then on. */
+/** Call it outside the lab's turn. A test that arrives turns a dead channel on again, and what it missed follows. */
 export async function sendTest(queue: Turns, { deps, state }: Ledger, channel: ChannelRow): Promise<Outcome> {
   const text = "This is a test. News of finished work will come here.";
   const test = messageOf(channel, state.open.name, [{ commit: "", gameTime: 0, text }]);
   const outcome = await send(deps.db, channel, { ...test, id: `msg_${newId()}` }, deps.operatorHosts);
   await queue.run((ledger) =>
-    record(ledger, channel.id, outcome, ({ enabled, cursor, retryThrough }) => {
+    record(ledger, channel.id, outcome, ({ retryThrough }) => {
       if (outcome.result !== "delivered") return { lastError: outcome.error };
-      const place = enabled ? { cursor, retryThrough } : { cursor: ledger.head };
-      return { ...HEALTHY, ...place, notBefore: 0, deliveredAt: Date.now() };
+      return { ...HEALTHY, retryThrough, notBefore: 0, deliveredAt: Date.now() };
     }),
   );
   return outcome;

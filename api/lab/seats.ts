@@ -8,7 +8,7 @@ import type { Seat } from "../../core/state/state.ts";
 import { hashKey, newId, newKey } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
 import type { KeyRow } from "../store/labs.ts";
-import { removeChannel } from "./channels.ts";
+import { removeChannels } from "./channels.ts";
 import type { Ledger } from "./ledger.ts";
 import { assertCaughtUp } from "./ledger.ts";
 import { reissueLink, replaceKeys } from "./links.ts";
@@ -48,7 +48,7 @@ async function rekey(ledger: Ledger, seat: string, by: string, key?: string): Pr
   assertCaughtUp(ledger);
   for (const channel of ledger.outbox.channels) {
     if (channel.seat === seat && (channel.kind === "push" || (key === undefined && channel.audience === "referee")))
-      await removeChannel(ledger, channel);
+      await removeChannels(ledger, [channel]);
   }
   const old = ledger.keys.filter((held) => held.seat === seat);
   const fresh = key === undefined ? [] : [seatKey(ledger.lab.id, must(ledger.state.open.seats, seat), key)];

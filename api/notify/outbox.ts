@@ -18,7 +18,7 @@ export class Outbox {
   ) {}
 
   stage(formatter: Formatter, commit: Commit, row: number): void {
-    if (!this.channels.some(({ enabled }) => enabled)) return;
+    if (this.channels.length === 0) return;
     const toldTo = (viewer: "table" | "referee"): News | undefined =>
       project([commit], viewer).map((seen) => newsOf(formatter, seen))[0];
     const news = { table: toldTo("table"), referee: toldTo("referee") };
@@ -41,13 +41,9 @@ export class Outbox {
     return earliest(this.channels.map((channel) => this.nextFor(channel)));
   }
 
-  /** Drops the news that all of these channels have had. */
+  /** Drops the news that all of these channels have had. One that is turned off has its news kept for it. */
   pruneFor(db: Database, channels: readonly ChannelRow[]): Statement {
-    return pruneNews(
-      db,
-      this.lab,
-      Math.min(this.latest, ...channels.flatMap(({ enabled, cursor }) => (enabled ? cursor : []))),
-    );
+    return pruneNews(db, this.lab, Math.min(this.latest, ...channels.map(({ cursor }) => cursor)));
   }
 }
 

@@ -92,7 +92,7 @@ describe("delivery", () => {
     expect(await post.channels()).toMatchObject([{ error: null, deliveredAt: expect.any(String) }]);
   });
 
-  test("backs off for three days, then turns the channel off until a test arrives", async () => {
+  test("backs off for three days, then turns the channel off until a test arrives, and sends what it missed", async () => {
     const post = await postWith();
     const times: number[] = [];
     const fail = (): Response => {
@@ -105,15 +105,40 @@ describe("delivery", () => {
     expect(times.slice(1, 4).map((time, index) => time - times[index]!)).toEqual([2000, 4000, 8000]);
     expect(times.at(-1)! - times[0]!).toBeGreaterThanOrEqual(72 * HOUR_MS);
     const [{ id, enabled }] = await post.channels();
-    expect([enabled, await waiting(post)]).toEqual([false, 0]);
+    expect([enabled, await waiting(post)]).toEqual([false, 1]);
+    await post.finish("Basil");
+    await abortAllDurableObjects();
 
     const tested = () => post.lab.referee.request("POST", `/channels/${id}/test`);
     expect((await tested()).body).toEqual({ delivered: false, error: "It had a fault of its own (500)." });
     post.receiver.recover();
     expect((await tested()).body).toEqual({ delivered: true });
-    await post.finish("Basil");
     await post.drain();
-    expect(namesIn(post.receiver.received).slice(-2)).toEqual(["This", "Basil"]);
+    expect(namesIn(post.receiver.received).slice(-3)).toEqual(["This", "Ada", "Basil"]);
+    expect(await waiting(post)).toBe(0);
+  });
+
+  test("sends a dead channel's news to its new address, and to no other channel twice", async () => {
+    const post = await postWith();
+    await post.add({ kind: "slack", url: SLACK });
+    post.receiver.plan(WEBHOOK, status(404));
+    await post.finish("Maria");
+    await post.drain();
+    const [dead] = await post.channels();
+    await post.add({ kind: "discord", url: DISCORD, replaces: dead.id });
+    await post.drain();
+    expect(post.receiver.at(DISCORD).map(({ text }) => text)).toEqual([expect.stringContaining("Maria")]);
+    expect(post.receiver.at(SLACK)).toHaveLength(1);
+    expect([(await post.channels()).map(({ kind }) => kind), await waiting(post)]).toEqual([["slack", "discord"], 0]);
+  });
+
+  test("keeps nothing for a dead channel once it is removed", async () => {
+    const post = await postWith();
+    post.receiver.plan(WEBHOOK, status(404));
+    await post.finish("Maria");
+    await post.drain();
+    await post.lab.referee.request("DELETE", `/channels/${(await post.channels())[0].id}`);
+    expect(await waiting(post)).toBe(0);
   });
 
   test.each([302, 400, 404, 410])("stops at a %i, says why, and echoes nothing", async (code) => {
