@@ -8,7 +8,16 @@ import { storedSchemaOf } from "../../core/stored/schema.ts";
 import { version } from "../../package.json";
 import { channelBody } from "../lab/channels.ts";
 import { PROBLEM_TITLES, problemSchema } from "../shared/problem.ts";
-import { answers, commandHeaders, commitsQuery, exportQuery, recipesQuery, seatBody } from "./schemas.ts";
+import {
+  answers,
+  commandHeaders,
+  commitsQuery,
+  exportQuery,
+  recipesQuery,
+  rekeyBody,
+  rekeyQuery,
+  seatBody,
+} from "./schemas.ts";
 
 interface Operation {
   route: `${"get" | "post" | "delete"} /${string}`;
@@ -18,6 +27,7 @@ interface Operation {
   query?: v.ObjectEntries;
   headers?: v.ObjectEntries;
   body?: object;
+  bodyOptional?: boolean;
   bodyType?: string;
   status?: number;
   answer?: v.GenericSchema;
@@ -35,7 +45,8 @@ function operations(): Operation[] {
   const command = { anyOf: RULEBOOKS.map((book) => reference(`${book.id}.Command`)) };
   const founding = json(v.union(RULEBOOKS.map(foundingSchema)));
   const live =
-    "A WebSocket. Send {key, after?} first; frames of {commits, more} follow, the backlog and then each new commit. " +
+    "A WebSocket. Send {key, after?, notices?} first; frames of {commits, more} follow, the backlog and then each new commit. " +
+    "With notices, {notice} says that the lab is deleted, or to a referee that keys or channels have changed. " +
     "A problem closes it with 4000 plus its status.";
   // biome-ignore format: a route a line
   return [
@@ -56,8 +67,8 @@ function operations(): Operation[] {
     { route: "post /labs/{id}/recipes", summary: "Import recipes: all rows or none.", key: "referee", query: recipesQuery.entries, headers: commandHeaders.entries, body: { type: "string" }, bodyType: "text/csv", answer: answers.commanded },
     { route: "get /labs/{id}/seats", summary: "Every seat, and whether it has a key.", key: "referee", answer: answers.seats },
     { route: "post /labs/{id}/referees", summary: "Make a seat for another referee.", key: "referee", body: json(seatBody), status: 201, answer: answers.seated },
-    { route: "post /labs/{id}/seats/{seat}/key", summary: "Give a seat a new key, in place of any that it has.", key: "referee", answer: answers.key },
-    { route: "delete /labs/{id}/seats/{seat}/key", summary: "Revoke a seat's key.", key: "referee", status: 204 },
+    { route: "post /labs/{id}/seats/{seat}/key", summary: "Give a seat a new key, in place of any that it has.", key: "referee", query: rekeyQuery.entries, body: json(rekeyBody), bodyOptional: true, answer: answers.key },
+    { route: "delete /labs/{id}/seats/{seat}/key", summary: "Revoke a seat's key.", key: "referee", query: rekeyQuery.entries, status: 204 },
     { route: "post /labs/{id}/referee-key", summary: "Give the first referee a new key.", key: "the operator's", answer: answers.key },
     { route: "get /labs/{id}/export", summary: "The log as the caller may see it, as a file.", key: "reader", query: exportQuery.entries },
     { route: "get /labs/{id}/secrets", summary: "The referee's view of the log, as far as they have published it.", key: "reader", query: { after: commitsQuery.entries.after }, answer: answers.commits },
@@ -67,7 +78,7 @@ function operations(): Operation[] {
     { route: "get /labs/{id}/channels", summary: "Channels and how their last deliveries went. A player sees their own.", key: "seat", answer: answers.channels },
     { route: "post /labs/{id}/channels", summary: "Add a channel. A player can add only push.", key: "seat", body: json(channelBody), status: 201, answer: answers.channelAdded },
     { route: "delete /labs/{id}/channels/{channel}", summary: "Remove a channel.", key: "seat", status: 204 },
-    { route: "post /labs/{id}/channels/{channel}/test", summary: "Send a test. One that arrives turns the channel on again.", key: "seat", answer: answers.channelTested },
+    { route: "post /labs/{id}/channels/{channel}/test", summary: "Send a test. One that arrives turns the channel on again, and the news that it missed follows.", key: "seat", answer: answers.channelTested },
     { route: "get /labs/{id}/calendar", summary: "The paths of the calendar feeds.", key: "reader", answer: answers.calendars },
     { route: "get /labs/{id}/calendar/{file}", summary: "An iCalendar feed. The file's name is its token." },
   ];
@@ -80,6 +91,7 @@ function describeOperation({
   query = {},
   headers = {},
   body,
+  bodyOptional = false,
   bodyType = "application/json",
   status = 200,
   answer,
@@ -104,7 +116,7 @@ function describeOperation({
       ...parametersIn("query", query),
       ...parametersIn("header", headers),
     ],
-    ...(body ? { requestBody: { required: true, content: { [bodyType]: { schema: body } } } } : {}),
+    ...(body ? { requestBody: { required: !bodyOptional, content: { [bodyType]: { schema: body } } } } : {}),
     responses: {
       [status]: {
         description: "Done.",

@@ -1,10 +1,35 @@
 import * as v from "valibot";
 import { line } from "../../core/forms/field.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
-import { LINK_ROLES, READERS_AND_INVITE, SEATS } from "../shared/keys.ts";
+import { KEY, LINK_ROLES, READERS_AND_INVITE, SEATS } from "../shared/keys.ts";
 import { CHANNEL_KINDS } from "../store/schema.ts";
 
-export const seatBody = v.strictObject({ name: line(LIMITS.nameLength) });
+const chosenKey = v.optional(
+  v.pipe(
+    v.string("must be text"),
+    v.regex(KEY, "must be 20 random bytes, in lower-case hexadecimal"),
+    v.description("The new key, made at random by the caller, so that a lost answer loses nothing."),
+  ),
+);
+
+export const seatBody = v.strictObject({
+  name: line(LIMITS.nameLength),
+  key: chosenKey,
+  uniqueName: v.optional(v.pipe(v.boolean("must be true or false"), v.description("Refuse a name that a seat has."))),
+});
+
+export const rekeyBody = v.strictObject({ key: chosenKey });
+
+export const rekeyQuery = v.object({
+  shared: v.optional(
+    v.pipe(
+      v.picklist(["replace", "keep"], "must be replace or keep"),
+      v.description(
+        "The table's links and channels that the old key could reach. By default they are replaced only when a referee is revoked.",
+      ),
+    ),
+  ),
+});
 
 export const linkParams = v.object({ link: v.picklist(LINK_ROLES, `must be one of: ${LINK_ROLES.join(", ")}`) });
 

@@ -7,7 +7,7 @@ import { isOperator } from "../shared/keys.ts";
 import { unknownKey } from "../shared/problem.ts";
 import { bearerKey } from "./helpers.ts";
 import { type LabContext, queueFor, withRole } from "./lab-context.ts";
-import { linkParams, seatBody } from "./schemas.ts";
+import { linkParams, rekeyBody, rekeyQuery, seatBody } from "./schemas.ts";
 
 /** Who can get in. */
 export const seatRoutes = new Hono<LabContext>();
@@ -43,22 +43,24 @@ for (const [path, keyNeeded, role] of [
   seatRoutes.post(
     path,
     withRole([keyNeeded], async (c, { ledger, body }) =>
-      c.json(await takeSeat(ledger, validated(seatBody, readJson(body)).name, role), 201),
+      c.json(await takeSeat(ledger, validated(seatBody, readJson(body)), role), 201),
     ),
   );
 }
 
 seatRoutes.post(
   "/seats/:seat/key",
-  withRole(["referee"], async (c, { ledger, caller }) =>
-    c.json({ key: await reissueSeat(ledger, c.req.param("seat") ?? "", caller.seat ?? "") }),
-  ),
+  withRole(["referee"], async (c, { ledger, caller, body }) => {
+    const wanted = { ...validated(rekeyBody, readJson(body || "{}")), ...validated(rekeyQuery, c.req.query()) };
+    return c.json({ key: await reissueSeat(ledger, c.req.param("seat") ?? "", caller.seat ?? "", wanted) });
+  }),
 );
 
 seatRoutes.delete(
   "/seats/:seat/key",
   withRole(["referee"], async (c, { ledger, caller }) => {
-    await revokeSeat(ledger, c.req.param("seat") ?? "", caller.seat ?? "");
+    const { shared } = validated(rekeyQuery, c.req.query());
+    await revokeSeat(ledger, c.req.param("seat") ?? "", caller.seat ?? "", shared);
     return c.body(null, 204);
   }),
 );

@@ -22,10 +22,14 @@ const RETRY_ALARM_MS = 30_000;
 
 const CLEAR_UP_MS = 10 * 60 * 1000;
 
+const besideLog = ({ keys, outbox }: Ledger): unknown[] => [keys, outbox.channels];
+
 /** Gives one caller at a time the lab's ledger. An object lets other requests in while it awaits D1; this doesn't. */
 export class LabQueue {
   private tail: Promise<unknown> = Promise.resolve();
   private loaded?: Ledger;
+  /** The keys and channels as open pages last heard of them. Each list is replaced when it changes. */
+  private announced: readonly unknown[] = [];
   private readonly alarm: Alarm;
   private readonly rateLimiter: RateLimiter;
   private readonly inFlight = new Map<string, number>();
@@ -42,8 +46,15 @@ export class LabQueue {
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
     const turn = this.tail.then(work);
-    this.tail = turn.catch(() => {});
+    this.tail = turn.finally(() => this.announceChange()).catch(() => {});
     return turn;
+  }
+
+  private announceChange(): void {
+    if (!this.loaded) return;
+    const current = besideLog(this.loaded);
+    if (current.some((list, index) => list !== this.announced[index])) this.sockets.announceChange();
+    this.announced = current;
   }
 
   /** For whoever has the turn. After a write of unknown outcome it reads D1 again. */
@@ -64,6 +75,7 @@ export class LabQueue {
     if (ledger && this.loaded && ledger.head > this.loaded.head) {
       deps.broadcast((await readPage(db, this.lab, "referee", this.loaded.head)).rows);
     }
+    if (ledger && !this.loaded) this.announced = besideLog(ledger);
     this.loaded = ledger;
     return ledger;
   }

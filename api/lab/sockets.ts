@@ -9,6 +9,8 @@ interface Attachment {
   openedAt: number;
   viewer?: Audience;
   keyHash?: string;
+  /** It asked to be told of what isn't in the log. */
+  notices?: boolean;
 }
 
 export const attachmentOf = (socket: WebSocket): Attachment => socket.deserializeAttachment();
@@ -17,6 +19,10 @@ export const attach = (socket: WebSocket, attachment: Attachment): void => socke
 
 export function frameOf(commits: readonly Commit[], more: boolean): string {
   return JSON.stringify({ commits, more });
+}
+
+function notify(socket: WebSocket, notice: "changed" | "deleted"): void {
+  if (attachmentOf(socket).notices) socket.send(JSON.stringify({ notice }));
 }
 
 export const isOpen = (socket: WebSocket): boolean => socket.readyState === WebSocket.OPEN;
@@ -65,7 +71,18 @@ export class Sockets {
     }
   }
 
+  /** The links, seats' keys or channels have changed. Not for the table: a secret's news moves channels too. */
+  announceChange(): void {
+    for (const socket of this.open()) {
+      if (attachmentOf(socket).viewer === "referee") notify(socket, "changed");
+    }
+  }
+
+  /** Only a socket whose key was good learns that the lab was deleted. To any other, it might never have been. */
   closeAll(): void {
-    for (const socket of this.open()) socket.close(4401, "unknown-key");
+    for (const socket of this.open()) {
+      notify(socket, "deleted");
+      socket.close(4401, "unknown-key");
+    }
   }
 }

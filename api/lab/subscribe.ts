@@ -16,14 +16,15 @@ const TRY_AGAIN = 1013;
 export const subscriptionSchema = v.object({
   key: v.string("must be text"),
   after: v.nullish(v.string("must be a commit id")),
+  notices: v.optional(v.boolean("must be true or false")),
 });
 
 /** Answers a socket's first frame, which holds its key and its cursor. */
 export async function subscribe(queue: LabQueue, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
   try {
-    const { key, after } = validated(subscriptionSchema, readJson(typeof message === "string" ? message : ""));
+    const subscription = validated(subscriptionSchema, readJson(typeof message === "string" ? message : ""));
     // In its turn, so that no commit falls between the backlog and the live stream.
-    await queue.visit(key, READERS, (visit) => sendBacklog(socket, visit, after ?? undefined));
+    await queue.visit(subscription.key, READERS, (visit) => sendBacklog(socket, visit, subscription));
   } catch (fault) {
     if (!isOpen(socket)) return;
     const { status, code } = problemFrom(fault);
@@ -34,12 +35,12 @@ export async function subscribe(queue: LabQueue, socket: WebSocket, message: str
 async function sendBacklog(
   socket: WebSocket,
   { ledger, caller }: Visit<(typeof READERS)[number]>,
-  after?: string,
+  { after, notices }: v.InferOutput<typeof subscriptionSchema>,
 ): Promise<void> {
   if (attachmentOf(socket).viewer) return;
   const viewer = audienceOf(caller.role);
   const { db } = ledger.deps;
-  let row = await rowOfCursor(db, ledger.lab.id, viewer, after);
+  let row = await rowOfCursor(db, ledger.lab.id, viewer, after ?? undefined);
   if (row === undefined) throw unknownCursor();
   for (let pages = 0; pages < PAGES_PER_BACKLOG; pages++) {
     const { rows, more } = await readPage(db, ledger.lab.id, viewer, row);
@@ -49,7 +50,7 @@ async function sendBacklog(
       socket.send(frameOf(commits, more || rows.length > 0));
     } while (rows.length > 0);
     if (more) continue;
-    attach(socket, { ...attachmentOf(socket), viewer, keyHash: caller.hash });
+    attach(socket, { ...attachmentOf(socket), viewer, keyHash: caller.hash, notices });
     return;
   }
   socket.close(TRY_AGAIN, "resume");

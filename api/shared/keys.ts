@@ -13,6 +13,7 @@ export type LinkRole = (typeof LINK_ROLES)[number];
 export type KeyRole = (typeof SEATS)[number] | LinkRole;
 
 export const LAB_ID = /^[0-9a-f]{20}$/;
+export const KEY = /^[0-9a-f]{40}$/;
 
 const randomHex = (bytes: number): string => bytesToHex(randomBytes(bytes));
 
