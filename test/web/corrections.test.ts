@@ -129,7 +129,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
 
     const seat = referee.getByRole("listitem", { name: "Player one" });
     await press(seat, "Revoke");
-    await press(seat, "Revoke");
+    await answer(referee);
     await shown(player).toContain("This link no longer opens the laboratory.");
 
     const [file] = await Promise.all([referee.waitForEvent("download"), press(referee, "The whole laboratory")]);

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { noBrowser } from "../support/browser.ts";
 import { pushDevice } from "../support/push-device.ts";
 import { type Receiver, startReceiver } from "../support/receiver.ts";
-import { answer, DESK, fill, press, shown, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("notifications", () => {
   let receiver: Receiver;
@@ -82,6 +82,33 @@ describe.skipIf(noBrowser)("notifications", () => {
     await answer(page, { Address: `http://${receiver.host}/discord` });
     await press(page, "Send a test");
     await shown(page.getByRole("region", { name: "Channels" })).toContain("Last delivered");
+  });
+
+  test("a channel that dies is shown at once, gets its news at a new address, and is removed only when asked twice", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { longestUnit: "day" } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } });
+    await lab.send({ type: "opera.experiment", character, substance: "salt", units: 10 });
+    await lab.call("/channels", lab.keys.referee, { kind: "slack", url: `http://${receiver.host}/moved` });
+    const page = await venue.visit(lab.link(lab.keys.referee, "referee"));
+    const channels = page.getByRole("region", { name: "Channels" });
+    await shown(channels).toContain("Nothing sent yet.");
+    await lab.send({ type: "clock.advance", seconds: 30 * 86_400 });
+    await shown(channels).toContain("Turned off.");
+    await turnTo(page, "Bench");
+    await shown(page).toContain("News isn't reaching 1 channel.");
+
+    await turnTo(page, "Referee");
+    await press(page, "Change the address");
+    await answer(page, { Address: `http://${receiver.host}/mended` });
+    await shown(channels).toContain("Last delivered");
+    expect(String(receiver.received.find(({ path }) => path.startsWith("/mended"))?.body)).toMatch(
+      /Hermes (succeeds|fails)/,
+    );
+
+    await press(channels, "Remove");
+    await shown(channels).toContain("Nothing more is sent there");
+    await press(channels, "Remove");
+    await shown(channels).toContain("Have finished work told");
   });
 
   test("says what to do on an iPhone, where push needs the Home Screen", async () => {

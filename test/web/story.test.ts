@@ -126,6 +126,6 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
 
   test("turns away a link with a wrong key, and says what to do", async () => {
     const lab = await venue.found({ rulebook: "opera" });
-    await shown(await venue.visit(lab.link("0".repeat(40)))).toContain("Ask the referee for a new one.");
+    await shown(await venue.visit(lab.link("0".repeat(40)))).toContain("Ask the referee for a new link.");
   });
 });

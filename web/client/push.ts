@@ -68,6 +68,15 @@ export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audienc
   updateSavedKey(lab.savedKey.key, { push: id });
 }
 
+/** The server drops a subscription that has lapsed, and then this device mustn't go on saying that it will be told. */
+export async function readChannels(lab: Lab): Promise<Channel[]> {
+  const { key, push } = lab.savedKey;
+  const { channels } = await lab.requestJson<{ channels: Channel[] }>("/channels");
+  const lapsed = push !== undefined && push === lab.savedKey.push && !channels.some(({ id }) => id === push);
+  if (lapsed) updateSavedKey(key, { push: undefined });
+  return channels;
+}
+
 /** The browser's subscription stays, for its other labs share it. */
 export async function removeChannel({ id, savedKey }: Lab, channel: string): Promise<void> {
   await request(`/labs/${id}/channels/${channel}`, { method: "DELETE", key: savedKey.key });

@@ -18,6 +18,8 @@ const savedKeySchema = v.object({
   push: v.optional(v.string()),
   /** The last commit whose news has been read. */
   seen: v.optional(v.string()),
+  /** Why it last failed to open its lab. It is kept, for the server may only have been started on the wrong data. */
+  dead: v.optional(v.picklist(["shut out", "deleted"])),
 });
 
 /** One link that this browser has been let in by. */
@@ -39,13 +41,28 @@ function rewrite(change: (held: SavedKey[]) => SavedKey[]): void {
   localStorage.setItem(STORAGE_KEY, JSON.stringify(savedKeys.peek()));
 }
 
+const placeOf = ({ seat, role }: SavedKey): string => seat ?? role;
+
 /** Each tab keeps to its own seat, so that one browser can be both referee and player. */
+export function keepTabTo(savedKey: SavedKey): void {
+  sessionStorage.setItem(`athanor.seat.${savedKey.lab}`, placeOf(savedKey));
+}
+
 export function selectKey(savedKey: SavedKey): void {
-  sessionStorage.setItem(`athanor.seat.${savedKey.lab}`, savedKey.key);
+  keepTabTo(savedKey);
   rewrite((held) => [
     { ...held.find(({ key }) => key === savedKey.key), ...savedKey },
     ...held.filter(({ key }) => key !== savedKey.key),
   ]);
+}
+
+/** For a key that is known to work. A seat has only one, so it takes the place of any other that was saved. */
+export function adoptKey(savedKey: SavedKey): void {
+  const isOlder = ({ lab, seat, key }: SavedKey): boolean =>
+    lab === savedKey.lab && seat === savedKey.seat && key !== savedKey.key;
+  const older = read().find(isOlder);
+  selectKey({ ...(older && { holder: older.holder, seen: older.seen }), ...savedKey, dead: undefined });
+  rewrite((held) => held.filter((other) => !isOlder(other)));
 }
 
 export function updateSavedKey(key: string, notes: Partial<SavedKey>): void {
@@ -60,9 +77,17 @@ export function savedKeysFor(lab: string): SavedKey[] {
   return savedKeys.value.filter((savedKey) => savedKey.lab === lab);
 }
 
+/** Those that aren't known to be dead. */
+export function liveKeysFor(lab: string): SavedKey[] {
+  return savedKeysFor(lab).filter(({ dead }) => !dead);
+}
+
+/** A new tab takes the latest seat. Watching as the table is a choice that each tab makes for itself. */
 export function currentKey(lab: string): SavedKey | undefined {
   const held = savedKeysFor(lab);
-  return held.find(({ key }) => key === sessionStorage.getItem(`athanor.seat.${lab}`)) ?? held[0];
+  const live = liveKeysFor(lab);
+  const chosen = held.find((savedKey) => placeOf(savedKey) === sessionStorage.getItem(`athanor.seat.${lab}`));
+  return chosen ?? live.find(({ role }) => role !== "spectator") ?? live[0] ?? held[0];
 }
 
 export function describeKey({ role, holder }: SavedKey): string {

@@ -12,8 +12,13 @@ export interface Frame {
   more: boolean;
 }
 
+/** What the log doesn't tell: the links, seats or channels have changed, or the lab is gone. */
+export type Notice = "changed" | "deleted";
+
 export interface Listener {
   cursor(): string | undefined;
+  opened(): void;
+  notice(notice: Notice): void;
   frame(frame: Frame): void;
   dropped(): void;
   /** The server's log isn't the one that was cached, as after a restore from a backup. */
@@ -51,10 +56,16 @@ export function listen(lab: string, key: string, listener: Listener): LiveSocket
     if (!ended.signal.aborted && !document.hidden) socket.reconnect();
   }
 
-  socket.onopen = () => socket.send(JSON.stringify({ key, after: listener.cursor() }));
+  socket.onopen = () => {
+    socket.send(JSON.stringify({ key, after: listener.cursor(), notices: true }));
+    listener.opened();
+  };
   socket.onmessage = ({ data }) => {
     answered = true;
-    if (data !== "pong") listener.frame(JSON.parse(data));
+    if (data === "pong") return;
+    const message: Frame | { notice: Notice } = JSON.parse(data);
+    if ("notice" in message) listener.notice(message.notice);
+    else listener.frame(message);
   };
   socket.onclose = ({ code }) => {
     if (ended.signal.aborted || code === RESUME) return;

@@ -13,6 +13,9 @@ import { type Frame, type LiveSocket, listen } from "./socket.ts";
 
 const SAVE_AFTER_MS = 200;
 
+/** One result goes to every channel, and each delivery is a change. They are worth one reading between them. */
+const REVISE_AFTER_MS = 500;
+
 /** A tab in the background never paints, and still has to hear the news. */
 const PAINT_WITHIN_MS = 250;
 
@@ -23,7 +26,7 @@ function nextPaint(): Promise<void> {
   });
 }
 
-export type Connection = "connecting" | "live" | "offline" | "shut out" | "outdated";
+export type Connection = "connecting" | "live" | "offline" | "shut out" | "deleted" | "outdated";
 
 /** A lab's commits as they come, and their fold. */
 export class Stream {
@@ -31,6 +34,11 @@ export class Stream {
   readonly view = signal<View | undefined>(undefined);
   readonly commits = signal<readonly DecodedCommit[]>([]);
   readonly connection = signal<Connection>("connecting");
+  /** Rises whenever what is kept beside the log may have changed: the server says so, or was out of earshot. */
+  readonly revision = signal(0);
+  /** Notices were missed until this socket's backlog is in. */
+  private rejoining = false;
+  private revising?: number;
   private log: DecodedCommit[] = [];
   private folded: View;
   private socket?: LiveSocket;
@@ -56,16 +64,33 @@ export class Stream {
     if (this.closed) return;
     this.socket = listen(this.savedKey.lab, this.savedKey.key, {
       cursor: () => this.log.at(-1)?.id,
+      opened: () => {
+        this.rejoining = true;
+      },
+      notice: (notice) => {
+        if (notice === "changed") this.reviseSoon();
+        if (notice === "deleted") this.end("deleted");
+      },
       frame: (frame) => this.take(frame),
       dropped: () => {
         this.connection.value = "offline";
       },
       cursorRejected: () => this.forget(),
-      keyRejected: () => {
-        this.connection.value = "shut out";
-        this.forget();
-      },
+      keyRejected: () => this.end("shut out"),
     });
+  }
+
+  private reviseSoon(): void {
+    this.revising ??= setTimeout(() => {
+      this.revising = undefined;
+      this.revision.value++;
+    }, REVISE_AFTER_MS);
+  }
+
+  private end(how: Connection): void {
+    this.close();
+    this.connection.value = how;
+    this.forget();
   }
 
   /** The fold is shown at once; the log behind it can take longer to read. */
@@ -110,7 +135,9 @@ export class Stream {
     batch(() => {
       this.publish();
       this.connection.value = "live";
+      if (this.rejoining) this.revision.value++;
     });
+    this.rejoining = false;
     this.saving = setTimeout(() => this.cache.save(this.folded, this.log), SAVE_AFTER_MS);
   }
 

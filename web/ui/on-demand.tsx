@@ -9,8 +9,16 @@ export interface Loading<T> {
 
 const NOT_LOADED = "This part of the page couldn't be fetched. Check your connection, and reload.";
 
+/** What has failed is tried again when the device comes back online. */
 export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loading<T> {
   const [loading, setLoading] = useState<Loading<T>>({});
+  const [retries, setRetries] = useState(0);
+  useLayoutEffect(() => {
+    if (!loading.fault) return;
+    const retry = (): void => setRetries((last) => last + 1);
+    addEventListener("online", retry);
+    return () => removeEventListener("online", retry);
+  }, [loading.fault]);
   // A plain effect would wait for a frame, at each of the several steps to a lab.
   useLayoutEffect(() => {
     let wanted = true;
@@ -21,7 +29,7 @@ export function useLoaded<T>(load: () => Promise<T>, inputs: readonly unknown[])
     return () => {
       wanted = false;
     };
-  }, inputs);
+  }, [...inputs, retries]);
   return loading;
 }
 

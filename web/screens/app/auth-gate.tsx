@@ -2,11 +2,20 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
 import { Cache } from "../../client/cache.ts";
-import { RequestError, requestJson } from "../../client/http.ts";
-import { Lab, LabContext, type Me } from "../../client/lab.ts";
+import { RequestError } from "../../client/http.ts";
+import { Lab, LabContext } from "../../client/lab.ts";
 import { keyIn } from "../../client/links.ts";
 import { useListing } from "../../client/listings.ts";
-import { currentKey, type SavedKey, savedKeysFor, selectKey, updateSavedKey } from "../../client/saved-keys.ts";
+import {
+  adoptKey,
+  currentKey,
+  keepTabTo,
+  type SavedKey,
+  savedKeysFor,
+  selectKey,
+  updateSavedKey,
+} from "../../client/saved-keys.ts";
+import { identify } from "../../client/seat-keys.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Fault, onDemand, useLoaded } from "../../ui/on-demand.tsx";
 import { PlainPage, Waiting } from "../../ui/plain-page.tsx";
@@ -15,6 +24,8 @@ import { Shell } from "./shell.tsx";
 
 const Join = onDemand(async () => (await import("./join.tsx")).Join);
 const NoKey = onDemand(async () => (await import("./no-key.tsx")).NoKey);
+const BadLink = onDemand(async () => (await import("./no-key.tsx")).BadLink);
+const ShutOut = onDemand(async () => (await import("./no-key.tsx")).ShutOut);
 
 function useFragmentKey(): [string | undefined, () => void] {
   const [key, setKey] = useState(keyIn(location.hash));
@@ -32,23 +43,24 @@ function useFragmentKey(): [string | undefined, () => void] {
 }
 
 function OpenLink({ lab, linkKey: key, onIn }: { lab: string; linkKey: string; onIn(): void }): ComponentChildren {
-  const { value: invitedTo, fault } = useLoaded(async () => {
-    let savedKey = savedKeysFor(lab).find((held) => held.key === key);
-    if (!savedKey) {
-      const me = await requestJson<Me>(`/labs/${lab}/me`, { key });
-      if (me.role === "invite") return me.lab;
-      savedKey = { lab, key, role: me.role, seat: me.seat, ...me.lab };
+  const { value: opened, fault } = useLoaded(async () => {
+    const savedKey = savedKeysFor(lab).find((held) => held.key === key);
+    if (savedKey) selectKey(savedKey);
+    else {
+      const me = await identify(lab, key);
+      if (!me || me.role === "invite") return { invitedTo: me?.lab };
+      adoptKey({ lab, key, role: me.role, seat: me.seat, ...me.lab });
     }
-    selectKey(savedKey);
     onIn();
     return undefined;
   }, []);
-  if (fault) return <NoKey reason={fault} />;
-  return invitedTo ? <Join lab={lab} invitation={key} about={invitedTo} onSeated={onIn} /> : <Waiting />;
+  if (opened?.invitedTo) return <Join lab={lab} invitation={key} about={opened.invitedTo} onSeated={onIn} />;
+  return opened || fault ? <BadLink fault={fault} /> : <Waiting />;
 }
 
 function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
   useLayoutEffect(() => {
+    keepTabTo(lab.savedKey);
     const leave = lab.enter();
     return () => {
       leave();
@@ -61,12 +73,13 @@ function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
   useEffect(() => {
     if (open) updateSavedKey(lab.savedKey.key, { name: open.name, holder });
   }, [open?.name, holder]);
+  const ended = connection === "shut out" || connection === "deleted";
+  useEffect(() => {
+    if (ended) closeDialog();
+    if (connection === "live" && lab.savedKey.dead) updateSavedKey(lab.savedKey.key, { dead: undefined });
+  }, [connection]);
   if (connection === "outdated") return <Outdated />;
-  if (connection === "shut out") {
-    return (
-      <NoKey reason="This link no longer opens the laboratory. Ask the referee for a new one." dead={lab.savedKey} />
-    );
-  }
+  if (ended) return <ShutOut savedKey={lab.savedKey} deleted={connection === "deleted"} />;
   if (!open) {
     return (
       <Waiting>
@@ -105,7 +118,5 @@ export function AuthGate(): ComponentChildren {
   const savedKey = currentKey(lab);
   if (key) return <OpenLink key={key} lab={lab} linkKey={key} onIn={clearFragment} />;
   if (savedKey) return <LoadLab key={savedKey.key} savedKey={savedKey} />;
-  return (
-    <NoKey reason="This browser has no key to that laboratory. Paste your own link, or ask the referee for one." />
-  );
+  return <NoKey lab={lab} />;
 }

@@ -4,7 +4,7 @@ import { useRoute } from "preact-iso/router";
 import { formatMoment, formatRate } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
-import { savedKeysFor, selectKey } from "../../client/saved-keys.ts";
+import { liveKeysFor, selectKey } from "../../client/saved-keys.ts";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
@@ -75,7 +75,7 @@ function Tool({
 
 function AsTheTable(): ComponentChildren {
   const { id, savedKey } = useLab();
-  const referee = savedKeysFor(id).find(({ role }) => role === "referee");
+  const referee = liveKeysFor(id).find(({ role }) => role === "referee");
   if (savedKey.role !== "spectator" || !referee) return null;
   return (
     <div class="notice spread">

@@ -10,19 +10,22 @@ import { onDemand } from "../../ui/on-demand.tsx";
 import { SetAsideWork } from "./set-aside.tsx";
 
 const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
+const Unheard = onDemand(async () => (await import("../notices/unheard.tsx")).Unheard);
 
 function FirstCharacter(): ComponentChildren {
-  const { id, isReferee } = useLab();
+  const { id, isReferee, open } = useLab();
+  const invite = isReferee && !Object.values(open.seats).some(({ role }) => role === "player");
   return (
     <section class="card wanted" aria-label="No alchemist yet">
       <h2>{isReferee ? "Nobody works here yet" : "Who is your alchemist?"}</h2>
       <p>
+        {invite && "Send the players their invitation. "}
         {isReferee
-          ? "Send the players their invitation, and they will add their own characters. You can add some too."
+          ? "The players add their own characters, and you can add some too."
           : "Copy a few numbers from your character sheet, and you can start work."}
       </p>
       <div class="buttons">
-        {isReferee && (
+        {invite && (
           <a class="button primary" href={pathTo(id, "referee")}>
             Get the invitation
           </a>
@@ -57,6 +60,7 @@ export function NeedsMe(): ComponentChildren {
   return (
     <>
       <SetAsideWork />
+      {(actor.role === "referee" || (actor.role === "player" && savedKey.push)) && <Unheard />}
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
       {actor.role === "player" && hasCharacter && savedKey.unsaved && <KeepYourLink />}
       {decisions > 0 && (

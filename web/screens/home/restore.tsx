@@ -21,7 +21,7 @@ export function Restore(): ComponentChildren {
       <small role="status">
         {attempt.busy
           ? "Rebuilding it…"
-          : "It comes back as a new laboratory, with new links and its clock paused. Give each player a new link from Seats."}
+          : "It comes back as a new laboratory, with new links and its clock paused. You will then be given a link for each player's own seat."}
       </small>
       <Fault>{attempt.fault}</Fault>
     </div>

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useLab } from "../../client/lab.ts";
 import { pushObstacle, startPush } from "../../client/push.ts";
 import { Action } from "../../ui/action.tsx";
 import { LinkCard } from "../../ui/link-card.tsx";
-import { Fault, useLoaded } from "../../ui/on-demand.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
+import { useBesideLog } from "../seat/beside-log.ts";
 import { Reissue } from "../seat/reissue.tsx";
 import { ChannelStatus, useChannels } from "./channel-status.tsx";
 
@@ -47,14 +47,15 @@ function Push(): ComponentChildren {
 
 function Calendars(): ComponentChildren {
   const lab = useLab();
-  const [turn, setTurn] = useState(0);
-  const { value, fault } = useLoaded(() => lab.requestJson<{ table: string; referee?: string }>("/calendar"), [turn]);
-  const feed = (label: string, path: string, link: string): ComponentChildren => (
+  const { value, fault, refresh } = useBesideLog(() =>
+    lab.requestJson<{ table: string; referee?: string }>("/calendar"),
+  );
+  const feed = (label: string, path: string, link: "calendar" | "referee-calendar"): ComponentChildren => (
     <LinkCard label={label} link={location.origin + path}>
       <a class="button" href={`webcal://${location.host}${path}`}>
         Subscribe
       </a>
-      {lab.isReferee && <Reissue link={link} onDone={() => setTurn(turn + 1)} />}
+      {lab.isReferee && <Reissue link={link} onDone={refresh} />}
     </LinkCard>
   );
   return (

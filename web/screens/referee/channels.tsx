@@ -36,14 +36,16 @@ const SERVICES = [
   },
 ] as const;
 
-function AddChannel({ onAdded }: { onAdded(): void }): ComponentChildren {
+function AddChannel({ replaced, onAdded }: { replaced?: Channel; onAdded(): void }): ComponentChildren {
   const lab = useLab();
-  const [service, setService] = useState<(typeof SERVICES)[number]>(SERVICES[0]);
+  const [service, setService] = useState<(typeof SERVICES)[number]>(
+    SERVICES.find(({ kind }) => kind === replaced?.kind) ?? SERVICES[0],
+  );
   const [url, setUrl] = useState("");
-  const [withSecrets, setWithSecrets] = useState(false);
+  const [withSecrets, setWithSecrets] = useState(replaced?.audience === "referee");
   const [secret, setSecret] = useState<string | undefined>(undefined);
   async function add(): Promise<void> {
-    const json = { kind: service.kind, url, audience: withSecrets ? "referee" : "table" };
+    const json = { kind: service.kind, url, audience: withSecrets ? "referee" : "table", replaces: replaced?.id };
     const added = await lab.requestJson<Channel>("/channels", { json }).catch((fault) => {
       throw fault instanceof RequestError ? fault.labelled({ url: "The address" }) : fault;
     });
@@ -63,7 +65,8 @@ function AddChannel({ onAdded }: { onAdded(): void }): ComponentChildren {
     );
   }
   return (
-    <Form action="Add the channel" onSubmit={add}>
+    <Form action={replaced ? "Change the address" : "Add the channel"} onSubmit={add}>
+      {replaced && <p>The news that it has missed is sent to the new address.</p>}
       <SelectField label="Service" options={SERVICES} chosen={service} onChange={setService} />
       <TextField label="Address" inputMode="url" value={url} onChange={setUrl} />
       <small>{service.help}</small>
@@ -95,8 +98,22 @@ export function Channels(): ComponentChildren {
             <small>
               {channel.host}
               {channel.audience === "referee" && ", with secrets"}
+              {channel.kind !== "push" &&
+                channel.seat !== lab.savedKey.seat &&
+                `, added by ${lab.formatter.name(channel.seat)}`}
             </small>
-            <ChannelStatus channel={channel} onChange={refresh} />
+            <ChannelStatus channel={channel} onChange={refresh}>
+              {channel.error && channel.kind !== "push" && (
+                <button
+                  type="button"
+                  onClick={() =>
+                    showInLab(lab, "Change the address", <AddChannel replaced={channel} onAdded={refresh} />)
+                  }
+                >
+                  Change the address
+                </button>
+              )}
+            </ChannelStatus>
           </li>
         ))}
       </ul>

@@ -1,15 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { useLab } from "../../client/lab.ts";
 import { linkTo } from "../../client/links.ts";
-import { selectKey, updateSavedKey } from "../../client/saved-keys.ts";
+import { adoptKey, updateSavedKey } from "../../client/saved-keys.ts";
 import { LinkCard } from "../../ui/link-card.tsx";
-import { Fault, useLoaded } from "../../ui/on-demand.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
+import { useBesideLog } from "../seat/beside-log.ts";
 import { Reissue } from "../seat/reissue.tsx";
+import { useSeats } from "../seat/seat-list.ts";
 import { OwnLink } from "../seat/seat-menu.tsx";
+import { SeatsToGiveBack } from "./seats.tsx";
 
-export function SaveYourLink(): ComponentChildren {
+function UnsavedLink(): ComponentChildren {
   const { id, savedKey } = useLab();
   if (!savedKey.unsaved) return null;
   return (
@@ -25,32 +27,53 @@ export function SaveYourLink(): ComponentChildren {
   );
 }
 
-const SHARED = [
-  { link: "invite", label: "Invitation", help: "Paste it to the group. Each player takes a seat with it." },
-  { link: "spectator", label: "Spectator's link", help: "Sees all that the players see, and can do nothing." },
-] as const;
+/** What must be done before play: the referee's own link is saved, and the others have theirs. */
+export function SaveYourLink(): ComponentChildren {
+  return (
+    <>
+      <UnsavedLink />
+      <SeatsToGiveBack />
+    </>
+  );
+}
 
 export function Links(): ComponentChildren {
   const lab = useLab();
-  const [turn, setTurn] = useState(0);
-  const { value, fault } = useLoaded(
-    () => lab.requestJson<{ keys: { invite: string; spectator: string } }>("/links"),
-    [turn],
+  const { value, fault, refresh } = useBesideLog(() =>
+    lab.requestJson<{ keys: { invite: string; spectator: string } }>("/links"),
+  );
+  const players = Object.values(lab.open.seats).some(({ role }) => role === "player");
+  const returning = useSeats().value?.some(({ waiting, role }) => waiting && role === "player");
+  const card = (link: "invite" | "spectator", label: string, help: string): ComponentChildren =>
+    value && (
+      <LinkCard label={label} link={linkTo(lab.id, value.keys[link])} help={help}>
+        <Reissue link={link} onDone={refresh} />
+      </LinkCard>
+    );
+  const invitation = card(
+    "invite",
+    "Invitation",
+    players
+      ? "It makes a new seat, with no characters. For someone who has a seat already, press New link under Seats."
+      : "Paste it to the group. Each player takes a seat with it.",
   );
   return (
     <Section title="Links" card>
       <Fault>{fault}</Fault>
-      {value &&
-        SHARED.map(({ link, label, help }) => (
-          <LinkCard key={link} label={label} link={linkTo(lab.id, value.keys[link])} help={help}>
-            <Reissue link={link} onDone={() => setTurn(turn + 1)} />
-          </LinkCard>
-        ))}
+      {returning ? (
+        <details>
+          <summary>Invite someone who has never had a seat</summary>
+          {invitation}
+        </details>
+      ) : (
+        invitation
+      )}
+      {card("spectator", "Spectator's link", "Sees all that the players see, and can do nothing.")}
       {value && (
         <button
           type="button"
           onClick={() =>
-            selectKey({
+            adoptKey({
               lab: lab.id,
               key: value.keys.spectator,
               role: "spectator",

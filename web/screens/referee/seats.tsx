@@ -1,97 +1,101 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
-import { renameSeat, seatRekeyed, seatRenamed, seatTaken } from "../../../core/features/seats/seats.ts";
+import { renameSeat } from "../../../core/features/seats/seats.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
-import type { Seat } from "../../../core/state/state.ts";
+import type { Open } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
-import { request } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
-import { linkTo } from "../../client/links.ts";
-import { forgetKey, selectKey } from "../../client/saved-keys.ts";
+import { addReferee } from "../../client/seat-keys.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { Action } from "../../ui/action.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
-import { showDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
-import { LinkCard } from "../../ui/link-card.tsx";
-import { Fault, useLoaded } from "../../ui/on-demand.tsx";
+import { Fault } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
 import { TextField } from "../../ui/text-field.tsx";
-
-function showNewLink(lab: string, name: string, key: string): void {
-  showDialog(
-    `A link for ${name}`,
-    <LinkCard label="Their link" link={linkTo(lab, key)} help="Send it to them alone. It is shown only now." />,
-  );
-}
+import { type ListedSeat, useSeats } from "../seat/seat-list.ts";
+import { giveNewLink, Rekey, showNewLink } from "./rekey.tsx";
 
 function AddReferee(): ComponentChildren {
   const lab = useLab();
   const [name, setName] = useState("");
   return (
-    <Form
-      action="Make their link"
-      onSubmit={async () =>
-        showNewLink(lab.id, name, (await lab.requestJson<{ key: string }>("/referees", { json: { name } })).key)
-      }
-    >
+    <Form action="Make their link" onSubmit={async () => showNewLink(lab.id, name, await addReferee(lab, name))}>
       <p>They will see every secret, and can do all that you can.</p>
       <TextField label="Their name" maxLength={LIMITS.nameLength} value={name} onChange={setName} />
     </Form>
   );
 }
 
-function SeatRow({ seat: { id, name, role, hasKey } }: { seat: Seat & { hasKey: boolean } }): ComponentChildren {
+function charactersOf(open: Open, id: string): string {
+  return listed(presentCharacters(open).flatMap(({ seat, name }) => (seat === id ? name : [])));
+}
+
+const details = (...parts: (string | false)[]): string => parts.filter(Boolean).join(" · ");
+
+function SeatRow({ seat }: { seat: ListedSeat }): ComponentChildren {
   const lab = useLab();
-  const { savedKey } = lab;
-  const path = `/seats/${id}/key`;
-  const own = id === savedKey.seat;
-  const played = presentCharacters(lab.open).filter(({ seat }) => seat === id);
-  async function reissue(): Promise<void> {
-    const { key } = await lab.requestJson<{ key: string }>(path, { method: "POST" });
-    if (!own) return showNewLink(lab.id, name, key);
-    selectKey({ ...savedKey, key, push: undefined, unsaved: true });
-    forgetKey(savedKey.key);
-  }
+  const { id, name, role, hasKey, waiting } = seat;
+  const own = id === lab.savedKey.seat;
+  const ask = (label: string, title: string, revoke: boolean): ComponentChildren => (
+    <button type="button" class="quiet" onClick={() => showInLab(lab, title, <Rekey seat={seat} revoke={revoke} />)}>
+      {label}
+    </button>
+  );
   return (
     <li aria-label={name}>
       <b>{name}</b>{" "}
       <small>
-        {[own ? "you" : role, listed(played.map((character) => character.name)), !hasKey && "has no link"]
-          .filter(Boolean)
-          .join(" · ")}
+        {details(own ? "you" : role, charactersOf(lab.open, id), !hasKey && (waiting ? "has no link" : "revoked"))}
       </small>
       <div class="buttons offers">
         <AskButton look="quiet" command={renameSeat.draft({ seat: id, name })} />
-        <Confirm
-          label="New link"
-          warning={
-            hasKey ? "The old link stops working at once, on every device." : "They get their seat and characters back."
-          }
-          onConfirm={reissue}
-        />
-        {hasKey && !own && (
+        {hasKey ? (
+          ask("New link", own ? "Replace your own link?" : `Replace ${name}'s link?`, false)
+        ) : (
           <Confirm
-            label="Revoke"
-            warning="They are shut out at once. Their characters stay. If they still have the invitation, replace that too."
-            onConfirm={() => request(`/labs/${lab.id}${path}`, { method: "DELETE", key: savedKey.key })}
+            label="New link"
+            warning="They get their seat and characters back."
+            onConfirm={() => giveNewLink(lab, seat)}
           />
         )}
+        {(hasKey || waiting) && !own && ask("Revoke", `Revoke ${name}'s link?`, true)}
       </div>
     </li>
   );
 }
 
+/** A lab that is brought back from a file has its seats, but none of their links. */
+export function SeatsToGiveBack(): ComponentChildren {
+  const lab = useLab();
+  const seats = useSeats().value?.filter(({ waiting }) => waiting) ?? [];
+  if (seats.length === 0) return null;
+  return (
+    <section class="card wanted" aria-label="Seats to give back">
+      <h2>Give everyone their seat back</h2>
+      <p>
+        Their old links don't open this copy of the laboratory. Send each of them a link of their own, and they will
+        have their characters again. If someone isn't coming back, revoke their seat under Seats.
+      </p>
+      <ul class="rows">
+        {seats.map((seat) => (
+          <li key={seat.id} class="spread">
+            <span>
+              <b>{seat.name}</b> <small>{details(seat.role, charactersOf(lab.open, seat.id))}</small>
+            </span>
+            <Action onPress={() => giveNewLink(lab, seat)}>Make their link</Action>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export function Seats(): ComponentChildren {
   const lab = useLab();
-  const latestChange = lab.stream.commits.value.findLast(({ events }) =>
-    events.some((event) => [seatTaken, seatRenamed, seatRekeyed].some((kind) => kind.is(event))),
-  );
-  const { value, fault } = useLoaded(
-    () => lab.requestJson<{ seats: (Seat & { hasKey: boolean })[] }>("/seats"),
-    [latestChange?.id],
-  );
+  const { value: seats, fault } = useSeats();
   const add = (
     <button type="button" onClick={() => showInLab(lab, "Add a referee", <AddReferee />)}>
       Add a referee
@@ -101,7 +105,7 @@ export function Seats(): ComponentChildren {
     <Section title="Seats" tools={add} card>
       <Fault>{fault}</Fault>
       <ul class="rows">
-        {value?.seats.map((seat) => (
+        {seats?.map((seat) => (
           <SeatRow key={seat.id} seat={seat} />
         ))}
       </ul>

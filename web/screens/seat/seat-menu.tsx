@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useLab } from "../../client/lab.ts";
 import { linkTo } from "../../client/links.ts";
-import { describeKey, savedKeysFor, selectKey, updateSavedKey } from "../../client/saved-keys.ts";
+import { describeKey, updateSavedKey } from "../../client/saved-keys.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { LinkCard } from "../../ui/link-card.tsx";
 import { Secret } from "../../ui/secret.tsx";
+import { OtherSeats } from "./other-seats.tsx";
 
 export function OwnLink(): ComponentChildren {
   const { id, savedKey, isReferee } = useLab();
@@ -22,7 +23,6 @@ export function OwnLink(): ComponentChildren {
 
 export function SeatMenu(): ComponentChildren {
   const { id, savedKey } = useLab();
-  const others = savedKeysFor(id).filter(({ key }) => key !== savedKey.key);
   return (
     <div class="stack">
       <p>
@@ -31,11 +31,7 @@ export function SeatMenu(): ComponentChildren {
       </p>
       <OwnLink />
       <div class="buttons">
-        {others.map((other) => (
-          <button key={other.key} type="button" onClick={() => selectKey(other)}>
-            Switch to {describeKey(other)}
-          </button>
-        ))}
+        <OtherSeats lab={id} besides={savedKey.key} />
         <a class="button" href="/" onClick={closeDialog}>
           All laboratories
         </a>
