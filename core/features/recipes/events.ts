@@ -3,7 +3,7 @@ import { refereeEvent, tableEvent } from "../../engine/event.ts";
 import type { Form, Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, integer } from "../../forms/field.ts";
-import { amend, find } from "../../state/register.ts";
+import { amend, find, must } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
 import type { Recipe } from "./state.ts";
 
@@ -98,14 +98,24 @@ export function unveil(step: Step, leaf: Leaf): void {
   if (whole) step.emit(recipeWritten, { recipe: whole.id, name: whole.name, details: whole.details });
 }
 
+/** Takes a page from the table, or a hidden one from the referee. To hide a page, write it as hidden afterwards. */
+export function withdraw(step: Step, recipe: string): void {
+  const shown = find(step.open.recipes, recipe);
+  const { name } = shown ?? must(step.secret.recipes, recipe);
+  step.book.recipes?.onWithdrawn?.(step, recipe);
+  step.emit(shown ? recipeStruck : hiddenRecipeStruck, { recipe, name });
+}
+
 export function learn(step: Step, recipe: Leaf, character: string): void {
   unveil(step, recipe);
   if (find(step.sofar.open.recipes, recipe.id)?.knownBy.includes(character)) return;
   step.emit(recipeLearned, { recipe: recipe.id, name: recipe.name, character });
+  step.book.recipes?.onKnowledgeChanged?.(step, recipe.id, character);
 }
 
 export function forget(step: Step, { id, name }: Recipe, character: string): void {
   step.emit(recipeForgotten, { recipe: id, name, character });
+  step.book.recipes?.onKnowledgeChanged?.(step, id, character);
 }
 
 export const recipeEvents = [

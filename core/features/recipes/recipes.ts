@@ -15,13 +15,12 @@ import { checkPresent, presentCharacters } from "../characters/characters.ts";
 import {
   bookImported,
   forget,
-  hiddenRecipeStruck,
   learn,
   recipeEvents,
   recipeForm,
   recipeHidden,
-  recipeStruck,
   recipeWritten,
+  withdraw,
   writeVeiled,
 } from "./events.ts";
 import type { Recipe } from "./state.ts";
@@ -87,7 +86,7 @@ function looksSame(book: Rulebook, shown: Recipe, { name, details }: Omit<Page, 
 export function writePage(step: Step, recipe: string, { name, hidden, details }: Page): void {
   const shown = find(step.open.recipes, recipe);
   const hide = hidden && canHide(shown);
-  if (hide && shown) step.emit(recipeStruck, { recipe, name: shown.name });
+  if (hide && shown) withdraw(step, recipe);
   if (hide || (shown && isUnveiled(step, shown)))
     step.emit(hide ? recipeHidden : recipeWritten, { recipe, name, details });
   // The table isn't told of an edit that is all behind the veil.
@@ -169,13 +168,7 @@ const strikeRecipe = command(
     title: "Strike out",
     refereeOnly: true,
     checkAsReferee: checkRecipe,
-    resolve(step, { recipe }) {
-      const shown = find(step.open.recipes, recipe);
-      step.emit(shown ? recipeStruck : hiddenRecipeStruck, {
-        recipe,
-        name: (shown ?? must(step.secret.recipes, recipe)).name,
-      });
-    },
+    resolve: (step, { recipe }) => withdraw(step, recipe),
   },
 );
 

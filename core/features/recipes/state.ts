@@ -1,4 +1,5 @@
 import type { Form } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
 import type { Register } from "../../state/register.ts";
 import type { Kinds } from "../../state/state.ts";
 
@@ -16,6 +17,10 @@ export interface RecipeRules<K extends Kinds> {
   /** What the table sees of a page until someone learns it, if that isn't all of it. */
   veil?(details: K["recipe"]): K["recipe"] | undefined;
   starter?(): { name: string; details: K["recipe"] }[];
+  /** A page is about to be hidden from the table, or struck out. */
+  onWithdrawn?(step: Step<K>, recipe: string): void;
+  /** A character has just learnt a recipe, or lost it. */
+  onKnowledgeChanged?(step: Step<K>, recipe: string, character: string): void;
 }
 
 declare module "../../state/state.ts" {
