@@ -1,5 +1,5 @@
 import { pickAtRandom } from "../../features/dice/picking.ts";
-import { lotsOf, takeFrom } from "../../features/stores/lots.ts";
+import { takeFrom } from "../../features/stores/lots.ts";
 import { listOf } from "../../features/stores/shopping.ts";
 import { type Draft, id, oneOf, pick, withDefault } from "../../forms/field.ts";
 import { type Forecast, sumOf } from "../../forms/forecast.ts";
@@ -7,6 +7,8 @@ import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { DAY } from "../../text/time.ts";
 import { capitalised, counted } from "../../text/words.ts";
+import { itemIn, noteAnalysis } from "./belief.ts";
+import { drawFlaw } from "./flaws.ts";
 import { checkSubstance, notices, verdictKept } from "./identify.ts";
 import {
   changeStudy,
@@ -14,16 +16,19 @@ import {
   checkStudying,
   hiddenPenalty,
   noticed,
+  queryTerms,
   type StudyOrder,
   studyFactors,
+  studyField,
   studyOf,
   supposed,
 } from "./study.ts";
 import { FLAW_WORDS, type FlawKind, MISHAPS, SUBJECTS, WISDOM_DC } from "./tables.ts";
-import { believe, current, keepTruth, lieOf, truthOf } from "./truth.ts";
+import { describeFlaw, keepTruth, lieOf, really, sentences, truthOf, upToDate } from "./truth.ts";
 import {
   command,
   type Finding,
+  type Flaw,
   type OldActivity,
   type OldOpen,
   type OldStep,
@@ -31,7 +36,7 @@ import {
   type Study,
   type TaskOf,
 } from "./types.ts";
-import { begin, chanceToMake, d20, type Ending, keepTrying } from "./undertaking.ts";
+import { begin, CHOOSE, chanceToMake, checkLevel, d20, doseOptions, type Ending, keepTrying } from "./undertaking.ts";
 
 // Steps two and four of deformulation.
 
@@ -86,6 +91,7 @@ function termsOf(open: OldOpen, order: Examination, study: Study) {
 function forecastOf(open: OldOpen, order: Examination, study: Study): Forecast {
   const { dc, factors, bonus, checks, wis } = termsOf(open, order, study);
   const passes = chanceToMake(dc, bonus);
+  const beyondThem = checkLevel(open, order.character, supposed(open, study).level);
   const misleads = (1 - passes) * (1 - chanceToMake(WISDOM_DC, wis));
   return {
     chances: { success: passes ** checks, false: 1 - (1 - misleads) ** checks },
@@ -96,7 +102,10 @@ function forecastOf(open: OldOpen, order: Examination, study: Study): Forecast {
       { label: "Cost", text: "One dose" },
       { label: "Time", text: counted(checks, "day") },
     ],
-    warnings: study.requirement ? [study.requirement] : [],
+    warnings: [
+      study.requirement,
+      beyondThem && `${beyondThem.detail} They can analyse it, but can't craft it or learn it.`,
+    ].flatMap((warning) => warning || []),
   };
 }
 
@@ -144,13 +153,14 @@ export const analyse = command(
   "oldworld.analyse",
   {
     character: id,
-    study: id,
+    study: studyField(({ research }) => !research),
     lot: pick({
       label: "A dose of",
+      blank: CHOOSE,
       options: (open: OldOpen, draft) =>
-        lotsOf(open, draft.character)
-          .filter(({ id, nature }) => nature && id !== find(open.rules.studies, String(draft.study))?.product)
-          .map(({ id, name, units }) => ({ value: id, label: `${name} (${counted(units, "dose")})` })),
+        doseOptions(open, draft.character).filter(
+          ({ value }) => value !== find(open.rules.studies, String(draft.study))?.product,
+        ),
     }),
     subject,
     within: keepTrying,
@@ -176,7 +186,7 @@ export function productOf(open: OldOpen, { product, character }: Study): string 
 
 export const review = command(
   "oldworld.review",
-  { character: id, study: id, subject },
+  { character: id, study: studyField((study, open) => productOf(open, study)), subject },
   {
     title: "Analyse the attempt",
     creates: "activity",
@@ -201,8 +211,8 @@ function rollChecks(
   { study, bonus, checks, wis }: TaskOf<"analyse" | "review">,
 ): { verdicts: Verdicts; failed: number } {
   const kept = must(step.sofar.secret.rules.studies, study);
-  const { dc } = current(step, kept.truth.recipe).details;
-  const dice = d20(bonus + hiddenPenalty(studyOf(step, study), kept));
+  const { dc } = really(step, kept.truth).recipe.details;
+  const dice = d20(bonus + hiddenPenalty(step.sofar.secret, studyOf(step, study)));
   const verdicts: Verdicts = Array.from({ length: checks }, () =>
     step.roll(`Analysis (DC ${dc})`, dice, { secret: true }) >= dc
       ? "sound"
@@ -217,52 +227,53 @@ function rollChecks(
   return { verdicts, failed };
 }
 
-function remark(step: OldStep, lot: string, words: string): void {
-  const nature = find(step.sofar.open.lots, lot)?.nature;
-  if (nature)
-    believe(step, lot, {
-      ...nature,
-      remarks: [...nature.remarks.filter((old) => !old.startsWith("By analysis")), `By analysis: ${words}`],
-    });
-}
-
 function endingOf(findings: readonly Finding[]): Ending {
   return { succeeded: noticed(findings) === 0, summary: [...new Set(findings.map(({ words }) => words))].join(" ") };
 }
 
 export function endAnalysis(step: OldStep, activity: OldActivity, task: TaskOf<"analyse">): Ending {
   const truth = truthOf(step, activity.id);
+  const { recipe, flaw } = really(step, truth);
+  const before = really(step, must(step.secret.rules.studies, task.study).truth).recipe;
   // The last dose takes its lot with it, so the work remembers what that was taken for.
   const believed = find(step.open.lots, task.lot)?.nature?.believed ?? task.believed;
   changeStudy(step, task.study, { sample: task.lot, believed });
   changeStudyTruth(step, task.study, { truth });
   const { verdicts, failed } = rollChecks(step, task);
   const findings = verdicts.map((verdict, check) => {
-    const source = verdict === "sound" ? current(step, truth.recipe) : verdict === "misled" && lieOf(step, activity.id);
+    const source = verdict === "sound" ? recipe : verdict === "misled" && lieOf(step, activity.id);
     return source ? shareOf(source, check, verdicts.length) : NOTHING;
   });
-  changeStudy(step, task.study, { analysis: findings, product: null, review: null });
+  const fault = flaw && verdicts.includes("sound") ? describeFlaw(flaw) : "";
+  if (fault) noteAnalysis(step, task.lot, fault);
+  changeStudy(step, task.study, { believed, analysis: findings, product: null, review: null });
   changeStudyTruth(step, task.study, { failedAnalyses: failed, failedReviews: 0 });
+  // A sample of something else makes it a new study.
+  if (recipe.id !== before.id) queryTerms(step, task.study);
   const ending = endingOf(findings);
-  if (!truth.flaw || !verdicts.includes("sound")) return ending;
-  remark(step, task.lot, FLAW_WORDS[truth.flaw.kind]);
-  return { ...ending, summary: `${ending.summary} ${FLAW_WORDS[truth.flaw.kind]}` };
+  return { ...ending, summary: sentences(ending.summary, fault) };
 }
 
 /** As often of each kind as real flaws are, or the kind would tell. */
-function falseFlaw(step: OldStep): string {
+function falseFlaw(step: OldStep, meant: Page): Flaw {
   const kinds = MISHAPS.rows.flatMap(([from, to, mishap]) =>
     mishap.kind === "batch" && mishap.flaw ? Array<FlawKind>(to - from + 1).fill(mishap.flaw) : [],
   );
-  return FLAW_WORDS[pickAtRandom(step, "False flaw", kinds, { secret: true, atOnce: true }) ?? "cursed"];
+  return drawFlaw(step, pickAtRandom(step, "False flaw", kinds, { secret: true, atOnce: true }) ?? "cursed", meant);
+}
+
+/** Ruling: step four tells what the batch does, but no name. A true report and a false one both come from here. */
+function reportOn(flaw: Flaw | null, effect: string): string {
+  return flaw ? sentences(FLAW_WORDS[flaw.kind], flaw.instead?.details.effect, flaw.note) : sentences(SOUND, effect);
 }
 
 export function endReview(step: OldStep, activity: OldActivity, task: TaskOf<"review">): Ending {
-  const { flaw } = truthOf(step, activity.id);
+  const { recipe, flaw } = upToDate(step, truthOf(step, activity.id));
   const { verdicts, failed } = rollChecks(step, task);
-  const [truly, falsely] = flaw
-    ? [FLAW_WORDS[flaw.kind], SOUND]
-    : [SOUND, verdicts.includes("misled") ? falseFlaw(step) : SOUND];
+  const truly = reportOn(flaw, recipe.details.effect);
+  // Whoever is misled finds a bad batch to be what they hoped for, and a sound one to be bad.
+  const hoped = itemIn(step.open, task.believed)?.effect ?? recipe.details.effect;
+  const falsely = reportOn(!flaw && verdicts.includes("misled") ? falseFlaw(step, recipe) : null, hoped);
   const findings = verdicts.map((verdict) =>
     verdict === "noticed"
       ? NOTHING

@@ -1,11 +1,14 @@
 import { type Apparatus, chartFields } from "../../features/mishaps/terms.ts";
+import { recipeIn } from "../../features/recipes/recipes.ts";
 import { id } from "../../forms/field.ts";
 import { sumOf } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { DAY } from "../../text/time.ts";
 import { nameKey } from "../../text/words.ts";
+import { itemIn, takeFor, tellOf } from "./belief.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
+import { verdictKept } from "./identify.ts";
 import { teach } from "./knowledge.ts";
 import {
   changeStudy,
@@ -16,13 +19,14 @@ import {
   noticed,
   type StudyOrder,
   studyFactors,
+  studyField,
   studyOf,
   supposed,
 } from "./study.ts";
 import { DC_A_FAILURE, DC_WITHOUT_RECIPE } from "./tables.ts";
-import { believe, current, takenFor } from "./truth.ts";
+import { really } from "./truth.ts";
 import { command, type OldActivity, type OldOpen, type OldStep, type TaskOf } from "./types.ts";
-import { assistantField, begin, chanceToMake, d20, type Ending, keepTrying } from "./undertaking.ts";
+import { assistantField, begin, chanceToMake, checkLevel, d20, type Ending, keepTrying } from "./undertaking.ts";
 
 // Steps three and five of deformulation.
 
@@ -40,7 +44,7 @@ function jobFor(open: OldOpen, order: StudyOrder & Apparatus): Job {
   const found = study.analysis?.flatMap(({ goods }) => goods) ?? [];
   return {
     order,
-    name: find(open.recipes, study.believed)?.name ?? `Copy of ${study.name}`,
+    name: itemIn(open, study.believed)?.name ?? `Copy of ${study.name}`,
     ...{ believed: study.believed, priceCp, level, itemDc: dc, units: 1, rolled: true, knowsRecipe: false },
     dc: craftDc(dc, noticed(study.analysis)),
     special: [...new Map(found.map((good) => [nameKey(good.name), good])).values()],
@@ -51,7 +55,13 @@ function jobFor(open: OldOpen, order: StudyOrder & Apparatus): Job {
 
 export const attempt = command(
   "oldworld.attempt",
-  { character: id, study: id, within: keepTrying, assistant: assistantField, ...chartFields },
+  {
+    character: id,
+    study: studyField(({ analysis }) => analysis),
+    within: keepTrying,
+    assistant: assistantField,
+    ...chartFields,
+  },
   {
     title: "Try to craft it",
     creates: "activity",
@@ -76,11 +86,12 @@ export const attempt = command(
 
 export function endAttempt(step: OldStep, activity: OldActivity, { study, batch }: TaskOf<"attempt">): Ending {
   const kept = must(step.secret.rules.studies, study);
-  const recipe = current(step, kept.truth.recipe);
+  const { recipe } = really(step, kept.truth);
   const reality = {
     recipe,
+    itemDc: recipe.details.dc,
     dc: craftDc(recipe.details.dc, kept.failedAnalyses),
-    penalty: hiddenPenalty(studyOf(step, study), kept),
+    penalty: hiddenPenalty(step.secret, studyOf(step, study)),
     flaw: null,
   };
   const crafted = finishBatch(step, activity, batch, reality);
@@ -92,14 +103,14 @@ export function endAttempt(step: OldStep, activity: OldActivity, { study, batch 
 
 export const learnRecipe = command(
   "oldworld.learn",
-  { character: id, study: id },
+  { character: id, study: studyField(({ review }) => review) },
   {
     title: "Work out the recipe",
     creates: "activity",
     check: (open, order) =>
       checkStudying(open, order) ??
       (must(open.rules.studies, order.study).review
-        ? undefined
+        ? checkLevel(open, order.character, supposed(open, must(open.rules.studies, order.study)).level)
         : refuse("wrong-step", "First craft it, and analyse what you made.")),
     resolve(step, order) {
       const study = studyOf(step, order.study);
@@ -133,16 +144,21 @@ export const learnRecipe = command(
 export function endLearning(step: OldStep, { character }: OldActivity, task: TaskOf<"learn">): Ending {
   const study = studyOf(step, task.study);
   const kept = must(step.secret.rules.studies, study.id);
-  const recipe = current(step, kept.truth.recipe);
+  const { recipe } = really(step, kept.truth);
   const dc = learnDc(recipe.details.dc, kept.failedAnalyses, kept.failedReviews);
-  if (step.roll(`Learn (DC ${dc})`, d20(task.bonus + hiddenPenalty(study, kept)), { secret: true }) < dc) {
+  const total = step.roll(`Learn (DC ${dc})`, d20(task.bonus + hiddenPenalty(step.secret, study)), { secret: true });
+  // Ruling: no roll is enough for an item above their ranks, and they aren't told that this is why.
+  const beyondThem = checkLevel(step.open, character, recipe.details.level);
+  if (beyondThem) step.emit(verdictKept, { says: `No roll can pass. ${beyondThem.detail}` });
+  if (beyondThem || total < dc) {
     changeStudy(step, study.id, { product: null, review: null });
     return { succeeded: false, summary: "The notes don't add up. Craft it again, or go back further." };
   }
   // Ruling: passing replaces belief with truth.
   teach(step, recipe, character, null);
   if (study.sample && study.believed !== recipe.id)
-    believe(step, study.sample, takenFor(recipe, "identified"), recipe.details.priceCp);
+    takeFor(step, study.sample, tellOf(step, recipe), find(step.open.lots, study.sample)?.nature?.fault);
   closeStudy(step, study);
-  return { succeeded: true, summary: `It is ${recipe.name}, and its recipe is known.` };
+  const outcome = recipeIn(step, recipe.id) ? "and its recipe is known" : "but its recipe is no longer in the book";
+  return { succeeded: true, summary: `It is ${recipe.name}, ${outcome}.` };
 }

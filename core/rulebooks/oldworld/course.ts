@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { playFollowUp } from "../../engine/follow-up.ts";
-import { finish } from "../../features/bench/activities.ts";
+import { finish, supervisedBy } from "../../features/bench/activities.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { find } from "../../state/register.ts";
@@ -9,7 +9,7 @@ import { endAttempt, endLearning } from "./attempt.ts";
 import { endCrafting } from "./craft.ts";
 import { endIdentifying } from "./identify.ts";
 import { endLesson } from "./lessons.ts";
-import { forgetChosenMishap } from "./mishaps.ts";
+import { carryChosenMishap, forgetChosenMishap } from "./mishaps.ts";
 import { endResearch } from "./research.ts";
 import { keepTruth } from "./truth.ts";
 import { type OldActivity, type OldStep, tableEvent } from "./types.ts";
@@ -51,10 +51,13 @@ function tidy(step: OldStep, activity: string): void {
 export function onDue(step: OldStep, activity: OldActivity): void {
   const { succeeded, summary, final } = endTask(step, activity);
   finish(step, activity, succeeded ? "success" : "failure", summary);
+  const chosen = find(step.secret.rules.mishaps, activity.id);
   tidy(step, activity.id);
   const { again } = activity.work;
-  const refusal = again && !succeeded && !final ? playFollowUp(step, again) : undefined;
+  if (!again || succeeded || final) return;
+  const refusal = playFollowUp(step, again);
   if (refusal) step.emit(stoppedTrying, { character: activity.character, reason: refusal.detail });
+  else carryChosenMishap(step, chosen, supervisedBy(step.sofar.open, activity.character)?.id);
 }
 
 export function onInterrupt(step: OldStep, activity: OldActivity): void {

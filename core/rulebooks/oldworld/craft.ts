@@ -6,7 +6,7 @@ import { sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
-import { casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
+import { canMake, casts, changeLead, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";
 import { current, pageOf } from "./truth.ts";
 import { command, type OldActivity, type OldOpen, type OldRecipe, type OldStep, type TaskOf } from "./types.ts";
@@ -18,7 +18,7 @@ type Commission = Order & Apparatus & { recipe: string; quantity: number; roll: 
 export function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
   const alchemist = find(open.characters, String(character));
   return Object.values(open.recipes).filter(
-    (recipe) => alchemist && (knows(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written),
+    (recipe) => alchemist && (canMake(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written),
   );
 }
 
@@ -26,7 +26,7 @@ function jobFor(open: OldOpen, order: Commission): Job {
   const alchemist = must(open.characters, order.character);
   const recipe = must(open.recipes, order.recipe);
   const { priceCp, level, dc, special, conditions } = recipe.details;
-  const knowsRecipe = knows(alchemist, recipe);
+  const knowsRecipe = canMake(alchemist, recipe);
   // Ruling: they reread the recipe after each failure.
   const rereading = {
     label: "Rereading",
@@ -40,7 +40,7 @@ function jobFor(open: OldOpen, order: Commission): Job {
     units: order.quantity,
     special: casts(alchemist, recipe.details) ? [] : special,
     factors: factorsFor(open, order, rereading),
-    // Ruling: a check to learn is always rolled.
+    // House rule: a check to learn is always rolled, so the DC limit doesn't bind it.
     rolled: order.roll || !knowsRecipe,
   };
 }
@@ -64,7 +64,7 @@ function mayChooseToRoll(open: OldOpen, draft: Draft): boolean {
     find(open.characters, String(draft.character)),
     find(open.recipes, String(draft.recipe)),
   ];
-  return !!alchemist?.sheet.master && !!recipe && knows(alchemist, recipe);
+  return !!alchemist?.sheet.master && !!recipe && canMake(alchemist, recipe);
 }
 
 export const craft = command(
@@ -126,8 +126,15 @@ export function endCrafting(step: OldStep, activity: OldActivity, { recipe, batc
   const { character } = activity;
   const page = current(step, recipe);
   const usual = batch.knowsRecipe ? mislearnedBy(step, character, recipe.id) : null;
-  const crafted = finishBatch(step, activity, batch, { recipe: page, dc: recipe.details.dc, penalty: 0, flaw: usual });
-  if (batch.knowsRecipe) return crafted;
+  const crafted = finishBatch(step, activity, batch, {
+    recipe: page,
+    itemDc: recipe.details.dc,
+    dc: recipe.details.dc,
+    penalty: 0,
+    flaw: usual,
+  });
+  // The writing is gone if its page has been hidden or struck out meanwhile.
+  if (batch.knowsRecipe || !leadOf(step.open, character, recipe.id).written) return crafted;
   // Ruling: a batch that only looks sound seems to teach just as a sound one does.
   if (crafted.succeeded) teach(step, page, character, crafted.flaw ?? null);
   else

@@ -1,6 +1,5 @@
 import { meanOf, oddsOf } from "../../dice/odds.ts";
 import { checkFree } from "../../features/bench/activities.ts";
-import { askReferee } from "../../features/inbox/inbox.ts";
 import { type Apparatus, termsIfWired, worstCase } from "../../features/mishaps/terms.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
 import { addLot, unitsOf } from "../../features/stores/lots.ts";
@@ -8,14 +7,15 @@ import { checkShopping, describeShopping, type Shopping, shop, shoppingFor } fro
 import { type Factor, type Forecast, sumOf } from "../../forms/forecast.ts";
 import type { Good } from "../../forms/good.ts";
 import type { Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/register.ts";
+import { must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY, formatSpan, HOUR, MINUTE } from "../../text/time.ts";
 import { listed } from "../../text/words.ts";
+import { itemIn } from "./belief.ts";
+import { askAboutFlaw, drawFlaw } from "./flaws.ts";
 import { haveMishap, mishapPercent } from "./mishaps.ts";
-import { alterTruth } from "./samples.ts";
 import { CRAFTED_A_DAY_CP, MATERIALS, MISHAP, RUIN_PERCENT_A_POINT, TAKE_TEN, WORKING_HOURS } from "./tables.ts";
-import { addSubstance, somethingLike } from "./truth.ts";
+import { addSubstance } from "./truth.ts";
 import type { Batch, Flaw, OldActivity, OldOpen, OldStep, Page } from "./types.ts";
 import {
   chanceToMake,
@@ -126,6 +126,9 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
         text: [`${inGold(commonCp)} for common materials`, ...describeShopping(shopping, inGold)].join("; "),
       },
       { label: "Time", text: formatSpan(secondsFor(open, job)) },
+      ...(mishap > 0 && chart
+        ? [{ label: "A mishap", text: "Ruins the batch, whichever row of the chart comes up" }]
+        : []),
       ...(mishap > 0 ? [worst] : []),
     ],
     warnings: [
@@ -135,7 +138,7 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
   };
 }
 
-// Ruling: each kind of special ingredient has a 10% chance, for each point missed, to be ruined with the rest.
+// House rule: each kind of special ingredient has a 10% chance, for each point missed, to be ruined with the rest.
 function salvage(step: OldStep, character: string, { special, knowsRecipe }: Batch, margin: number): string {
   const percent = knowsRecipe ? margin * RUIN_PERCENT_A_POINT : 100;
   const saved = special.filter(
@@ -155,6 +158,8 @@ export interface Crafted extends Ending {
 
 export interface Reality {
   recipe: Page;
+  /** The item's own, which sets the saves. */
+  itemDc: number;
   dc: number;
   /** What the crafter doesn't know that they have. */
   penalty: number;
@@ -167,7 +172,7 @@ export function finishBatch(
   step: OldStep,
   activity: OldActivity,
   batch: Batch,
-  { recipe, dc, penalty, flaw: usual }: Reality,
+  { recipe, itemDc, dc, penalty, flaw: usual }: Reality,
 ): Crafted {
   const { character } = activity;
   const { name, units, priceCp, believed, rolled, bonus, knowsRecipe } = batch;
@@ -180,25 +185,17 @@ export function finishBatch(
       percent >= 100 ||
       (percent > 0 && step.roll(`Mishap chance (${percent} or under)`, "1d100", { secret: true }) <= percent);
     if (!befalls) return { succeeded: false, summary: salvage(step, character, batch, margin) };
-    const hidden = haveMishap(step, activity, batch, recipe.details.dc);
+    const hidden = haveMishap(step, activity, batch, itemDc);
     if (!hidden) return { succeeded: false, summary: "All of the materials are lost.", final: true };
-    const other = hidden.flaw === "different" ? somethingLike(step, recipe, "Which item") : null;
-    flaw = hidden.flaw && { kind: hidden.flaw, note: other ? `It is ${other.name}.` : "" };
+    const drawn = hidden.flaw && drawFlaw(step, hidden.flaw, recipe);
+    if (drawn) askAboutFlaw(step, `${must(step.open.characters, character).name}'s batch of ${name}`, drawn);
+    flaw = drawn;
   }
   const nature = {
     standing: "made" as const,
     believed,
-    remarks: [believed && find(step.open.recipes, believed)?.details.effect].flatMap((text) => text || []),
+    remarks: [itemIn(step.open, believed)?.effect].flatMap((text) => text || []),
   };
   const lot = addSubstance(step, { character, name, units, priceCp, nature }, { recipe, flaw, lie: null });
-  if (flaw && flaw !== usual && flaw.kind !== "different") {
-    const flawNote =
-      flaw.kind === "cursed" ? "Its user believes that it has worked, and it hasn't." : "It poisons its user.";
-    askReferee(
-      step,
-      `That batch of ${name} is ${flaw.kind}, and looks sound. What does it do?`,
-      alterTruth.build({ lot, recipe: recipe.id, flaw: flaw.kind, flawNote }),
-    );
-  }
   return { succeeded: true, summary: `It yields ${unitsOf(units, name)}.`, lot, flaw };
 }

@@ -1,24 +1,34 @@
 import * as v from "valibot";
 import { checkFree } from "../../features/bench/activities.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
-import { publish } from "../../features/recipes/events.ts";
-import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
+import { flag, id, oneOf, pick, withDefault } from "../../forms/field.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { formatSpan } from "../../text/time.ts";
+import { itemIn, meantBy, nameOf, takeFor, tellOf, tellWithoutName } from "./belief.ts";
 import { IDENTIFY, TAKE_TEN, WISDOM_DC } from "./tables.ts";
-import { believe, current, lieOf, takenFor, truthOf } from "./truth.ts";
+import { describeFlaw, lieOf, really, truthOf } from "./truth.ts";
 import {
   command,
   type Details,
   type OldActivity,
   type OldOpen,
   type OldStep,
+  type Page,
   pairOf,
   refereeEvent,
   type TaskOf,
 } from "./types.ts";
-import { begin, chanceToMake, checkEquipped, d20, type Ending, factorsFor } from "./undertaking.ts";
+import {
+  begin,
+  CHOOSE,
+  chanceToMake,
+  checkEquipped,
+  d20,
+  doseOptions,
+  type Ending,
+  factorsFor,
+} from "./undertaking.ts";
 
 type Method = TaskOf<"identify">["method"];
 
@@ -48,7 +58,11 @@ export const identify = command(
   "oldworld.identify",
   {
     character: id,
-    lot: id,
+    lot: pick({
+      label: "Substance",
+      blank: CHOOSE,
+      options: (open: OldOpen, draft) => doseOptions(open, draft.character),
+    }),
     method: withDefault(
       oneOf(
         [
@@ -86,10 +100,11 @@ export const identify = command(
     },
     forecast(open, { character, lot, method, roll }) {
       const { bonus, wis } = must(open.characters, character).sheet;
-      const believed = find(open.recipes, must(open.lots, lot).nature?.believed);
-      const familiar = !!believed && !!find(open.rules.tasted, pairOf(character, believed.id));
-      const supposed =
-        believed?.details ?? (method === "detectPoison" ? { kind: "poison" as const, exotic: 0 } : undefined);
+      const { nature } = must(open.lots, lot);
+      const believed = itemIn(open, nature?.believed);
+      const familiar =
+        !!nature?.tastedBy?.includes(character) || !!find(open.rules.tasted, pairOf(character, nature?.believed ?? ""));
+      const supposed = believed ?? (method === "detectPoison" ? { kind: "poison" as const, exotic: 0 } : undefined);
       const dc = identifyDc(method, supposed, familiar);
       const right = roll ? chanceToMake(dc, bonus) : Number(TAKE_TEN + bonus >= dc);
       const doubts = chanceToMake(WISDOM_DC, wis);
@@ -107,8 +122,8 @@ export const identify = command(
           {
             label: "These odds",
             text: believed
-              ? `Suppose that it is ${believed.name}`
-              : `Suppose an ordinary, unfamiliar ${supposed ? "poison" : "substance"}`,
+              ? `Suppose that it is ${nameOf(believed)}`
+              : `Suppose an ordinary ${supposed ? "poison" : "substance"} that they have ${familiar ? "used" : "never used"}`,
           },
         ],
         warnings: !roll && right === 0 ? ["Taking 10 falls short of that DC. Only a roll can get a true answer."] : [],
@@ -124,6 +139,13 @@ export function notices(step: OldStep, wis: number): boolean {
   return step.roll(`Wisdom (DC ${WISDOM_DC})`, d20(wis), { secret: true }) >= WISDOM_DC;
 }
 
+// Ruling: a poison is named only if it is common.
+function beliefIn(step: OldStep, answer: Page, before: string | null): string {
+  if (before && meantBy(step.secret, before) === answer.id && itemIn(step.open, before)?.name) return before;
+  const { kind, rarity } = answer.details;
+  return kind === "poison" && rarity !== "common" ? tellWithoutName(step, answer) : tellOf(step, answer);
+}
+
 export function endIdentifying(
   step: OldStep,
   { character }: OldActivity,
@@ -131,9 +153,10 @@ export function endIdentifying(
 ): Ending {
   const held = find(step.open.lots, lot);
   if (!held?.nature) return { succeeded: false, summary: "None of it was left to examine." };
-  // Ruling: a flawed batch passes for what it was meant to be.
-  const truth = current(step, truthOf(step, lot).recipe);
-  const dc = identifyDc(method, truth.details, !!find(step.secret.rules.tasted, pairOf(character, truth.id)));
+  const { recipe: truth, flaw } = really(step, truthOf(step, lot));
+  const familiar =
+    !!held.nature.tastedBy?.includes(character) || !!find(step.secret.rules.tasted, pairOf(character, truth.id));
+  const dc = identifyDc(method, truth.details, familiar);
   const right = (rolled ? step.roll(`Identify (DC ${dc})`, d20(bonus), { secret: true }) : TAKE_TEN + bonus) >= dc;
   // Rolled after a success too, or a referee with real dice would be seen to roll only for a lie.
   const doubts = notices(step, wis);
@@ -141,25 +164,18 @@ export function endIdentifying(
   step.emit(verdictKept, {
     says: right ? "The answer is true." : `${answer ? "The answer is false. " : ""}It is really ${truth.name}.`,
   });
-  const certain = held.nature.standing === "made" || held.nature.standing === "revealed";
-  if (!answer) {
-    if (!certain)
-      believe(
-        step,
-        lot,
-        { standing: "inconclusive", believed: null, remarks: ["The last try at identifying it was inconclusive."] },
-        0,
-      );
-    return { succeeded: false, summary: "The result is inconclusive." };
-  }
-  const nature = takenFor(answer, "identified");
-  publish(step, answer);
-  if (held.nature.standing !== "revealed") believe(step, lot, nature, answer.details.priceCp);
-  if (answer.details.exotic === 0) return { succeeded: true, summary: nature.remarks.join(" ") };
+  if (!answer) return { succeeded: false, summary: "The result is inconclusive." };
+  const summary = takeFor(
+    step,
+    lot,
+    beliefIn(step, answer, held.nature.believed),
+    right && flaw ? describeFlaw(flaw) : "",
+  );
+  if (answer.details.exotic === 0) return { succeeded: true, summary };
   askRefereeToTell(
     step,
     `${held.name} is taken for the exotic ${answer.name}. Does knowing more need a Knowledge check?`,
     "To know more of it takes a Knowledge check.",
   );
-  return { succeeded: true, summary: `${nature.remarks.join(" ")} It is exotic, and there may be more to know.` };
+  return { succeeded: true, summary: `${summary} It is exotic, and there may be more to know.` };
 }

@@ -3,19 +3,23 @@ import { FEATURES } from "../../features/index.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { analyse, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
+import { beliefEvents } from "./belief.ts";
 import { forecastInterruption, onDue, onInterrupt, stoppedTrying } from "./course.ts";
 import { craft } from "./craft.ts";
+import { doseEvents, onTaken } from "./doses.ts";
+import { settleFlaw } from "./flaws.ts";
 import { identify, verdictKept } from "./identify.ts";
-import { knowledge, veil } from "./knowledge.ts";
-import { offerSource, takeLesson } from "./lessons.ts";
+import { knowledge, onKnowledgeChanged, veil } from "./knowledge.ts";
+import { offerSource, takeLesson, waiveFee } from "./lessons.ts";
 import { mishaps } from "./mishaps.ts";
 import { proposals, refereeProposals } from "./proposals.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { samples } from "./samples.ts";
 import { starterBook } from "./starter.ts";
 import { studies } from "./study.ts";
-import { onTaken, truthEvents } from "./truth.ts";
+import { truthKept } from "./truth.ts";
 import { lab, nature, type OldWorld, recipe, settings, sheet, work } from "./types.ts";
+import { onWithdrawn } from "./withdrawal.ts";
 
 const parts = [knowledge, samples, mishaps, studies];
 
@@ -31,6 +35,8 @@ export const oldworld: Rulebook<OldWorld> = {
     fields: recipe,
     starter: starterBook,
     veil,
+    onWithdrawn,
+    onKnowledgeChanged,
     aliases: {
       priceCp: ["market price", "value", "cost"],
       level: ["item level", "lvl"],
@@ -46,6 +52,8 @@ export const oldworld: Rulebook<OldWorld> = {
     identify,
     offerSource,
     takeLesson,
+    waiveFee,
+    settleFlaw,
     analyse,
     attempt,
     review,
@@ -55,10 +63,17 @@ export const oldworld: Rulebook<OldWorld> = {
     research,
     ...parts.flatMap((part) => part.commands),
   ],
-  events: [verdictKept, stoppedTrying, ...truthEvents, ...parts.flatMap((part) => part.events)],
+  events: [
+    verdictKept,
+    stoppedTrying,
+    truthKept,
+    ...beliefEvents,
+    ...doseEvents,
+    ...parts.flatMap((part) => part.events),
+  ],
   blank: () => ({
-    open: { studies: {}, leads: {}, tasted: {} },
-    secret: { truths: {}, studies: {}, tasted: {}, mislearned: {}, mishaps: {} },
+    open: { studies: {}, leads: {}, tasted: {}, hearsay: {} },
+    secret: { truths: {}, studies: {}, tasted: {}, unnamed: {}, mislearned: {}, mishaps: {} },
   }),
   coinage: () => GOLD_STANDARD,
   slots: () => null,

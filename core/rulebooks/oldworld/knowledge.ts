@@ -2,11 +2,13 @@ import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
 import { askReferee } from "../../features/inbox/inbox.ts";
 import { forget, learn } from "../../features/recipes/events.ts";
+import { recipeIn } from "../../features/recipes/recipes.ts";
 import { flag, id, withDefault } from "../../forms/field.ts";
+import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { nameKey } from "../../text/words.ts";
-import { FLAW_WORDS } from "./tables.ts";
+import { describeFlaw } from "./truth.ts";
 import {
   type Alchemist,
   command,
@@ -34,8 +36,20 @@ export function casts({ sheet }: Alchemist, { spells }: Details): boolean {
   return spells.length > 0 && spells.every((spell) => sheet.spells.some((known) => nameKey(known) === nameKey(spell)));
 }
 
-export function knows(alchemist: Alchemist, { knownBy, details }: OldRecipe): boolean {
-  return details.rarity === "common" || knownBy.includes(alchemist.id) || casts(alchemist, details);
+export function knows({ id }: Alchemist, { knownBy, details }: OldRecipe): boolean {
+  return details.rarity === "common" || knownBy.includes(id);
+}
+
+// Ruling: knowing a spell lets one craft its potion, not teach it.
+export function canMake(alchemist: Alchemist, recipe: OldRecipe): boolean {
+  return knows(alchemist, recipe) || casts(alchemist, recipe.details);
+}
+
+/** For the referee's commands that put a hidden page before the table. */
+export function forecastShowing(open: OldOpen, recipe: string, whole = false): Forecast {
+  const shows = whole ? "all of it, with its note" : "it, with its note, but not what goes into it";
+  const warning = `That page is hidden. This lets the table read ${shows}.`;
+  return { ...NO_FORECAST, warnings: find(open.recipes, recipe) ? [] : [warning] };
 }
 
 export function leadOf(open: OldOpen, character: string, recipe: string): Lead {
@@ -67,7 +81,7 @@ const mislearned = refereeEvent(
       else delete rules.mislearned[pairOf(character, recipe)];
     },
     describe: ({ character, name, flaw }, formatter) =>
-      `${formatter.name(character)} ${flaw ? `only thinks that they know ${name}. Of every batch: ${FLAW_WORDS[flaw.kind]}` : `no longer has ${name} wrong.`}`,
+      `${formatter.name(character)} ${flaw ? `only thinks that they know ${name}. Of every batch: ${describeFlaw(flaw)}` : `no longer has ${name} wrong.`}`,
   },
 );
 
@@ -75,14 +89,24 @@ export function mislearnedBy(step: OldStep, character: string, recipe: string): 
   return find(step.sofar.secret.rules.mislearned, pairOf(character, recipe)) ?? null;
 }
 
+export function mislearn(step: OldStep, { id, name }: Page, character: string, flaw: Flaw | null): void {
+  step.emit(mislearned, { character, recipe: id, name, flaw });
+}
+
+/** A mistake goes with the knowledge that it was in. */
+export function onKnowledgeChanged(step: OldStep, recipe: string, character: string): void {
+  if (mislearnedBy(step, character, recipe)) mislearn(step, must(step.sofar.open.recipes, recipe), character, null);
+}
+
 // House rule: whoever learns from a flawed batch, or from such a teacher, repeats the flaw until they are put right.
 export function teach(step: OldStep, recipe: Page, character: string, flaw: Flaw | null): void {
-  const about = { character, recipe: recipe.id };
+  // A page that has been struck out stays out.
+  if (!recipeIn(step.sofar, recipe.id)) return;
   learn(step, recipe, character);
-  if (flaw || mislearnedBy(step, character, recipe.id)) step.emit(mislearned, { ...about, name: recipe.name, flaw });
+  if (flaw || mislearnedBy(step, character, recipe.id)) mislearn(step, recipe, character, flaw);
   if (!flaw) return;
   const question = `${must(step.open.characters, character).name} has learnt ${recipe.name} wrongly, and doesn't know. Dismiss this to let it ride.`;
-  askReferee(step, question, correct.build({ ...about }));
+  askReferee(step, question, correct.build({ character, recipe: recipe.id }));
 }
 
 export const correct = command(
@@ -108,7 +132,7 @@ export const correct = command(
         : refuse("not-mislearned", "They don't have that recipe wrong."),
     resolve(step, { character, recipe, forgets }) {
       const page = must(step.open.recipes, recipe);
-      step.emit(mislearned, { character, recipe, name: page.name, flaw: null });
+      mislearn(step, page, character, null);
       if (forgets) forget(step, page, character);
     },
   },

@@ -4,12 +4,13 @@ import { checkAffordable, debtWarnings, earn, pay } from "../../features/purses/
 import { publish, unveil } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
 import { type Draft, id, money, type Option, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY } from "../../text/time.ts";
-import { changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
-import { pageCalled } from "./samples.ts";
+import { pageCalled } from "./flaws.ts";
+import { changeLead, forecastShowing, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { LESSON_FEE_TIMES_PRICE } from "./tables.ts";
 import {
   type Alchemist,
@@ -17,12 +18,25 @@ import {
   type OldActivity,
   type OldOpen,
   type OldRecipe,
+  type OldState,
   type OldStep,
+  type Page,
   type TaskOf,
 } from "./types.ts";
 import { begin, chanceToMake, checkLevel, d20, type Ending, factorsFor, keepTrying } from "./undertaking.ts";
 
 const OUTSIDER = "outsider";
+
+const usualFeeCp = ({ details }: Page): number => LESSON_FEE_TIMES_PRICE * details.priceCp;
+
+function checkStaysUnknown(state: OldState, recipe: string): Verdict {
+  return !find(state.open.recipes, recipe) && recipeIn(state, recipe)?.details.rarity === "common"
+    ? refuse(
+        "recipe-common",
+        "That hidden page is common, so every alchemist would know it as soon as it was shown. Make it rarer first, or stop hiding it.",
+      )
+    : undefined;
+}
 
 export const offerSource = command(
   "oldworld.giveSource",
@@ -50,7 +64,8 @@ export const offerSource = command(
   {
     title: "Give a teacher or a book",
     refereeOnly: true,
-    checkAsReferee: checkRecipe,
+    checkAsReferee: (state, source) => checkRecipe(state, source) ?? checkStaysUnknown(state, source.recipe),
+    forecast: (open, { recipe, source }) => forecastShowing(open, recipe, source === "writing"),
     resolve(step, { character, recipe, source, feeCp }) {
       const page = pageCalled(step, recipe);
       const finds = `${must(step.open.characters, character).name} finds`;
@@ -59,13 +74,15 @@ export const offerSource = command(
         changeLead(step, character, recipe, { written: true }, `${finds} a written recipe for ${page.name}.`);
         return;
       }
-      const fee = feeCp ?? LESSON_FEE_TIMES_PRICE * page.details.priceCp;
+      const fee = feeCp ?? usualFeeCp(page);
+      // This is a new teacher, who hasn't been paid.
+      const paid = leadOf(step.open, character, recipe).paid.filter((teacher) => teacher !== OUTSIDER);
       publish(step, page);
       changeLead(
         step,
         character,
         recipe,
-        { feeCp: fee },
+        { feeCp: fee, paid },
         `${finds} someone who will teach ${page.name} for ${inGold(fee)}.`,
       );
     },
@@ -110,10 +127,7 @@ function termsOf(
 ): { dueCp: number; taken: number; allowed: number } {
   const lead = leadOf(open, character, recipe);
   const { ranks } = must(open.characters, character).sheet;
-  const askedCp =
-    teacher === OUTSIDER
-      ? (lead.feeCp ?? 0)
-      : (feeCp ?? LESSON_FEE_TIMES_PRICE * must(open.recipes, recipe).details.priceCp);
+  const askedCp = teacher === OUTSIDER ? (lead.feeCp ?? 0) : (feeCp ?? usualFeeCp(must(open.recipes, recipe)));
   return {
     dueCp: lead.paid.includes(teacher) ? 0 : askedCp,
     taken: ranks > lead.atRanks ? 0 : lead.lessons,
@@ -154,7 +168,12 @@ export const takeLesson = command(
     }),
     teacher: withDefault(pick({ label: "Teacher", options: teacherOptions }), OUTSIDER),
     feeCp: optional(
-      money({ label: "Their fee", blank: "Twice the price", when: (_open, draft) => draft.teacher !== OUTSIDER }),
+      money({
+        label: "Their fee",
+        blank: "Twice the price",
+        help: "Only the referee, or the teacher's own player, can change it.",
+        when: (_open, draft) => draft.teacher !== OUTSIDER,
+      }),
     ),
     within: keepTrying,
   },
@@ -162,6 +181,8 @@ export const takeLesson = command(
     title: "Take a lesson",
     creates: "activity",
     needsNoLab: () => true,
+    // Ruling: a pupil doesn't name their own fee.
+    owner: (_open, { teacher, feeCp }) => (feeCp === undefined || teacher === OUTSIDER ? undefined : teacher),
     check: (open, lesson) => checkRecipe({ open }, lesson) ?? checkLesson(open, lesson),
     resolve(step, lesson) {
       const { character, recipe, teacher } = lesson;
@@ -205,12 +226,52 @@ export const takeLesson = command(
   },
 );
 
+/** Those who could learn it from this teacher, and would have to pay. */
+export function payingPupils(open: OldOpen, teacher: unknown, recipe: OldRecipe | undefined): Alchemist[] {
+  if (!recipe?.knownBy.includes(String(teacher))) return [];
+  return presentCharacters(open).filter(
+    (pupil) => !knows(pupil, recipe) && !leadOf(open, pupil.id, recipe.id).paid.includes(String(teacher)),
+  );
+}
+
+export const waiveFee = command(
+  "oldworld.waiveFee",
+  {
+    character: id,
+    recipe: id,
+    pupil: pick({
+      label: "For",
+      options: (open: OldOpen, { character, recipe }) =>
+        payingPupils(open, character, find(open.recipes, String(recipe))).map(({ id, name }) => ({
+          value: id,
+          label: name,
+        })),
+    }),
+  },
+  {
+    title: "Offer free lessons",
+    check: (open, { character, recipe, pupil }) =>
+      payingPupils(open, character, find(open.recipes, recipe)).some(({ id }) => id === pupil)
+        ? undefined
+        : refuse("no-fee", "They would owe this teacher nothing for that recipe."),
+    resolve(step, { character, recipe, pupil }) {
+      const { characters, recipes } = step.open;
+      const says = `${must(characters, character).name} will teach ${must(characters, pupil).name} to make ${must(recipes, recipe).name} for nothing.`;
+      changeLead(step, pupil, recipe, { paid: [...leadOf(step.open, pupil, recipe).paid, character] }, says);
+    },
+    forecast: (open, { recipe }) => ({
+      ...NO_FORECAST,
+      facts: [{ label: "The fee given up", text: inGold(usualFeeCp(must(open.recipes, recipe))) }],
+    }),
+  },
+);
+
 export function endLesson(
   step: OldStep,
   { character }: OldActivity,
   { recipe, dc, bonus, teacher }: TaskOf<"lesson">,
 ): Ending {
-  const page = recipeIn(step, recipe);
+  const page = find(step.open.recipes, recipe);
   if (!page) return { succeeded: false, summary: "The recipe is no longer in the book.", final: true };
   if (step.roll(`Lesson (DC ${dc})`, d20(bonus)) < dc) return { succeeded: false, summary: "It doesn't sink in." };
   teach(step, page, character, teacher === null ? null : mislearnedBy(step, teacher, recipe));

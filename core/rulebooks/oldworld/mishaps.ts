@@ -11,9 +11,10 @@ import { find, must } from "../../state/register.ts";
 import { GP } from "../../text/money.ts";
 import { formatMoment, MINUTE } from "../../text/time.ts";
 import { capitalised, counted } from "../../text/words.ts";
-import { ABILITIES, type FlawKind, MISHAP, MISHAPS, type Mishap, type Save } from "./tables.ts";
+import { ABILITIES, type FlawKind, MISHAP, MISHAPS, type Mishap, type Save, TEMPORARY_SECONDS } from "./tables.ts";
 import {
   type Batch,
+  type ChosenMishap,
   chosenMishap,
   command,
   type OldActivity,
@@ -76,6 +77,11 @@ export const chooseMishap = command(
   },
 );
 
+/** The referee's choice holds for every try of work that keeps trying. */
+export function carryChosenMishap(step: OldStep, mishap: ChosenMishap | undefined, activity: string | undefined): void {
+  if (mishap && activity) step.emit(mishapChosen, { activity, mishap });
+}
+
 export function forgetChosenMishap(step: OldStep, activity: string): void {
   if (find(step.secret.rules.mishaps, activity)) step.emit(mishapChosen, { activity, mishap: null });
 }
@@ -92,8 +98,9 @@ function suffer(
 ): void {
   const [crafter] = crew;
   if (!crafter) return;
+  const saveDc = dc - MISHAP.saveBelowDc;
   const saves = (member: Member, save: Save): boolean =>
-    step.roll(`${capitalised(save)} save: ${member.name}`, d20(member[save]), { secret }) >= dc - MISHAP.saveBelowDc;
+    step.roll(`${capitalised(save)} save (DC ${saveDc}): ${member.name}`, d20(member[save]), { secret }) >= saveDc;
   const afflict = ({ id }: Member, name: string, seconds?: number): void =>
     step.emit(conditionGained, { character: id, name, until: seconds === undefined ? null : step.now + seconds });
   step.emit(mishapSeen, { character: crafter.id, title: mishap.title, ...("feet" in mishap && { feet: mishap.feet }) });
@@ -114,7 +121,7 @@ function suffer(
       askReferee(step, `An explosion has dealt ${damage} damage in the laboratory. Is any equipment broken?`, repairs);
   } else if (mishap.kind === "poison") {
     const poisoned = crew.filter((member) => !saves(member, "fortitude"));
-    for (const member of poisoned) afflict(member, "Poisoned, as by the poison spell");
+    for (const member of poisoned) afflict(member, "Poisoned, as by the poison spell", TEMPORARY_SECONDS);
     if (poisoned.length > 0)
       askRefereeToTell(
         step,
@@ -129,7 +136,8 @@ function suffer(
     const steps = step.roll("Steps", mishap.steps);
     const ability = lookUp(ABILITIES, step.roll("Which ability", ABILITIES.dice));
     // Dated, so that a second dose is a second condition.
-    afflict(crafter, `${ability}: ${counted(steps, "step")} of ${mishap.harm} (${formatMoment(step.now)})`);
+    const name = `${ability}: ${counted(steps, "step")} of ${mishap.harm} (${formatMoment(step.now)})`;
+    afflict(crafter, name, mishap.temporary && TEMPORARY_SECONDS);
   } else {
     afflict(crafter, "Mutated");
     askRefereeToTell(

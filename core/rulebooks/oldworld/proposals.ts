@@ -8,11 +8,11 @@ import { attempt, learnRecipe } from "./attempt.ts";
 import { craft, craftableBy } from "./craft.ts";
 import { identify } from "./identify.ts";
 import { correct, knows, leadOf } from "./knowledge.ts";
-import { learnableBy, offerSource, takeLesson, teachersOf } from "./lessons.ts";
+import { learnableBy, offerSource, payingPupils, takeLesson, teachersOf, waiveFee } from "./lessons.ts";
 import { chooseMishap } from "./mishaps.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { alterTruth, giveSample, makeFamiliar, reveal } from "./samples.ts";
-import { abandon, adjustStudy, deformulate } from "./study.ts";
+import { abandon, adjustStudy, deformulate, supposed } from "./study.ts";
 import { type Alchemist, type OldOpen, type OldWorld, pairOf, type Study } from "./types.ts";
 
 const on = (about: string, ...commands: (Command | false | null | undefined | "")[]): Proposal[] =>
@@ -26,11 +26,12 @@ export const stepsOf = (study: string): string => `${study} steps`;
 function stepsOpenTo(open: OldOpen, study: Study): Proposal[] {
   const order = { character: study.character, study: study.id };
   const doses = lotsOf(open, study.character).filter(({ id, nature }) => nature && id !== study.product);
-  const sample = doses.find(({ id }) => id === study.sample) ?? doses.find(({ nature }) => nature?.standing !== "made");
+  // Once the sample is gone, the form asks what takes its place.
+  const lot = doses.find(({ id }) => id === study.sample)?.id;
   return on(
     stepsOf(study.id),
     study.research && !study.analysis && research.draft({ ...order }),
-    !study.research && sample && analyse.draft({ ...order, lot: sample.id, subject: study.subject }),
+    !study.research && doses.length > 0 && analyse.draft({ ...order, lot, subject: study.subject }),
     study.analysis && attempt.draft({ ...order }),
     productOf(open, study) && review.draft({ ...order, subject: study.subject }),
     study.review && learnRecipe.draft({ ...order }),
@@ -48,6 +49,12 @@ export function proposals(open: OldOpen, alchemist: Alchemist): Proposal[] {
         leadOf(open, character, recipe.id).feeCp === null ? teachersOf(open, character, recipe)[0]?.id : undefined;
       return on(recipe.id, takeLesson.draft({ character, recipe: recipe.id, ...(teacher && { teacher }) }));
     }),
+    ...Object.values(open.recipes).flatMap((recipe) =>
+      on(
+        recipe.id,
+        payingPupils(open, character, recipe).length > 0 && waiveFee.draft({ character, recipe: recipe.id }),
+      ),
+    ),
     ...unknown.flatMap(({ id }) => on(id, master && reconstruct.draft({ character, recipe: id }))),
     ...lotsOf(open, character).flatMap(({ id: lot, nature }) =>
       on(lot, nature && identify.draft({ character, lot }), nature && master && deformulate.draft({ character, lot })),
@@ -55,8 +62,8 @@ export function proposals(open: OldOpen, alchemist: Alchemist): Proposal[] {
     ...Object.values(open.rules.studies)
       .filter((study) => study.character === character)
       .flatMap((study) => {
-        const { id, modifier, requirement, guess, research } = study;
-        const terms = { modifier, requirement, ...guess, extraAttempts: research?.extraAttempts };
+        const { id, modifier, requirement, research } = study;
+        const terms = { modifier, requirement, ...supposed(open, study), extraAttempts: research?.extraAttempts };
         return [
           ...stepsOpenTo(open, study),
           ...on(id, adjustStudy.draft({ character, study: id, ...terms }), abandon.draft({ character, study: id })),
@@ -81,6 +88,7 @@ export function refereeProposals(view: View<OldWorld>): Proposal[] {
         decoy: truth?.lie?.id,
         flaw: truth?.flaw?.kind,
         flawNote: truth?.flaw?.note,
+        instead: truth?.flaw?.instead?.id,
       };
       return on(behind(lot), truth && reveal.draft({ lot }), truth && alterTruth.draft({ lot, ...written }));
     }),

@@ -4,15 +4,15 @@ import { publish } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
 import { listOf } from "../../features/stores/shopping.ts";
 import { id, oneOf, pick, withDefault } from "../../forms/field.ts";
-import { sumOf } from "../../forms/forecast.ts";
+import { type Forecast, sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { View } from "../../state/state.ts";
 import { inGold } from "../../text/money.ts";
 import { WEEK } from "../../text/time.ts";
 import { capitalised } from "../../text/words.ts";
-import { knows } from "./knowledge.ts";
-import { pageCalled } from "./samples.ts";
+import { pageCalled } from "./flaws.ts";
+import { forecastShowing, knows, leadOf } from "./knowledge.ts";
 import {
   adjustStudy,
   changeStudy,
@@ -21,6 +21,7 @@ import {
   openStudy,
   type StudyOrder,
   studyFactors,
+  studyField,
   studyOf,
   supposed,
 } from "./study.ts";
@@ -34,10 +35,20 @@ import {
   type OldStep,
   type OldWorld,
   type Page,
+  pairOf,
   type Study,
   type TaskOf,
 } from "./types.ts";
-import { assistantField, begin, chanceToMake, checkAssistant, d20, type Ending, keepTrying } from "./undertaking.ts";
+import {
+  assistantField,
+  begin,
+  chanceToMake,
+  checkAssistant,
+  checkLevel,
+  d20,
+  type Ending,
+  keepTrying,
+} from "./undertaking.ts";
 
 // Reconstruction and invention, which lead into the third step of deformulation.
 
@@ -69,18 +80,39 @@ function checkProject(view: View<OldWorld>, { character, recipe }: Project): Ver
   ) {
     return refuse("study-exists", "That is being researched already. See the Grimoire.");
   }
-  return checkRecipe(view, { recipe }) ?? checkMayOpen(open, character);
+  return (
+    checkRecipe(view, { recipe }) ??
+    checkMayOpen(open, character) ??
+    checkLevel(open, character, page?.details.level ?? 0)
+  );
 }
 
-function openProject(step: OldStep, { character, recipe }: Project, kind: Study["kind"], die: number): void {
+function openProject(step: OldStep, { character, recipe }: Project, kind: Study["kind"], die: number): string {
   const page = pageCalled(step, recipe);
-  const research = { die, marked: [], attempts: 0, atRanks: 0, extraAttempts: 0, found: [] };
+  const spent = leadOf(step.open, character, recipe).research ?? { attempts: 0, atRanks: 0, extraAttempts: 0 };
+  const research = { die, marked: [], found: [], ...spent };
   publish(step, page);
-  openStudy(
+  return openStudy(
     step,
     { character, name: page.name, kind, sample: null, believed: recipe, research },
     { recipe: page, flaw: null, lie: null },
   );
+}
+
+function forecastProject(open: OldOpen, { recipe }: Project): Forecast {
+  const level = find(open.recipes, recipe)?.details.level;
+  const facts =
+    level === undefined
+      ? []
+      : [{ label: "Cost", text: `Nothing yet, and then ${inGold(weeklyCostCp(level))} for each week of research` }];
+  return { ...forecastShowing(open, recipe), facts };
+}
+
+/** The referee began it, gave them a teacher or a book for it, or they have felt its effects. */
+function hasLead({ open, secret, seat }: OldStep, { character, recipe }: Project): boolean {
+  const { written, feeCp } = leadOf(open, character, recipe);
+  const familiar = !!find(secret.rules.tasted, pairOf(character, recipe));
+  return find(open.seats, seat)?.role === "referee" || written || feeCp !== null || familiar;
 }
 
 const unknownItem = (help: string) =>
@@ -104,7 +136,17 @@ export const reconstruct = command(
     creates: "study",
     check: (open, project) => checkProject({ open }, project),
     checkAsReferee: checkProject,
-    resolve: (step, project) => openProject(step, project, "reconstruction", RESEARCH.reconstructionDie),
+    resolve(step, project) {
+      const { character, recipe } = project;
+      const study = openProject(step, project, "reconstruction", RESEARCH.reconstructionDie);
+      if (hasLead(step, project)) return;
+      askReferee(
+        step,
+        `${must(step.open.characters, character).name} has begun to reconstruct ${pageCalled(step, recipe).name}. Have they seen its effects, or heard them well described? If not, say what the research needs, or give it up on its card.`,
+        adjustStudy.build({ character, study, requirement: "It needs a first-hand account of the item's effects." }),
+      );
+    },
+    forecast: forecastProject,
   },
 );
 
@@ -127,6 +169,7 @@ export const invent = command(
     creates: "study",
     checkAsReferee: checkProject,
     resolve: (step, project) => openProject(step, project, "invention", project.die),
+    forecast: forecastProject,
   },
 );
 
@@ -140,12 +183,21 @@ function checkWeek(open: OldOpen, order: StudyOrder): Verdict {
       "intractable",
       `All ${allowed} checks are spent. It takes a new rank, or new information from the referee.`,
     );
-  return checkAssistant(open, order, dc) ?? checkAffordable(open, order.character, weeklyCostCp(level));
+  return (
+    checkLevel(open, order.character, level) ??
+    checkAssistant(open, order, dc) ??
+    checkAffordable(open, order.character, weeklyCostCp(level))
+  );
 }
 
 export const research = command(
   "oldworld.research",
-  { character: id, study: id, within: keepTrying, assistant: assistantField },
+  {
+    character: id,
+    study: studyField(({ research, analysis }) => research && !analysis),
+    within: keepTrying,
+    assistant: assistantField,
+  },
   {
     title: "Research for a week",
     creates: "activity",

@@ -1,37 +1,40 @@
 import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
-import { publish } from "../../features/recipes/events.ts";
-import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
+import { checkRecipe, recipeOptions } from "../../features/recipes/recipes.ts";
 import { checkShelfRoom } from "../../features/stores/lots.ts";
 import { id, name, namedOptions, note, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
+import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
+import { believe, itemIn, tastedKnowingly, tellOf } from "./belief.ts";
+import { tastedTruly } from "./doses.ts";
+import { FLAW_NOTE_HELP, pageCalled, rewriteFlaw } from "./flaws.ts";
 import { changeStudyTruth } from "./study.ts";
 import { FLAWS, type FlawKind } from "./tables.ts";
-import {
-  addSubstance,
-  believe,
-  current,
-  describeFlaw,
-  keepTruth,
-  pageOf,
-  takenFor,
-  tastedKnowingly,
-  tastedTruly,
-  truthOf,
-} from "./truth.ts";
-import { command, type OldState, type OldStep, type OldWorld, type Page, type Truth, tableEvent } from "./types.ts";
+import { addSubstance, describeFlaw, keepTruth, really, truthOf } from "./truth.ts";
+import { command, type OldState, type OldStep, type OldWorld, type Truth, tableEvent } from "./types.ts";
 
 // What the referee does with the truth.
 
 const truthFields = {
   recipe: pick({ label: "What it really is", options: recipeOptions }),
   decoy: optional(
-    pick({ label: "What it is mistaken for", blank: "Left to the dice", more: true, options: recipeOptions }),
+    pick({
+      label: "What it is mistaken for",
+      blank: "Left to the dice",
+      help: "An exotic one may give itself away by its DC.",
+      more: true,
+      options: recipeOptions,
+    }),
   ),
   flaw: optional(oneOf(namedOptions(FLAWS), { label: "Flaw", blank: "None", more: true })),
   flawNote: withDefault(
-    note({ label: "What the flaw does", more: true, when: (_open, draft) => draft.flaw !== undefined }),
+    note({
+      label: "What the flaw does",
+      help: FLAW_NOTE_HELP,
+      more: true,
+      when: (_open, draft) => draft.flaw !== undefined,
+    }),
     "",
   ),
 };
@@ -41,22 +44,22 @@ interface Written {
   decoy?: string;
   flaw?: FlawKind;
   flawNote: string;
+  instead?: string;
 }
 
-function checkWritten(state: OldState, { recipe, decoy }: Written): Verdict {
-  if (decoy === recipe) return refuse("decoy-is-true", "The decoy must be some other item.");
-  return checkRecipe(state, { recipe }) ?? (decoy === undefined ? undefined : checkRecipe(state, { recipe: decoy }));
+function checkWritten(state: OldState, { recipe, decoy, instead }: Written): Verdict {
+  if (decoy === (instead ?? recipe)) return refuse("decoy-is-true", "The decoy must be some other item.");
+  return [recipe, decoy, instead]
+    .map((named) => (named ? checkRecipe(state, { recipe: named }) : undefined))
+    .find(Boolean);
 }
 
-export function pageCalled(step: OldStep, recipe: string): Page {
-  return pageOf(recipeIn(step, recipe) ?? must(step.open.recipes, recipe));
-}
-
-function truthFrom(step: OldStep, { recipe, decoy, flaw, flawNote }: Written): Truth {
+function truthFrom(step: OldStep, { recipe, decoy, flaw, flawNote, instead }: Written, id = step.newId("flaw")): Truth {
+  const other = flaw === "different" && instead ? { instead: pageCalled(step, instead) } : {};
   return {
     recipe: pageCalled(step, recipe),
     lie: decoy ? pageCalled(step, decoy) : null,
-    flaw: flaw ? { kind: flaw, note: flawNote } : null,
+    flaw: flaw ? { id, kind: flaw, note: flawNote, ...other } : null,
   };
 }
 
@@ -90,16 +93,36 @@ function checkSubstance({ secret }: OldState, { lot }: { lot: string }): Verdict
 
 export const alterTruth = command(
   "oldworld.alter",
-  { lot: id, ...truthFields, decision: v.optional(id) },
+  {
+    lot: id,
+    ...truthFields,
+    instead: optional(
+      pick({
+        label: "What it is instead",
+        blank: "Nothing in the book",
+        more: true,
+        options: recipeOptions,
+        when: (_open, draft) => draft.flaw === "different",
+      }),
+    ),
+    decision: v.optional(id),
+  },
   {
     title: "Change the truth",
     refereeOnly: true,
     checkAsReferee: (state, change) => checkSubstance(state, change) ?? checkWritten(state, change),
     resolve(step, { lot, ...written }) {
-      const { lie } = truthOf(step, lot);
-      const given = truthFrom(step, written);
-      const truth = { ...given, lie: given.lie ?? (lie?.id === written.recipe ? null : lie) };
+      const { lie, flaw } = truthOf(step, lot);
+      const sameFlaw = flaw?.kind === written.flaw ? flaw?.id : undefined;
+      const given = truthFrom(step, written, sameFlaw);
+      const truth = { ...given, lie: given.lie ?? (lie?.id === (written.instead ?? written.recipe) ? null : lie) };
+      if (sameFlaw && truth.flaw) rewriteFlaw(step, sameFlaw, truth.flaw);
       keepTruth(step, lot, truth, true);
+      for (const {
+        id,
+        work: { task },
+      } of Object.values(step.open.activities))
+        if ("checks" in task && task.lot === lot) keepTruth(step, id, truth);
       for (const { id, sample } of Object.values(step.open.rules.studies))
         if (sample === lot) changeStudyTruth(step, id, { truth });
     },
@@ -121,14 +144,22 @@ export const reveal = command(
     checkAsReferee: checkSubstance,
     resolve(step, { lot }) {
       const { character, name } = must(step.open.lots, lot);
-      const { recipe, flaw } = truthOf(step, lot);
-      const page = current(step, recipe);
-      const plain = takenFor(page, "revealed");
-      const remarks = flaw ? [`It was meant for ${page.name}.`, describeFlaw(flaw)] : plain.remarks;
-      publish(step, page);
-      believe(step, lot, { ...plain, remarks }, flaw ? 0 : page.details.priceCp);
+      const { recipe, flaw } = really(step, truthOf(step, lot));
+      const remarks = flaw
+        ? [`It was meant for ${recipe.name}.`, describeFlaw(flaw)]
+        : [`It is ${recipe.name}.`, recipe.details.effect].filter(Boolean);
+      believe(
+        step,
+        lot,
+        { standing: "revealed", believed: tellOf(step, recipe), remarks },
+        flaw ? 0 : recipe.details.priceCp,
+      );
       step.emit(revealed, { lot, character, name, says: remarks.join(" ") });
     },
+    forecast: () => ({
+      ...NO_FORECAST,
+      facts: [{ label: "The table is told", text: "Its name, what it does, and any flaw. A hidden page stays hidden" }],
+    }),
   },
 );
 
@@ -141,7 +172,7 @@ export const makeFamiliar = command(
     checkAsReferee: checkRecipe,
     resolve(step, { character, recipe }) {
       const says = `${must(step.open.characters, character).name} is familiar with ${pageCalled(step, recipe).name}.`;
-      if (find(step.open.recipes, recipe)) step.emit(tastedKnowingly, { character, recipe });
+      if (itemIn(step.open, recipe)) step.emit(tastedKnowingly, { character, recipe });
       step.emit(tastedTruly, { character, recipe, says });
     },
   },

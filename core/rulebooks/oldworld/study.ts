@@ -1,18 +1,23 @@
 import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
 import { checkFree } from "../../features/bench/activities.ts";
-import { flag, id, note, optional, whole } from "../../forms/field.ts";
-import type { Factor } from "../../forms/forecast.ts";
+import { askReferee } from "../../features/inbox/inbox.ts";
+import { type Draft, type Field, flag, id, note, optional, pick, whole } from "../../forms/field.ts";
+import { type Factor, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
+import { inGold } from "../../text/money.ts";
+import { itemIn, meantBy, termsIn } from "./belief.ts";
 import { checkSubstance } from "./identify.ts";
+import { changeLead } from "./knowledge.ts";
 import { PLAIN_GUESS, UNIDENTIFIED } from "./tables.ts";
-import { truthOf } from "./truth.ts";
+import { keepTruth, really, truthOf } from "./truth.ts";
 import {
   command,
   type Finding,
   guessFields,
   type OldOpen,
+  type OldSecret,
   type OldStep,
   type OldWorld,
   refereeEvent,
@@ -20,10 +25,11 @@ import {
   type StudyTruth,
   study,
   studyTruth,
+  type Terms,
   type Truth,
   tableEvent,
 } from "./types.ts";
-import { checkEquipped, checkMaster, factorsFor, type Order } from "./undertaking.ts";
+import { CHOOSE, checkEquipped, checkMaster, factorsFor, type Order } from "./undertaking.ts";
 
 const MAX_STUDIES = 20;
 
@@ -75,11 +81,24 @@ export function changeStudyTruth(step: OldStep, study: string, changes: Partial<
   step.emit(studyTruthKept, { study, kept: { ...must(step.sofar.secret.rules.studies, study), ...changes } });
 }
 
+/** Goes over every dose and every study. `revise` gives nothing for a truth that it leaves alone. */
+export function reviseTruths(step: OldStep, revise: (truth: Truth) => Truth | undefined): void {
+  const { truths, studies } = step.sofar.secret.rules;
+  for (const [of, before] of Object.entries(truths)) {
+    const truth = revise(before);
+    if (truth) keepTruth(step, of, truth);
+  }
+  for (const [study, kept] of Object.entries(studies)) {
+    const truth = revise(kept.truth);
+    if (truth) changeStudyTruth(step, study, { truth });
+  }
+}
+
 export function openStudy(
   step: OldStep,
   start: Pick<Study, "character" | "name" | "kind" | "sample" | "believed" | "research">,
   truth: Truth,
-): void {
+): string {
   const { character, kind, name } = start;
   const id = step.newId("study");
   const fresh = {
@@ -98,6 +117,7 @@ export function openStudy(
     says: `${must(step.open.characters, character).name} begins the ${kind} of ${name}.`,
   });
   step.emit(studyTruthKept, { study: id, kept: { truth, failedAnalyses: 0, failedReviews: 0 } });
+  return id;
 }
 
 export function closeStudy(step: OldStep, { id, character, name }: Study): void {
@@ -105,8 +125,25 @@ export function closeStudy(step: OldStep, { id, character, name }: Study): void 
 }
 
 // Ruling: belief sets costs, days, odds and refusals. The truth sets only the secret DCs.
-export function supposed(open: OldOpen, { believed, guess }: Study): Study["guess"] {
-  return find(open.recipes, believed)?.details ?? guess;
+export function supposed(open: OldOpen, { believed, overruled, guess }: Study): Terms {
+  return (believed !== overruled && itemIn(open, believed)?.terms) || guess;
+}
+
+const describeTerms = ({ level, dc, priceCp }: Terms): string => `level ${level}, DC ${dc} and ${inGold(priceCp)}`;
+
+// Ruling: skipping or failing the identification mustn't make the work cheap without the referee's knowing.
+export function queryTerms(step: OldStep, id: string): void {
+  const study = studyOf(step, id);
+  const { character, name } = study;
+  const { recipe } = really(step, must(step.sofar.secret.rules.studies, id).truth);
+  const [taken, real] = [supposed(step.sofar.open, study), termsIn(recipe.details)];
+  const spared = real.testSubject && !taken.testSubject;
+  if (taken.priceCp >= real.priceCp && taken.level >= real.level && taken.dc >= real.dc && !spared) return;
+  askReferee(
+    step,
+    `${must(step.open.characters, character).name} is studying ${name} at ${describeTerms(taken)}. It is really ${recipe.name}, at ${describeTerms(real)}${spared ? ", and needs a test subject" : ""}. Should the true terms apply? The player will see them.`,
+    adjustStudy.build({ character, study: id, ...real }),
+  );
 }
 
 export function studyFactors(open: OldOpen, order: Order, { believed, modifier }: Study, ...more: Factor[]): Factor[] {
@@ -120,8 +157,9 @@ export function studyFactors(open: OldOpen, order: Order, { believed, modifier }
 }
 
 /** The penalty for a false identification, which they don't know that they have. */
-export function hiddenPenalty({ believed }: Study, { truth }: StudyTruth): number {
-  return believed !== null && believed !== truth.recipe.id ? UNIDENTIFIED : 0;
+export function hiddenPenalty(secret: OldSecret, { id, believed }: Study): number {
+  const { recipe, flaw } = must(secret.rules.studies, id).truth;
+  return believed !== null && meantBy(secret, believed) !== (flaw?.instead ?? recipe).id ? UNIDENTIFIED : 0;
 }
 
 export const noticed = (findings: readonly Finding[] | null): number =>
@@ -129,6 +167,18 @@ export const noticed = (findings: readonly Finding[] | null): number =>
 
 export interface StudyOrder extends Order {
   study: string;
+}
+
+/** Asks which of the character's studies a step is for, among those that have come to it. */
+export function studyField(isReady: (study: Study, open: OldOpen) => unknown): Field<v.GenericSchema<string>> {
+  return pick({
+    label: "Which research",
+    blank: CHOOSE,
+    options: (open: OldOpen, draft) =>
+      Object.values(open.rules.studies)
+        .filter((study) => study.character === draft.character && isReady(study, open))
+        .map(({ id, name, kind }) => ({ value: id, label: `The ${kind} of ${name}` })),
+  });
 }
 
 export function checkOwn(open: OldOpen, { character, study }: StudyOrder): Verdict {
@@ -172,11 +222,12 @@ export const deformulate = command(
         : undefined),
     resolve(step, { character, lot }) {
       const { name, nature } = must(step.open.lots, lot);
-      openStudy(
+      const study = openStudy(
         step,
         { character, name, kind: "deformulation", sample: lot, believed: nature?.believed ?? null, research: null },
         truthOf(step, lot),
       );
+      queryTerms(step, study);
     },
   },
 );
@@ -191,14 +242,28 @@ export const abandon = command(
       (Object.values(open.activities).some(({ work: { task } }) => "study" in task && task.study === order.study)
         ? refuse("study-in-hand", "That research is on the bench. Wait for the work, or give it up there.")
         : undefined),
-    resolve: (step, { study }) => closeStudy(step, studyOf(step, study)),
+    resolve(step, order) {
+      const study = studyOf(step, order.study);
+      // House rule: tractability is counted for a character and an item, so beginning again doesn't reset it.
+      if (study.research && study.believed) {
+        const { attempts, atRanks, extraAttempts } = study.research;
+        changeLead(step, study.character, study.believed, { research: { attempts, atRanks, extraAttempts } });
+      }
+      closeStudy(step, study);
+    },
+    forecast: (open, { study }) => ({
+      ...NO_FORECAST,
+      warnings: [
+        must(open.rules.studies, study).research
+          ? "The components found and the marks on the learning curve are lost. The checks made still count if they begin again."
+          : "All of its findings are lost. The doses that are left are kept.",
+      ],
+    }),
   },
 );
 
-const unidentified = (open: OldOpen, draft: Readonly<Record<string, unknown>>): boolean =>
-  !find(open.rules.studies, String(draft.study))?.believed;
-const whileUnidentified = <F extends (typeof guessFields)["dc"]>(field: F) =>
-  optional({ ...field, prompt: { ...field.prompt, help: "Supposed until it is identified.", when: unidentified } });
+const hasSample = (open: OldOpen, draft: Draft): boolean => !find(open.rules.studies, String(draft.study))?.research;
+const ofSample = <F extends Field>(field: F) => optional({ ...field, prompt: { ...field.prompt, when: hasSample } });
 
 export const adjustStudy = command(
   "oldworld.adjust",
@@ -213,10 +278,15 @@ export const adjustStudy = command(
       }),
     ),
     requirement: optional(note({ label: "What it needs next", help: "Shown to the player." })),
-    priceCp: whileUnidentified(guessFields.priceCp),
-    level: whileUnidentified(guessFields.level),
-    dc: whileUnidentified(guessFields.dc),
-    testSubject: optional(flag({ label: "Needs a test subject", when: unidentified })),
+    priceCp: ofSample(guessFields.priceCp),
+    level: ofSample(guessFields.level),
+    dc: ofSample(guessFields.dc),
+    testSubject: ofSample(
+      flag({
+        label: "Needs a test subject",
+        help: "The player sees these terms. They hold until the sample is taken for something else.",
+      }),
+    ),
     decision: v.optional(id),
   },
   {
@@ -225,17 +295,20 @@ export const adjustStudy = command(
     check: checkOwn,
     resolve(step, order) {
       const before = studyOf(step, order.study);
-      const { research, guess } = before;
+      const { research, believed } = before;
+      const old = supposed(step.open, before);
       const {
         modifier = before.modifier,
         requirement = before.requirement,
         extraAttempts = research?.extraAttempts ?? 0,
       } = order;
-      const { priceCp = guess.priceCp, level = guess.level, dc = guess.dc, testSubject = guess.testSubject } = order;
+      const { priceCp = old.priceCp, level = old.level, dc = old.dc, testSubject = old.testSubject } = order;
+      const kept = priceCp === old.priceCp && level === old.level && dc === old.dc && testSubject === old.testSubject;
       const changes = {
         modifier,
         requirement,
-        guess: { priceCp, level, dc, testSubject },
+        ...(!kept &&
+          !research && { guess: { priceCp, level, dc, testSubject }, ...(believed && { overruled: believed }) }),
         research: research && { ...research, extraAttempts },
       };
       changeStudy(

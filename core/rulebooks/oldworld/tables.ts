@@ -1,6 +1,6 @@
 import { listTable, rollTable } from "../../dice/table.ts";
 import { GP } from "../../text/money.ts";
-import { MINUTE, ROUND } from "../../text/time.ts";
+import { DAY, MINUTE, ROUND } from "../../text/time.ts";
 
 export const RARITIES = ["common", "uncommon", "rare", "very rare", "unique"] as const;
 export const KINDS = ["potion", "poison", "substance"] as const;
@@ -11,8 +11,13 @@ export const CRAFTED_A_DAY_CP = 1000 * GP;
 export const WORKING_HOURS = 8;
 /** Common materials cost the price divided by one of these. */
 export const MATERIALS = { plain: 3, withPricedSpecial: 6 };
+/** House rule: the text doesn't say what an ordinary failure ruins. */
 export const RUIN_PERCENT_A_POINT = 10;
 export const MISHAP = { leastMargin: 5, percentAPoint: 5, saveBelowDc: 5, safetyGear: 4 };
+/** House rule: the text gives no end for poison or for temporary damage. */
+export const TEMPORARY_SECONDS = DAY;
+/** A "different, but similar" item is one of this many, of its kind and nearest in price. */
+export const SIMILAR_ITEMS = 3;
 export const LESSON_FEE_TIMES_PRICE = 2;
 
 export const IDENTIFY = {
@@ -51,13 +56,20 @@ export const FLAW_WORDS: Record<FlawKind, string> = {
   different: "It is a different substance, though a similar one.",
 };
 
+/** What a bad batch does until the referee says otherwise. */
+export const USUAL_FLAW_NOTES: Record<FlawKind, string> = {
+  cursed: "Its user believes that it has worked, and it hasn't.",
+  dangerous: "It poisons its user.",
+  different: "",
+};
+
 export type Save = "fortitude" | "reflex" | "will";
 
 export type Mishap = { title: string } & (
   | { kind: "damage"; dice: string; feet: number; save: Save; breaksEquipment?: true }
   | { kind: "poison"; feet: number }
   | { kind: "madness"; minutes: string }
-  | { kind: "ability"; steps: string; harm: string }
+  | { kind: "ability"; steps: string; harm: string; temporary?: true }
   | { kind: "mutation" }
   /** It looks just like a success. */
   | { kind: "batch"; flaw: FlawKind | null }
@@ -71,7 +83,7 @@ export const MISHAPS = rollTable<Mishap>("1d100", [
   [31, 40, { title: "Poison gas", kind: "poison", feet: 10 }],
   [41, 50, { title: "Corrosive gas", kind: "damage", dice: "3d6", feet: 10, save: "fortitude" }],
   [51, 60, { title: "Maddening fumes", kind: "madness", minutes: "10d6" }],
-  [61, 70, { title: "Weakening fumes", kind: "ability", steps: "1d2", harm: "temporary damage" }],
+  [61, 70, { title: "Weakening fumes", kind: "ability", steps: "1d2", harm: "temporary damage", temporary: true }],
   [71, 75, { title: "Withering fumes", kind: "ability", steps: "1d2", harm: "permanent drain" }],
   [76, 80, { title: "A mutagen", kind: "mutation" }],
   [81, 88, { title: "A false or cursed batch", kind: "batch", flaw: "cursed" }],

@@ -1,44 +1,59 @@
 import * as v from "valibot";
 import { pickAtRandom } from "../../features/dice/picking.ts";
-import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { recipeIn, recipesIn } from "../../features/recipes/recipes.ts";
 import { addLot } from "../../features/stores/lots.ts";
-import type { Taking } from "../../features/stores/state.ts";
-import { id, integer } from "../../forms/field.ts";
-import { amend, find, must } from "../../state/register.ts";
+import { id } from "../../forms/field.ts";
+import { must } from "../../state/register.ts";
+import type { View } from "../../state/state.ts";
 import { FLAW_WORDS } from "./tables.ts";
 import {
   type Flaw,
-  type Nature,
-  nature,
   type OldLot,
   type OldStep,
+  type OldWorld,
   type Page,
-  pairOf,
   refereeEvent,
   type Truth,
-  tableEvent,
   truth,
 } from "./types.ts";
+
+// What a substance really is, and what it would be mistaken for.
 
 export function pageOf({ id, name, details }: Page): Page {
   return { id, name, details };
 }
 
 /** With any edits that the referee has made since. */
-export function current(step: OldStep, page: Page): Page {
-  return pageOf(recipeIn(step.sofar, page.id) ?? page);
+export function current(view: View<OldWorld>, page: Page): Page {
+  return pageOf(recipeIn(view, page.id) ?? page);
 }
 
-export function describeFlaw({ kind, note }: Flaw): string {
-  return `${FLAW_WORDS[kind]} ${note}`.trim();
+/** The same for each page that a truth names. */
+export function upToDate(view: View<OldWorld>, { recipe, flaw, lie }: Truth): Truth {
+  return {
+    recipe: current(view, recipe),
+    flaw: flaw?.instead ? { ...flaw, instead: current(view, flaw.instead) } : flaw,
+    lie: lie && current(view, lie),
+  };
+}
+
+/** To whoever uses or examines it, a batch that came out as a different item is a sound dose of that item. */
+export function really(view: View<OldWorld>, kept: Truth): Truth {
+  const truth = upToDate(view, kept);
+  return truth.flaw?.instead ? { ...truth, recipe: truth.flaw.instead, flaw: null } : truth;
+}
+
+export const sentences = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+export function describeFlaw({ kind, note, instead }: Flaw): string {
+  return sentences(FLAW_WORDS[kind], instead && `It is ${instead.name}.`, note);
 }
 
 export function describeTruth({ recipe, flaw }: Truth): string {
   return flaw ? `It passes for ${recipe.name}. ${describeFlaw(flaw)}` : `It is ${recipe.name}.`;
 }
 
-const truthKept = refereeEvent(
+export const truthKept = refereeEvent(
   "oldworld.truth",
   { of: id, truth: v.nullable(truth), told: v.boolean() },
   {
@@ -58,98 +73,35 @@ export function truthOf(step: OldStep, of: string): Truth {
   return must(step.sofar.secret.rules.truths, of);
 }
 
-/** Another item of the same kind, if the catalogue has one. The server draws it, so that a lie is ready at once. */
-export function somethingLike(step: OldStep, recipe: Page, purpose: string): Page | null {
-  const others = recipesIn(step.sofar).filter(({ id }) => id !== recipe.id);
-  const alike = others.filter(({ details }) => details.kind === recipe.details.kind);
-  const drawn = pickAtRandom(step, purpose, alike.length > 0 ? alike : others, { secret: true, atOnce: true });
+/** The server draws it, so that a lie is ready at once. */
+export function drawPage(step: OldStep, purpose: string, among: readonly Page[]): Page | null {
+  const drawn = pickAtRandom(step, purpose, among, { secret: true, atOnce: true });
   return drawn ? pageOf(drawn) : null;
 }
 
+// Ruling: among the least exotic, so that its DC doesn't prove it false, and of the same kind if any of those is.
+function drawLie(step: OldStep, truth: Truth): Page | null {
+  const { recipe } = really(step.sofar, truth);
+  const others = recipesIn(step.sofar).filter(({ id }) => id !== recipe.id);
+  const least = Math.min(...others.map(({ details }) => details.exotic));
+  const plain = others.filter(({ details }) => details.exotic === least);
+  const alike = plain.filter(({ details }) => details.kind === recipe.details.kind);
+  return drawPage(step, "Its lie", alike.length > 0 ? alike : plain);
+}
+
 // Ruling: a sample's lie is drawn once, and goes with every dose of it.
-export function addSubstance(step: OldStep, lot: Omit<OldLot, "id" | "note">, { recipe, flaw, lie }: Truth): string {
+export function addSubstance(step: OldStep, lot: Omit<OldLot, "id" | "note">, truth: Truth): string {
   const id = addLot(step, { ...lot, note: "" });
-  keepTruth(step, id, { recipe: pageOf(recipe), flaw, lie: lie ?? somethingLike(step, recipe, "Its lie") }, true);
+  keepTruth(step, id, { ...truth, recipe: pageOf(truth.recipe), lie: truth.lie ?? drawLie(step, truth) }, true);
   return id;
 }
 
-/** Drawn afresh if the book had nothing else in it at first, or has lost that page since. */
+/** Drawn afresh if the book had nothing else in it at first, has lost that page since, or the lie has come true. */
 export function lieOf(step: OldStep, of: string): Page | null {
   const truth = truthOf(step, of);
-  if (truth.lie && recipeIn(step.sofar, truth.lie.id)) return current(step, truth.lie);
-  const lie = somethingLike(step, truth.recipe, "Its lie");
+  const { recipe, lie: kept } = really(step.sofar, truth);
+  if (kept && kept.id !== recipe.id && recipeIn(step.sofar, kept.id)) return kept;
+  const lie = drawLie(step, truth);
   if (lie) keepTruth(step, of, { ...truth, lie });
   return lie;
 }
-
-const believed = tableEvent(
-  "oldworld.believed",
-  { lot: id, nature, priceCp: integer },
-  {
-    evolve(open, { lot, nature, priceCp }) {
-      amend(open.lots, lot, () => ({ nature, priceCp }));
-      for (const study of Object.values(open.rules.studies)) {
-        if (study.sample === lot) amend(open.rules.studies, study.id, () => ({ believed: nature.believed }));
-      }
-    },
-  },
-);
-
-export function believe(step: OldStep, lot: string, nature: Nature, priceCp?: number): void {
-  const held = find(step.sofar.open.lots, lot);
-  if (held) step.emit(believed, { lot, nature, priceCp: priceCp ?? held.priceCp });
-}
-
-/** A truth and a lie are told by this one function. */
-export function takenFor({ id, name, details }: Page, standing: Nature["standing"]): Nature {
-  return {
-    standing,
-    believed: id,
-    remarks: [`${standing === "identified" ? "Identified as" : "It is"} ${name}.`, details.effect].filter(Boolean),
-  };
-}
-
-const tasting = { character: id, recipe: id };
-
-export const tastedKnowingly = tableEvent("oldworld.tasted", tasting, {
-  evolve({ rules }, { character, recipe }) {
-    rules.tasted[pairOf(character, recipe)] = true;
-  },
-});
-
-export const tastedTruly = refereeEvent(
-  "oldworld.tasted",
-  { ...tasting, says: v.string() },
-  {
-    evolveSecret({ rules }, { character, recipe }) {
-      rules.tasted[pairOf(character, recipe)] = true;
-    },
-    describe: ({ says }) => says,
-  },
-);
-
-function use(step: OldStep, { character, name, nature }: OldLot, truth: Truth): void {
-  const { id: recipe, details } = current(step, truth.recipe);
-  const says = `${describeTruth(truth)} ${truth.flaw ? "" : details.effect}`.trim();
-  if (nature?.believed) step.emit(tastedKnowingly, { character, recipe: nature.believed });
-  step.emit(tastedTruly, { character, recipe, says });
-  if (!truth.flaw && nature?.believed === recipe) return;
-  const happens = truth.flaw
-    ? truth.flaw.note || "It doesn't do what it should."
-    : details.effect || `It acts as ${truth.recipe.name}.`;
-  askRefereeToTell(
-    step,
-    `${must(step.open.characters, character).name} has used ${name}. ${says} What do they notice?`,
-    happens.replace(/\s+/g, " "),
-  );
-}
-
-export function onTaken(step: OldStep, lot: OldLot, { units, how, into }: Taking): void {
-  const truth = find(step.sofar.secret.rules.truths, lot.id);
-  if (!truth) return;
-  if (into) keepTruth(step, into, truth);
-  if (how === "used") use(step, lot, truth);
-  if (units >= lot.units) keepTruth(step, lot.id, null);
-}
-
-export const truthEvents = [truthKept, believed, tastedKnowingly, tastedTruly];

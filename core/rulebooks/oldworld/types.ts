@@ -10,7 +10,7 @@ import type { Lot } from "../../features/stores/state.ts";
 import { flag, id, integer, lines, money, namedOptions, note, oneOf, whole, withDefault } from "../../forms/field.ts";
 import { good, goods } from "../../forms/good.ts";
 import type { Register } from "../../state/register.ts";
-import type { Open, State } from "../../state/state.ts";
+import type { Open, Secret, State } from "../../state/state.ts";
 import { FLAWS, KINDS, RARITIES } from "./tables.ts";
 
 const modifier = (label: string, help?: string, more = true) => withDefault(whole(-20, 60, { label, help, more }), 0);
@@ -55,6 +55,8 @@ export const guessFields = {
   dc: whole(0, 100, { label: "DC" }),
 };
 
+const studyTerms = v.strictObject({ ...guessFields, testSubject: v.boolean() });
+
 export const recipe = v.strictObject({
   ...guessFields,
   rarity: withDefault(
@@ -74,17 +76,39 @@ export const recipe = v.strictObject({
   note: withDefault(note({ label: "Note", more: true }), ""),
 });
 
+/** What the table has been told of an item whose page it can't look up. A poison may have no name. */
+export const hearsay = v.strictObject({
+  name: v.nullable(v.string()),
+  effect: v.string(),
+  kind: v.picklist(KINDS),
+  exotic: integer,
+  terms: studyTerms,
+});
+
 /** What the table believes of a lot. */
 export const nature = v.strictObject({
   standing: v.picklist(["unknown", "inconclusive", "identified", "made", "revealed"]),
+  /** A page of the book, or a piece of hearsay. */
   believed: v.nullable(id),
+  /** What an identification found wrong with it. */
+  fault: v.optional(v.string()),
+  /** Who has used a dose, and so is familiar with it, whatever it is. */
+  tastedBy: v.optional(v.array(id)),
   /** In words, for the lot's card. */
   remarks: v.array(v.string()),
 });
 
 /** A recipe as it stood, which outlives its page being struck out. */
 export const page = v.strictObject({ id, name: v.string(), details: recipe });
-export const flaw = v.strictObject({ kind: v.picklist(FLAWS), note: v.string() });
+
+export const flaw = v.strictObject({
+  /** Shared by every dose that has this flaw, and by whoever repeats it. */
+  id: v.optional(id),
+  kind: v.picklist(FLAWS),
+  note: v.string(),
+  /** What a different item is. */
+  instead: v.optional(page),
+});
 
 /** What a lot really is. */
 export const truth = v.strictObject({ recipe: page, flaw: v.nullable(flaw), lie: v.nullable(page) });
@@ -100,7 +124,10 @@ export const study = v.strictObject({
   kind: v.picklist(["deformulation", "reconstruction", "invention"]),
   sample: v.nullable(id),
   believed: v.nullable(id),
-  guess: v.strictObject({ ...guessFields, testSubject: v.boolean() }),
+  /** Its terms while nothing is believed. */
+  guess: studyTerms,
+  /** A belief whose terms the referee has replaced with `guess`. */
+  overruled: v.optional(id),
   /** The referee's. */
   modifier: integer,
   requirement: v.string(),
@@ -135,6 +162,8 @@ export const lead = v.strictObject({
   lessons: integer,
   atRanks: integer,
   failedReadings: integer,
+  /** The checks that went into a project that they gave up. */
+  research: v.optional(v.strictObject({ attempts: integer, atRanks: integer, extraAttempts: integer })),
 });
 
 const member = v.strictObject({ id, name: v.string(), fortitude: integer, reflex: integer, will: integer });
@@ -180,6 +209,8 @@ export const work = v.strictObject({ task, again: v.nullable(commandSchema) });
 export const chosenMishap = v.strictObject({ total: v.nullable(integer), text: v.string() });
 
 export type Details = v.InferOutput<typeof recipe>;
+export type Hearsay = v.InferOutput<typeof hearsay>;
+export type Terms = v.InferOutput<typeof studyTerms>;
 export type Nature = v.InferOutput<typeof nature>;
 export type Page = v.InferOutput<typeof page>;
 export type Flaw = v.InferOutput<typeof flaw>;
@@ -189,6 +220,7 @@ export type Study = v.InferOutput<typeof study>;
 export type StudyTruth = v.InferOutput<typeof studyTruth>;
 export type Lead = v.InferOutput<typeof lead>;
 export type Batch = v.InferOutput<typeof batch>;
+export type ChosenMishap = v.InferOutput<typeof chosenMishap>;
 export type Task = v.InferOutput<typeof task>;
 export type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
 
@@ -200,20 +232,23 @@ export interface OldWorld {
   nature: Nature;
   recipe: Details;
   /** `leads`, `tasted` and `mislearned` are keyed by `pairOf` a character and a recipe. */
-  open: { studies: Register<Study>; leads: Register<Lead>; tasted: Record<string, true> };
+  open: { studies: Register<Study>; leads: Register<Lead>; tasted: Record<string, true>; hearsay: Register<Hearsay> };
   secret: {
     /** By lot, and by activity while a dose is being analysed. */
     truths: Register<Truth>;
     studies: Register<StudyTruth>;
     tasted: Record<string, true>;
+    /** The recipe behind each piece of hearsay that has no name. */
+    unnamed: Record<string, string>;
     mislearned: Register<Flaw>;
-    mishaps: Register<v.InferOutput<typeof chosenMishap>>;
+    mishaps: Register<ChosenMishap>;
   };
 }
 
 export const pairOf = (character: string, recipe: string): string => `${character} ${recipe}`;
 
 export type OldOpen = Open<OldWorld>;
+export type OldSecret = Secret<OldWorld>;
 export type OldState = State<OldWorld>;
 export type OldStep = Step<OldWorld>;
 export type OldActivity = Activity<OldWorld>;

@@ -4,10 +4,12 @@ import { chanceOf, oddsOf } from "../../dice/odds.ts";
 import { commandSchema } from "../../engine/command.ts";
 import { checkHelper, startActivity } from "../../features/bench/activities.ts";
 import { otherCharacters } from "../../features/characters/characters.ts";
-import { optional, pick, span } from "../../forms/field.ts";
+import { lotsOf } from "../../features/stores/lots.ts";
+import { type Option, optional, pick, span } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
+import { counted } from "../../text/words.ts";
 import { AID } from "./tables.ts";
 import type { OldOpen, OldStep, Task } from "./types.ts";
 
@@ -16,6 +18,15 @@ import type { OldOpen, OldStep, Task } from "./types.ts";
 export const keepTrying = optional(
   span({ label: "Keep trying for up to", blank: "One try", help: "It stops when it works, or at a mishap." }),
 );
+
+/** With this as its blank, a form never falls back on some other lot or project. */
+export const CHOOSE = "Choose one";
+
+export function doseOptions(open: OldOpen, character: unknown): Option[] {
+  return lotsOf(open, character)
+    .filter(({ nature }) => nature)
+    .map(({ id, name, units }) => ({ value: id, label: `${name} (${counted(units, "dose")})` }));
+}
 
 export const assistantField = optional(
   pick({
@@ -68,9 +79,12 @@ export function checkEquipped(open: OldOpen): Verdict {
 
 export function checkLevel(open: OldOpen, character: string, level: number): Verdict {
   const { name, sheet } = must(open.characters, character);
-  return level <= sheet.ranks
-    ? undefined
-    : refuse("level-too-high", `That is an item of level ${level}, and ${name}'s ranks in Alchemy are ${sheet.ranks}.`);
+  if (level > sheet.ranks)
+    return refuse(
+      "level-too-high",
+      `That is an item of level ${level}, and ${name}'s ranks in Alchemy are ${sheet.ranks}.`,
+    );
+  return sheet.ranks >= 1 ? undefined : refuse("no-ranks", `That needs a rank in Alchemy, and ${name} has none.`);
 }
 
 export function checkMaster(open: OldOpen, character: string, what: string): Verdict {

@@ -18,9 +18,9 @@ function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): Compo
   if (!recipe || recipe.details.rarity === "common") return null;
   const ways = presentCharacters(open).flatMap((alchemist) => {
     if (recipe.knownBy.includes(alchemist.id)) return [];
-    if (casts(alchemist, recipe.details)) return `${alchemist.name} can make it by casting.`;
     const { written, feeCp } = leadOf(open, alchemist.id, id);
     return [
+      ...(casts(alchemist, recipe.details) ? [`${alchemist.name} can make it by casting.`] : []),
       ...(written ? [`${alchemist.name} has it in writing.`] : []),
       ...(feeCp === null ? [] : [`${alchemist.name} has found a teacher, for ${formatter.money(feeCp)}.`]),
     ];

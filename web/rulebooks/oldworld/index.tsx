@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { analyse, review } from "../../../core/rulebooks/oldworld/analysis.ts";
 import { attempt, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
+import { meantBy } from "../../../core/rulebooks/oldworld/belief.ts";
 import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
@@ -8,7 +9,7 @@ import { takeLesson } from "../../../core/rulebooks/oldworld/lessons.ts";
 import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
 import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
-import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
+import { describeTruth, upToDate } from "../../../core/rulebooks/oldworld/truth.ts";
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
@@ -17,10 +18,12 @@ import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
-function TruthOfLot({ secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
-  const truth = secret && find(secret.rules.truths, lot.id);
-  if (!truth) return null;
-  const deceived = truth.flaw !== null || (lot.nature?.believed ?? truth.recipe.id) !== truth.recipe.id;
+function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
+  const kept = secret && find(secret.rules.truths, lot.id);
+  if (!kept) return null;
+  const truth = upToDate({ open, secret }, kept);
+  const believed = meantBy(secret, lot.nature?.believed ?? truth.recipe.id);
+  const deceived = truth.flaw !== null || believed !== truth.recipe.id;
   return (
     <Secret label="The truth">
       <p class={deceived ? "mistake" : undefined}>{describeTruth(truth)}</p>

@@ -3,6 +3,7 @@ import { identifyDc } from "../../../core/rulebooks/oldworld/identify.ts";
 import * as T from "../../../core/rulebooks/oldworld/tables.ts";
 import type { OldOpen } from "../../../core/rulebooks/oldworld/types.ts";
 import { inGold } from "../../../core/text/money.ts";
+import { formatSpan } from "../../../core/text/time.ts";
 import { signed } from "../../../core/text/words.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
 import { grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
@@ -11,7 +12,7 @@ function crafting({ settings }: OldOpen): Chapter {
   return {
     title: "Crafting",
     blocks: [
-      `It takes an alchemist's lab, the recipe, any special ingredients, ranks at least equal to the item's level, and a DC no higher than ${T.TAKE_TEN} plus the whole bonus. Everyone knows the common items, and a caster knows the potions of their own spells, which need no special ingredients.`,
+      `It takes an alchemist's lab, the recipe, any special ingredients, at least one rank and as many as the item's level, and a DC no higher than ${T.TAKE_TEN} plus the whole bonus. Everyone knows the common items, and a caster knows the potions of their own spells, which need no special ingredients.`,
       `Common materials cost 1/${T.MATERIALS.plain} of the price, or 1/${T.MATERIALS.withPricedSpecial} where a special ingredient has a price. A day's work makes ${inGold(T.CRAFTED_A_DAY_CP)} worth.`,
       setting(
         `A batch's time is ${settings.craftingTime === "days" ? "rounded up to whole days" : `pro rata, at ${T.WORKING_HOURS} hours a day`}. It has one check.`,
@@ -23,6 +24,9 @@ function crafting({ settings }: OldOpen): Chapter {
         `One assistant gives ${signed(T.AID.bonus)}, with no roll. They need a rank, and a bonus without equipment within ${T.AID.belowDc} of the DC.`,
       ),
       ruling(
+        "The special conditions of a recipe are shown as a reminder, and the referee judges whether they are met. Common materials are always for sale.",
+      ),
+      house(
         `A failure ruins the common materials, and each kind of special ingredient has a ${T.RUIN_PERCENT_A_POINT}% chance a point missed to go too. Without the recipe, or in a mishap, all is lost.`,
       ),
       house(
@@ -61,7 +65,16 @@ const MISHAPS: Chapter = {
       "Every rolled craft check is secret, and so are the rolls that follow a failure. The referee can choose or write the mishap of any work on the bench, and decides what an explosion breaks.",
     ),
     ruling(
-      "Blasts and clouds catch the assistant too, and in research the saves are secret. A flawed batch passes for a sound one, even when it is identified, until it is used, analysed or revealed.",
+      "A mishap that the referee chooses holds for every try of that work. Blasts and clouds catch the assistant too, and in research the saves are secret.",
+    ),
+    ruling(
+      `A flawed batch passes for a sound one until it is rightly identified, analysed or revealed. A different item is one of the ${T.SIMILAR_ITEMS} of its kind that are nearest in price, unless the referee picks another.`,
+    ),
+    house(
+      `Poison and temporary ability damage end after ${formatSpan(T.TEMPORARY_SECONDS)}, unless the referee ends them sooner. A condition is a reminder for the paper sheet, and changes no roll here.`,
+    ),
+    ruling(
+      "Where the lab uses the mishap chart, it takes this table's place. Every one of its rows ruins the batch and all of its materials, in an aludel too.",
     ),
   ],
 };
@@ -71,10 +84,16 @@ const LEARNING: Chapter = {
   blocks: [
     `A teacher asks ${T.LESSON_FEE_TIMES_PRICE} times the item's price, unless another fee is set. Each lesson is a check against the item's DC, and a pupil may have one for each rank.`,
     ruling(
-      "A lesson takes a day, and the fee is paid once. The count starts again with a new rank. The teacher is another character, or one that the referee has let them find.",
+      "A lesson takes a day, and each teacher's fee is paid once. The count starts again with a new rank. The teacher is another character, or one that the referee has let them find. Knowing a spell lets one craft its potion, but not teach it.",
+    ),
+    ruling(
+      "A pupil can't change the fee. The referee can, and adds any costs of the teaching to it. A player can waive or change the fee of their own character.",
     ),
     "With a written recipe, crafting the item teaches it. Until then it counts as crafting without the recipe, and each failure gives +1 to the next try.",
-    ruling("A check to learn is always rolled. A flawed batch seems to teach just as a sound one does."),
+    house("A check to learn is always rolled, by anyone, so the DC limit of crafting doesn't bind it."),
+    ruling(
+      "Teachers and written recipes are lost when the referee hides or strikes out their page. A flawed batch seems to teach just as a sound one does.",
+    ),
     house(
       "Whoever learns from a flawed batch repeats its flaw, and passes it to their pupils, until the referee puts them right.",
     ),
@@ -97,7 +116,13 @@ const IDENTIFYING: Chapter = {
     }),
     `Anyone may take 10 or roll, but not take 20. An exotic substance has a higher DC, and the referee may ask a Knowledge check for the whole story. After a failure, a Wisdom check at DC ${T.WISDOM_DC} gives no answer if it passes, and a false one if it doesn't.`,
     ruling(
-      "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or another item from the book.",
+      "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or one of the least exotic items in the book, of the same kind if there is one.",
+    ),
+    ruling(
+      "A passed check tells what the dose really does, with any flaw. Any answer, true or false, gives a name, an effect and the terms of a study, but a poison is named only if it is common. A hidden page stays hidden.",
+    ),
+    ruling(
+      "An inconclusive try changes nothing, and neither does an answer that agrees with what was believed. A batch keeps the price that it was made at.",
     ),
   ],
 };
@@ -120,15 +145,15 @@ const DEFORMULATION: Chapter = {
         ["Learn", "A day", `The item's, and ${signed(T.DC_A_FAILURE)} for each failure in both analyses`],
       ],
     }),
-    "Each passed analysis check tells its share of what the item is made of. A failed one tells nothing, or something false if a Wisdom check fails too. Any earlier step can be repeated, and only its latest try counts. Using the attempt's dose early means crafting another.",
+    "Each passed analysis check tells its share of what the item is made of. A failed one tells nothing, or something false if a Wisdom check fails too. A passed analysis of the attempt tells what that batch really does. Any earlier step can be repeated, and only its latest try counts. Using the attempt's dose early means crafting another.",
     ruling(
-      `After a false, inconclusive or skipped identification, every check is at ${signed(T.UNIDENTIFIED)}. Every failed analysis counts, noticed or not.`,
+      `After a false, inconclusive or skipped identification, every check is at ${signed(T.UNIDENTIFIED)}. The latest try that gave an answer counts. Every failed analysis counts, noticed or not.`,
     ),
     house(
       `Where a test subject is needed, none is ${signed(T.SUBJECTS.none)} and an unsuitable one ${signed(T.SUBJECTS.unsuitable)}. The referee enters any other modifier.`,
     ),
     ruling(
-      `Costs, days and the odds shown follow what the alchemist believes. With no belief they are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}, unless the referee changes that.`,
+      `Costs, days and the odds shown follow what the alchemist believes. With no belief they are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}. The referee can set other terms, and is asked to if the true ones are higher. Nobody can learn an item whose true level is above their ranks.`,
     ),
   ],
 };
@@ -141,7 +166,12 @@ const RESEARCH: Chapter = {
     house(
       `A passed check rolls the learning-curve die. A face that has come up before is a success, and any other is marked. At least one success is needed. Level 0 costs ${inGold(T.RESEARCH.levelZeroCp)}.`,
     ),
-    house("At least one check is allowed. A new rank starts the count again, and the referee can add checks."),
+    house(
+      "At least one check is allowed. The checks are counted for a character and an item, so giving up and beginning again doesn't reset them. A new rank does, and the referee can add checks.",
+    ),
+    ruling(
+      "The item's level can't be above their ranks. A reconstruction goes ahead at once, and the referee is asked about it unless they gave a lead or the character has used the item.",
+    ),
   ],
 };
 

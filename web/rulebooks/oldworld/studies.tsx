@@ -1,13 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { analyse, productOf, review } from "../../../core/rulebooks/oldworld/analysis.ts";
 import { attempt, craftDc, learnDc, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
+import { itemIn, nameOf } from "../../../core/rulebooks/oldworld/belief.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { stepsOf } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { componentsOf, research, tractabilityOf } from "../../../core/rulebooks/oldworld/research.ts";
 import { hiddenPenalty } from "../../../core/rulebooks/oldworld/study.ts";
 import { UNIDENTIFIED } from "../../../core/rulebooks/oldworld/tables.ts";
-import { describeTruth } from "../../../core/rulebooks/oldworld/truth.ts";
-import type { Finding, OldOpen, OldWorld, Study, StudyTruth } from "../../../core/rulebooks/oldworld/types.ts";
+import { describeTruth, really } from "../../../core/rulebooks/oldworld/truth.ts";
+import type {
+  Finding,
+  OldOpen,
+  OldState,
+  OldWorld,
+  Study,
+  StudyTruth,
+} from "../../../core/rulebooks/oldworld/types.ts";
+import { checkLevel } from "../../../core/rulebooks/oldworld/undertaking.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised, counted, listed, signed } from "../../../core/text/words.ts";
@@ -18,7 +27,7 @@ import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import "./studies.css";
 
-interface DemoLab {
+interface Stage {
   title: string;
   /** The command that does it, or does it again. */
   type: string;
@@ -32,7 +41,7 @@ const wordsOf = (findings: readonly Finding[] | null, otherwise: string): string
 const toldAnything = (findings: readonly Finding[] | null): boolean =>
   !!findings?.some(({ noticedFailure }) => !noticedFailure);
 
-function openingStages(open: OldOpen, study: Study): DemoLab[] {
+function openingStages(open: OldOpen, study: Study): Stage[] {
   const { research: project, analysis } = study;
   if (project) {
     const { made, allowed } = tractabilityOf(open, study);
@@ -47,9 +56,9 @@ function openingStages(open: OldOpen, study: Study): DemoLab[] {
       },
     ];
   }
-  const believed = find(open.recipes, study.believed);
+  const believed = itemIn(open, study.believed);
   const taken = believed
-    ? `Taken for ${believed.name}.`
+    ? `Taken for ${nameOf(believed)}.`
     : `Not identified. Going on without it costs ${signed(UNIDENTIFIED)} on every check.`;
   return [
     { title: "Identify", type: identify.type, done: !!believed, lines: [taken] },
@@ -57,7 +66,7 @@ function openingStages(open: OldOpen, study: Study): DemoLab[] {
   ];
 }
 
-function stagesOf(open: OldOpen, study: Study): DemoLab[] {
+function stagesOf(open: OldOpen, study: Study): Stage[] {
   const made = !!productOf(open, study) || !!study.review;
   const crafted = made
     ? "It seems to have worked."
@@ -77,10 +86,12 @@ function stagesOf(open: OldOpen, study: Study): DemoLab[] {
   ];
 }
 
-function Reality({ study, kept }: { study: Study; kept: StudyTruth }): ComponentChildren {
-  const { truth, failedAnalyses, failedReviews } = kept;
-  const { dc } = truth.recipe.details;
-  const penalty = hiddenPenalty(study, kept);
+function Reality({ state, study, kept }: { state: OldState; study: Study; kept: StudyTruth }): ComponentChildren {
+  const { failedAnalyses, failedReviews } = kept;
+  const truth = really(state, kept.truth);
+  const { dc, level } = truth.recipe.details;
+  const penalty = hiddenPenalty(state.secret, study);
+  const beyondThem = checkLevel(state.open, study.character, level);
   const facts = [
     {
       label: "Made of",
@@ -97,6 +108,7 @@ function Reality({ study, kept }: { study: Study; kept: StudyTruth }): Component
       <p class={penalty ? "mistake" : undefined}>
         {describeTruth(truth)} {penalty !== 0 && `They have it wrong, and roll at ${signed(penalty)}.`}
       </p>
+      {beyondThem && <p class="mistake">{beyondThem.detail} No Learn check can pass.</p>}
       <Facts facts={facts} />
     </Secret>
   );
@@ -141,7 +153,7 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
         })}
       </ol>
       {inHand && <p class="soft">On the bench: {inHand.title}.</p>}
-      {kept && <Reality study={study} kept={kept} />}
+      {kept && <Reality state={{ open, secret }} study={study} kept={kept} />}
       <Offers on={study.id} about={study.name} />
     </article>
   );

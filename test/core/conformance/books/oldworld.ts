@@ -61,6 +61,34 @@ const secrets: Secrecy<OldWorld, Cellar>[] = [
     },
     disclose: reveal,
   },
+  {
+    name: "a false identification as a poison that isn't named",
+    history(dice, world) {
+      const lab = new Cellar({ settings: { dice }, tonic: { kind: "poison" }, venom: UNLIKE });
+      analysed(lab, identified(lab, world), world);
+      return lab;
+    },
+    disclose: reveal,
+  },
+  {
+    name: "which of two like poisons a sample is",
+    history(dice, world) {
+      const poison = { kind: "poison", effect: "Harms." };
+      const lab = new Cellar({ settings: { dice }, tonic: poison, venom: poison });
+      lab.work("identify", { lot: lab.sample(REALLY[world]), roll: true }, { Identify: 20 });
+      return lab;
+    },
+    disclose: reveal,
+  },
+  {
+    name: "what a tasted sample is",
+    history(dice, world) {
+      const lab = unlike(dice);
+      lab.send({ type: "lot.use", lot: lab.sample(REALLY[world]) });
+      return lab;
+    },
+    disclose: reveal,
+  },
   { name: "a cursed batch", history: (dice, world) => batch(dice, world, true), disclose: reveal },
   {
     name: "a mistaken analysis",
@@ -142,9 +170,11 @@ function* setUp(character: string, lab: TestLab<OldWorld>): Iterable<Command> {
   lab.script(CURSED);
   yield { type: "clock.next" };
   if (!sheet.master) return;
-  yield { type: "recipe.add", ...VENOM, name: `Venom of ${name}`, dc: 5 };
+  yield { type: "recipe.add", ...VENOM, name: `Venom of ${name}`, dc: 5, kind: "poison" };
   yield send("giveSample", { label: "A green vial", doses: 9, recipe: newest(lab.open.recipes) });
   const lot = newest(lab.open.lots);
+  yield send("identify", { lot });
+  yield { type: "clock.next" };
   yield send("deformulate", { lot });
   yield send("analyse", { lot, study: newest(lab.open.rules.studies) });
   yield { type: "clock.next" };

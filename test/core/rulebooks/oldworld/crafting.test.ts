@@ -27,6 +27,11 @@ describe("crafting needs", () => {
     expect(outcomes(lab.work("craft", { recipe }))).toEqual(["success"]);
   });
 
+  test("a rank, even for an item of level 0", () => {
+    const lab = new Workshop({ ann: { ranks: 0 } });
+    expect(lab.whyNot("craft", { recipe: lab.recipe({ level: 0 }) })).toBe("no-ranks");
+  });
+
   test("a DC within reach of taking 10, unless a master rolls", () => {
     const lab = new Workshop();
     const recipe = lab.recipe({ dc: 21 });

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { startsWork } from "../../../../core/engine/command.ts";
+import { oldworld } from "../../../../core/rulebooks/oldworld/index.ts";
 import { DAY } from "../../../../core/text/time.ts";
 import type { Script } from "../../support/script.ts";
-import { AMBER, GP, outcomes, seen, Workshop } from "./workshop.ts";
+import { AMBER, BOTCHED, GP, outcomes, seen, Workshop } from "./workshop.ts";
 
 const TRUE = { Identify: 20 };
 const FALSE = { Identify: 1, Wisdom: 1 };
@@ -135,6 +137,18 @@ describe("deformulation", () => {
     expect(outcomes(take("learn"))).toEqual(["success"]);
   });
 
+  test.each([
+    [{}, "It is sound. Heals."],
+    [{ ...BOTCHED, Mishap: 89 }, "It is dangerous. It poisons its user."],
+    [{ ...BOTCHED, Mishap: 97 }, "It is a different substance, though a similar one. Warms."],
+  ])("tells in step four what the batch does, after %j", (script, words) => {
+    const { lab, decoy, take } = studying(TRUE, { effect: "Heals." });
+    lab.rewrite(decoy, { effect: "Warms." });
+    take("analyse");
+    take("attempt", script);
+    expect(take("review").one("activity.finished").summary).toBe(words);
+  });
+
   test("teaches nothing if the product is used early", () => {
     const { lab, recipe, study, take, notes } = studying();
     take("analyse");
@@ -146,6 +160,75 @@ describe("deformulation", () => {
       ["Craft (DC 30) 1d20+20"],
     ]);
   });
+});
+
+describe("a study on terms below the true ones", () => {
+  const DEAR = { level: 5, dc: 30, priceCp: 6000 * GP };
+
+  test.each([
+    ["skipped", null],
+    ["false", FALSE],
+  ])("after a %s identification asks the referee, whose answer sets the cost and the time", (_, script) => {
+    const { lab, take } = studying(script, { ...DEAR, special: [] });
+    expect(lab.decisions.map(({ suggestion }) => suggestion)).toMatchObject([DEAR]);
+    lab.send(lab.decisions[0]!.suggestion);
+    const from = lab.now;
+    for (const verb of ["analyse", "attempt"]) take(verb);
+    expect([lab.spentGp, lab.now - from]).toEqual([2000, (3 + 6) * DAY]);
+  });
+
+  test("is no worry after a true identification", () => {
+    expect(studying(TRUE, DEAR).lab.questions).toEqual([]);
+  });
+
+  test("asks too when a dearer sample takes the place of the first", () => {
+    const { lab, take } = studying();
+    take("analyse", {}, { lot: lab.sample(lab.recipe({ name: "Panacea", ...DEAR })) });
+    expect(lab.questions).toEqual([expect.stringContaining("really Panacea")]);
+  });
+
+  test.each([
+    [5, true],
+    [6, false],
+  ])("of level %i can be learnt at 5 ranks: %s", (level, learnt) => {
+    const { lab, recipe, take } = studying(null, { level });
+    for (const verb of ["analyse", "attempt", "review", "learn"]) take(verb);
+    expect(lab.knows(recipe)).toBe(learnt);
+  });
+
+  test("doesn't make a dear item of a cheap copy", () => {
+    const { lab, take, notes } = studying(null, { priceCp: 30_000 * GP });
+    for (const verb of ["analyse", "attempt"]) take(verb);
+    lab.work("identify", { lot: notes().product });
+    expect(lab.lots.at(-1)!.priceCp).toBe(100 * GP);
+  });
+});
+
+test("a change of truth reaches the dose that is being analysed", () => {
+  const { lab, decoy, lot, study } = studying();
+  lab.do("analyse", { study, lot });
+  lab.send({ type: "oldworld.alter", lot, recipe: decoy });
+  lab.advance(2 * DAY);
+  expect(lab.secret.rules.studies[study]!.truth.recipe.id).toBe(decoy);
+});
+
+test("no other lot is proposed for analysis once the sample is gone", () => {
+  const { lab, decoy, lot, study } = studying();
+  lab.sample(decoy);
+  lab.send({ type: "lot.discard", lot });
+  const offers = lab.offers(lab.alice).filter(({ command }) => command.type === "oldworld.analyse");
+  expect(offers.map(({ command }) => [command.study, command.lot])).toEqual([[study, undefined]]);
+});
+
+test("every form that starts work asks which lot or research it is for", () => {
+  const unasked = oldworld.commands
+    .filter(startsWork)
+    .flatMap((kind) =>
+      Object.entries(kind.fields(oldworld)).flatMap(([key, { prompt }]) =>
+        prompt || key === "character" ? [] : `${kind.type} ${key}`,
+      ),
+    );
+  expect(unasked).toEqual([]);
 });
 
 describe("repeating", () => {

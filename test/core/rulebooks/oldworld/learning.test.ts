@@ -63,3 +63,53 @@ describe("a written recipe", () => {
     expect(lab.lots.map(({ id }) => lab.secret.rules.truths[id]!.flaw?.kind)).toEqual(["cursed", "cursed", undefined]);
   });
 });
+
+describe("a teacher", () => {
+  /** Cat is Bob's, and knows Tonic, which is worth 300 gp. */
+  function companion(sheet = {}, knows = true) {
+    const lab = new Workshop();
+    const bob = lab.seat("Bob");
+    const teacher = lab.create(
+      { type: "character.add", name: "Cat", sheet: { ranks: 5, bonus: 9, ...sheet }, willHelp: true },
+      bob,
+    );
+    const recipe = lab.recipe({ rarity: "rare", spells: ["Barkskin"], knownBy: knows ? [teacher] : [] });
+    return { lab, bob, order: { recipe, teacher } };
+  }
+
+  test("must know the recipe, and not only its spell", () => {
+    const { lab, order } = companion({ spells: ["Barkskin"] }, false);
+    expect(lab.whyNot("lesson", order)).toBe("no-teacher");
+  });
+
+  test("can teach a caster the recipe itself", () => {
+    const { lab, order } = companion();
+    lab.edit({ spells: ["Barkskin"] });
+    lab.work("lesson", order, { Lesson: 20 });
+    expect(lab.knows(order.recipe)).toBe(true);
+  });
+
+  test("has a fee that the referee can set, and the pupil can't", () => {
+    const { lab, order } = companion();
+    expect(lab.whyNot("lesson", { ...order, feeCp: 0 })).toBe("not-your-character");
+    lab.do("lesson", { ...order, feeCp: 5 * GP });
+    expect(lab.spentGp).toBe(5);
+  });
+
+  test("can waive their own fee", () => {
+    const { lab, bob, order } = companion();
+    const waiver = { type: "oldworld.waiveFee", character: order.teacher, recipe: order.recipe, pupil: lab.ann };
+    expect(lab.refusal(waiver, lab.alice).code).toBe("not-your-character");
+    lab.send(waiver, bob);
+    lab.work("lesson", order, { Lesson: 20 });
+    expect([lab.knows(order.recipe), lab.spentGp]).toEqual([true, 0]);
+  });
+
+  test("who is found later is paid their own fee", () => {
+    const { lab, recipe } = given("teacher", { feeCp: 10 * GP });
+    lab.work("lesson", { recipe }, { Lesson: 1 });
+    lab.do("giveSource", { recipe, feeCp: 900 * GP });
+    lab.work("lesson", { recipe }, { Lesson: 1 });
+    expect(lab.spentGp).toBe(910);
+  });
+});

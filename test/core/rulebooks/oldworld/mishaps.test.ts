@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DAY, MINUTE } from "../../../../core/text/time.ts";
 import type { Script } from "../../support/script.ts";
-import { AMBER, outcomes, seen, Workshop } from "./workshop.ts";
-
-const BOTCHED = { Craft: 1, "Mishap chance": 1 };
+import { AMBER, BOTCHED, outcomes, seen, Workshop } from "./workshop.ts";
 
 /** The item's DC is 20, so a save needs 15. */
 function mishap(Mishap: number, script: Script = {}, lab = new Workshop(), fields = {}) {
@@ -49,7 +47,7 @@ describe("the mishap table", () => {
     ),
   )("%i deals %s out to %i feet, halved by %s", (total, dice, feet, save, breakages) => {
     const { lab, happened, damage } = mishap(total, { Damage: 11, [`${save} save`]: 14 });
-    expect(happened.atTable.rolls).toEqual([`Damage ${dice}`, `${save} save: Ann 1d20`]);
+    expect(happened.atTable.rolls).toEqual([`Damage ${dice}`, `${save} save (DC 15): Ann 1d20`]);
     expect([damage, happened.one("oldworld.mishap").feet, lab.stock]).toEqual([[11], feet, []]);
     expect(lab.questions).toHaveLength(breakages);
     expect(mishap(total, { Damage: 11, [`${save} save`]: 15 }).damage).toEqual([5]);
@@ -81,6 +79,25 @@ describe("the mishap table", () => {
     },
   );
 
+  test.each([
+    [31, 0],
+    [61, 0],
+    [71, 1],
+    [76, 1],
+  ])("%i leaves %i conditions after a day", (total, left) => {
+    const { lab } = mishap(total, { "Fortitude save": 1 });
+    lab.advance(DAY - 1);
+    expect(lab.conditions).toHaveLength(1);
+    lab.advance(1);
+    expect(lab.conditions).toHaveLength(left);
+  });
+
+  test("a condition that the referee ends is gone, and doesn't end again", () => {
+    const { lab } = mishap(31, { "Fortitude save": 1 });
+    lab.send({ type: "condition.end", character: lab.ann, name: lab.conditions[0]!.name });
+    expect([lab.conditions, lab.advance(DAY).all("condition.ended")]).toEqual([[], []]);
+  });
+
   test.each([76, 80])("%i mutates for good, and asks the referee how", (total) => {
     const { lab } = mishap(total, { "Fortitude save": 14 });
     expect([lab.conditions, lab.questions]).toEqual([
@@ -95,9 +112,9 @@ describe("the mishap table", () => {
   });
 
   test.each([
-    [1, "Reflex save: Ann 1d20+6"],
-    [31, "Fortitude save: Ann 1d20+5"],
-    [51, "Will save: Ann 1d20+7"],
+    [1, "Reflex save (DC 15): Ann 1d20+6"],
+    [31, "Fortitude save (DC 15): Ann 1d20+5"],
+    [51, "Will save (DC 15): Ann 1d20+7"],
   ])("safety gear adds 4 to the save against %i", (total, roll) => {
     const lab = new Workshop({ ann: { fortitude: 1, reflex: 2, will: 3, safetyGear: true } });
     expect(mishap(total, {}, lab).happened.rolls).toContain(roll);
@@ -140,10 +157,45 @@ describe("in place of the table", () => {
     expect(lab.secret.rules.mishaps).toEqual({});
   });
 
-  test("the mishap chart is rolled when it is wired in", () => {
-    const { lab, happened } = mishap(99, { "Mishap chart": 1 }, new Workshop({ settings: { mishapChart: true } }));
-    expect(happened.rolls).toContain("Mishap chart 1d100");
-    expect(happened.rolls).not.toContain("Mishap 1d100");
-    expect([outcomes(happened), lab.stock]).toEqual([["failure"], []]);
+  test("the referee's choice holds for a later try", () => {
+    const lab = new Workshop();
+    const activity = lab.create(lab.command("craft", { recipe: lab.recipe(), roll: true, within: 9 * DAY }));
+    lab.send({ type: "oldworld.chooseMishap", activity, text: "Frogs pour out" });
+    for (const Craft of [9, 9]) {
+      lab.script({ Craft });
+      lab.advance(DAY);
+    }
+    lab.script({ ...BOTCHED, Mishap: 1 });
+    expect(lab.advance(DAY).one("oldworld.mishap").title).toBe("Frogs pour out");
+    expect(lab.secret.rules.mishaps).toEqual({});
+  });
+});
+
+describe("the mishap chart", () => {
+  const wired = () => new Workshop({ settings: { mishapChart: true } });
+
+  test.each([1, 11, 21, 51, 80, 96].flatMap((total) => [false, true].map((aludel) => ({ total, aludel }))))(
+    "is rolled in the table's place, and ruins the batch at $total, aludel $aludel",
+    ({ total, aludel }) => {
+      const { lab, happened } = mishap(99, { "Mishap chart": total }, wired(), { aludel });
+      expect(happened.rolls).toContain("Mishap chart 1d100");
+      expect(happened.rolls).not.toContain("Mishap 1d100");
+      expect([outcomes(happened), lab.stock]).toEqual([["failure"], []]);
+    },
+  );
+
+  test("adds nothing to the chance of success, and the forecast says so", () => {
+    const lab = wired();
+    const { chances, facts } = lab.odds("craft", { recipe: lab.recipe(), roll: true });
+    expect(chances).toEqual({ success: expect.closeTo(0.55, 9), mishap: expect.closeTo(0.0875, 9) });
+    expect(facts.find(({ label }) => label === "A mishap")?.text).toMatch(/^Ruins the batch/);
+  });
+
+  test("spoils as many units as the whole batch used", () => {
+    const lab = wired();
+    lab.send({ type: "lot.add", character: lab.ann, name: AMBER.name, units: 100 });
+    const order = { recipe: lab.recipe({ special: [{ ...AMBER, units: 2 }] }), quantity: 3, roll: true };
+    lab.work("craft", order, { ...BOTCHED, "Mishap chart": 1, Spoilage: 1 });
+    expect(lab.stock).toEqual([`${100 - 6 - 6} Amber`]);
   });
 });

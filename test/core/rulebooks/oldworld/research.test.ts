@@ -29,6 +29,37 @@ describe("reconstruction", () => {
     expect(lab.whyNot("reconstruct", { recipe, character: lab.ben })).toBe("not-a-master");
   });
 
+  test("is refused above their ranks, before anything is paid", () => {
+    const { lab, study } = project();
+    const recipe = lab.recipe({ name: "Panacea", rarity: "rare", level: 6 });
+    expect(lab.whyNot("reconstruct", { recipe })).toBe("level-too-high");
+    lab.edit({ ranks: 2 });
+    expect(lab.whyNot("research", { study })).toBe("level-too-high");
+  });
+
+  test("goes ahead without a lead, and asks the referee", () => {
+    const { lab } = project();
+    expect(lab.questions).toEqual([expect.stringContaining("Ann has begun to reconstruct Tonic")]);
+    expect(lab.sentences(lab.send(lab.decisions[0]!.suggestion)).join()).toContain("first-hand account");
+  });
+
+  test.each(["giveSource", "familiarise", "reconstruct"])("asks nothing after the referee's own %s", (verb) => {
+    const lab = new Workshop();
+    const recipe = lab.recipe({ rarity: "rare" });
+    lab.do(verb, { recipe });
+    if (verb !== "reconstruct") lab.send(lab.command("reconstruct", { recipe }), lab.alice);
+    expect(lab.questions).toEqual([]);
+  });
+
+  test("has no more checks for being given up and begun again", () => {
+    const { lab, recipe, study } = project({ level: 1 }, { bonus: 0 });
+    lab.work("research", { study, within: 2 * WEEK }, { "Research check": 1 });
+    lab.do("abandon", { study });
+    const again = { study: lab.create(lab.command("reconstruct", { recipe })), within: 9 * WEEK };
+    expect(outcomes(lab.work("research", again, { "Research check": 1 }))).toHaveLength(1);
+    expect(lab.whyNot("research", again)).toBe("intractable");
+  });
+
   test("finds a component for each face that comes again, and then joins deformulation at step three", () => {
     const { lab, recipe, study } = project({ special: [AMBER], conditions: ["Moonlight"] });
     const weeks = (faces: number[]) =>

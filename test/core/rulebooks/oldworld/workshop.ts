@@ -1,5 +1,6 @@
 import { oldworld } from "../../../../core/rulebooks/oldworld/index.ts";
 import type { OldWorld } from "../../../../core/rulebooks/oldworld/types.ts";
+import { project } from "../../../../core/state/commit.ts";
 import type { Command } from "../../../../core/state/state.ts";
 import type { Happened } from "../../support/happened.ts";
 import { type Founding, TestLab } from "../../support/lab.ts";
@@ -8,6 +9,8 @@ import type { Script } from "../../support/script.ts";
 /** Copper in a gold piece. */
 export const GP = 100;
 export const AMBER = { name: "Amber", units: 1, priceCp: 40 * GP };
+/** Fails by enough for a mishap. */
+export const BOTCHED = { Craft: 1, "Mishap chance": 1 };
 export const SCALE = { name: "Wyrm scale", units: 1, priceCp: null };
 
 /** Ann is a master with 5 ranks and +10, and Ben has 1 rank and +0. Each has 10,000 gp, and the book is empty. */
@@ -84,8 +87,22 @@ export class Workshop extends TestLab<OldWorld> {
     return this.open.characters[this.ann]!.conditions;
   }
 
+  get decisions() {
+    return Object.values(this.secret.decisions);
+  }
+
+  rewrite(recipe: string, fields: object): Happened {
+    const { name, details } = this.secret.recipes[recipe] ?? this.open.recipes[recipe]!;
+    return this.send({ type: "recipe.edit", recipe, name, ...details, ...fields });
+  }
+
+  /** Every byte that a player has been sent. */
+  get told(): string {
+    return JSON.stringify(project(this.log, "table"));
+  }
+
   get questions(): string[] {
-    return Object.values(this.secret.decisions).map(({ question }) => question);
+    return this.decisions.map(({ question }) => question);
   }
 }
 
