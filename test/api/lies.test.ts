@@ -1,10 +1,15 @@
+import { exports } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { DAY } from "../../core/text/time.ts";
-import { holdWallClock } from "./support/backstage.ts";
-import { type Caller, type Lab, makeLab } from "./support/client.ts";
+import type { Caller, Lab } from "./support/client.ts";
 import { advance } from "./support/commands.ts";
+import { PUSH, pushChannel } from "./support/push.ts";
+import { DISCORD, makePost, NTFY, SLACK, WEBHOOK } from "./support/receiver.ts";
 
 const RARE = { priceCp: 30_000, level: 3, dc: 19, rarity: "rare", hidden: true };
+
+const TABLES_CHANNELS = { discord: DISCORD, slack: SLACK, ntfy: NTFY, webhook: WEBHOOK };
+const REFEREES_CHANNEL = "https://receiver.test/mine";
 
 interface World {
   lab: Lab;
@@ -13,11 +18,18 @@ interface World {
   recipes: { tonic: string; venom: string; salve: string };
   /** Lets the work end, with the referee's own faces for the secret rolls that it asks for. */
   end(...faces: number[]): Promise<void>;
+  /** The table's calendar, as it stood at each stage of each piece of work. */
+  calendars: string[];
+  /** All that has been posted to an address. */
+  sentTo(url: string): string[];
 }
 
 async function world(): Promise<World> {
-  const lab = await makeLab({ rulebook: "oldworld", starterBook: false, settings: { dice: "table-all" } });
-  const player = await lab.join();
+  const post = await makePost({ rulebook: "oldworld", starterBook: false, lab: {}, settings: { dice: "table-all" } });
+  const { lab, player } = post;
+  for (const [kind, url] of Object.entries(TABLES_CHANNELS)) await post.add({ kind, url });
+  await post.add(await pushChannel(), player);
+  await post.add({ kind: "webhook", url: REFEREES_CHANNEL, audience: "referee" });
   const { created: character } = await player.send({
     type: "character.add",
     name: "Maria",
@@ -29,19 +41,42 @@ async function world(): Promise<World> {
     venom: await add({ ...RARE, name: "Venom", dc: 28, level: 7, effect: "Kills.", special: [{ name: "Fang" }] }),
     salve: await add({ name: "Salve", priceCp: 3000, level: 1, dc: 20 }),
   };
+  const calendars: string[] = [];
+  async function readCalendar(): Promise<void> {
+    const { table } = await player.read("/calendar");
+    calendars.push(await (await exports.default.fetch(`http://athanor.test${table}`)).text());
+  }
   async function end(...faces: number[]): Promise<void> {
+    // A calendar has times only while the clock runs.
+    await lab.referee.send({ type: "clock.run", rate: 1 });
+    await readCalendar();
+    await lab.referee.send({ type: "clock.pause" });
     await lab.referee.send(advance(3 * DAY));
     for (const face of faces) {
       const [request] = Object.keys((await lab.referee.read("/state")).secret.requests);
       await lab.referee.send({ type: "roll.enter", request, faces: [face] });
     }
     expect((await player.read("/state")).open.activities).toEqual({});
+    await readCalendar();
+    await post.drain();
   }
-  return { lab, player, character, recipes, end };
+  // A push is encrypted afresh each time, so only its length can be compared.
+  const sentTo = (url: string) =>
+    post.receiver.at(url).map(({ text, init }) => text || `${(init.body as Uint8Array).byteLength} bytes`);
+  return { lab, player, character, recipes, end, calendars, sentTo };
 }
 
-/** All that the player can read or try, with each id replaced by its order of appearance. */
-async function seenIn({ player, character }: World): Promise<string> {
+/** Each id is replaced by its order of appearance, and each wall time is dropped. */
+function anonymous(output: unknown): string {
+  const ids = new Map<string, number>();
+  return JSON.stringify(output, (key, value) => (key === "since" ? undefined : value), 1)
+    .replaceAll("\\r\\n ", "")
+    .replace(/\d{4}-?\d\d-?\d\dT[\d:.]+Z/g, "some time")
+    .replace(/[0-9a-f]{20,}/g, (id) => `#${ids.get(id) ?? ids.set(id, ids.size).size - 1}`);
+}
+
+/** All that the player can read, try or be sent. */
+async function seenIn({ player, character, calendars, sentTo }: World): Promise<string> {
   const { open } = await player.read("/state");
   const commands = [
     ...Object.keys(open.recipes).flatMap((recipe) =>
@@ -57,23 +92,27 @@ async function seenIn({ player, character }: World): Promise<string> {
   const answers = [];
   for (const body of commands) answers.push((await player.request("POST", "/forecast", { body })).body);
   expect(new Set(answers.map((answer) => "chances" in answer)).size).toBe(2);
-  const ids = new Map<string, number>();
-  return JSON.stringify([await player.log(), open, answers], null, 1).replace(
-    /[0-9a-f]{20,}/g,
-    (id) => `#${ids.get(id) ?? ids.set(id, ids.size).size - 1}`,
-  );
+  const messages = [...Object.values(TABLES_CHANNELS), PUSH].map(sentTo);
+  expect(messages.filter(({ length }) => length === 0)).toEqual([]);
+  expect(calendars.join()).toContain("SUMMARY:Done: ");
+  return anonymous([await player.log(), open, answers, messages, calendars]);
 }
 
 async function expectAlike(
   play: (world: World, lying: boolean) => Promise<void>,
   truths: [string, string],
 ): Promise<void> {
-  holdWallClock();
-  const worlds = [await world(), await world()];
-  for (const [index, each] of worlds.entries()) await play(each, index === 1);
-  expect(await seenIn(worlds[1]!)).toBe(await seenIn(worlds[0]!));
-  for (const [index, { lab }] of worlds.entries())
-    expect(JSON.stringify(await lab.referee.log())).toContain(truths[index]);
+  const [seen, toReferee]: [string[], string[]] = [[], []];
+  for (const [index, truth] of truths.entries()) {
+    const each = await world();
+    await play(each, index === 1);
+    seen.push(await seenIn(each));
+    toReferee.push(anonymous(each.sentTo(REFEREES_CHANNEL)));
+    expect(JSON.stringify(await each.lab.referee.log())).toContain(truth);
+  }
+  expect(seen[1]).toBe(seen[0]);
+  // So there was something in the news to give away.
+  expect(toReferee[1]).not.toBe(toReferee[0]);
 }
 
 /** Tonic to all appearances, in both worlds. */
@@ -94,21 +133,29 @@ async function identified(
   return lot;
 }
 
-describe("the player can't tell", () => {
+describe("by the API, the channels or the calendar, the player can't tell", () => {
   test("a true identification from a false one", () =>
     expectAlike(
       async (each, lying) => void (await identified(each, lying)),
       ["The answer is true.", "The answer is false."],
     ));
 
-  test("a sound batch from a cursed one", () =>
+  test.each([
+    ["cursed", 85],
+    ["dangerous", 90],
+    ["different", 97],
+  ])("a sound batch from a %s one, even once a dose is used", (kind, face) =>
     expectAlike(
       async ({ player, character, recipes, end }, lying) => {
-        await player.send({ type: "oldworld.craft", character, recipe: recipes.salve, roll: true });
-        await (lying ? end(1, 1, 85) : end(20));
+        await player.send({ type: "oldworld.craft", character, recipe: recipes.salve, quantity: 2, roll: true });
+        await (lying ? end(1, 1, face) : end(20));
+        const [lot] = Object.keys((await player.read("/state")).open.lots);
+        await player.send({ type: "lot.use", lot });
+        await end();
       },
-      ['"flaw":null', '"kind":"cursed"'],
-    ));
+      ['"flaw":null', `"kind":"${kind}"`],
+    ),
+  );
 
   test("a sound analysis from a mistaken one", () =>
     expectAlike(
