@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { ownerOf } from "../../../core/engine/check.ts";
 import type { Offer } from "../../../core/engine/offers.ts";
+import { commandKind } from "../../../core/engine/registry.ts";
+import type { Command } from "../../../core/state/state.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
 
@@ -18,8 +20,21 @@ function kindsOfWork({ book, offers, open }: Lab): Map<string, Offer[]> {
   return kinds;
 }
 
+/** One offer stands for all of its kind. Where they differ on a choice that can be left blank, nobody has chosen yet. */
+function undecided({ book, offers, open }: Lab, character: string, command: Command): Command {
+  const alike = offers.filter(
+    (offer) => offer.command.type === command.type && (ownerOf(book, open, offer.command) ?? "") === character,
+  );
+  const draft = { ...command };
+  for (const [key, { prompt }] of Object.entries(commandKind(book, command.type).fields(book))) {
+    const mayBeBlank = prompt?.input === "choice" && prompt.blank !== undefined;
+    if (mayBeBlank && alike.some((offer) => offer.command[key] !== command[key])) delete draft[key];
+  }
+  return draft;
+}
+
 function choose(lab: Lab, character: string, { command }: Offer): void {
-  showCommand(lab, command, lab.formatter.name(character));
+  showCommand(lab, undecided(lab, character, command), lab.formatter.name(character));
 }
 
 function Choices({ character, offers }: { character: string; offers: readonly Offer[] }): ComponentChildren {
