@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("oldworld in the browser", () => {
   const venue = useVenue();
@@ -66,5 +66,51 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     await lab.send({ type: "clock.next" });
     await turnTo(player, "Stores");
     await shown(player.getByRole("article", { name: "Cat's-foot draught" })).toContain("1 unit at 150 gp");
+  });
+
+  /** Hermes has begun to reconstruct a cheap item and a dear one, with no lead for either. */
+  async function twoProjects() {
+    const lab = await venue.found({ rulebook: "oldworld", starterBook: false });
+    const key = await lab.seat("Player one");
+    const sheet = { ranks: 8, bonus: 14, master: true };
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet }, key);
+    const projects = [];
+    for (const [name, level] of [
+      ["Panacea", 8],
+      ["Tonic", 1],
+    ]) {
+      const page = { name, level, dc: 20, priceCp: 10_000, rarity: "rare" };
+      const recipe = await lab.send({ type: "recipe.add", ...page });
+      const study = await lab.send({ type: "oldworld.reconstruct", character, recipe }, key);
+      projects.push({ page, recipe, study });
+    }
+    return { lab, key, character, dear: projects[0]!, cheap: projects[1]! };
+  }
+
+  test("Start work asks which project, and spends nothing until one is chosen", async () => {
+    const { lab, key, character, cheap } = await twoProjects();
+    const player = await venue.visit(lab.link(key, "bench"));
+    await press(player, "Start work");
+    const dialog = player.getByRole("dialog");
+    await press(dialog, /^Research for a week/);
+    await press(dialog, "Begin");
+    await shown(dialog).toContain("This is needed.");
+    await fill(dialog, { "Which research": cheap.study });
+    await shown(dialog).toContain("100 gp a week");
+    await answer(player);
+    expect((await lab.call("/state", key)).open.characters[character].purseCp).toBe(-10_000);
+  });
+
+  test("the referee can tell decisions apart, and a study's truth follows an edit of its page", async () => {
+    const { lab, dear } = await twoProjects();
+    const referee = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);
+    const covers = referee.getByRole("button", { name: /^Read question/ });
+    await expect.poll(async () => new Set(await covers.allInnerTexts()).size).toBe(2);
+    await referee.getByLabel(/leave secrets uncovered/).check();
+    await turnTo(referee, "Bench");
+    const card = referee.getByRole("article", { name: "Research into Panacea" });
+    await shown(card).toContain("It is Panacea.");
+    await lab.send({ type: "recipe.edit", recipe: dear.recipe, ...dear.page, name: "Cure-all", conditions: ["Frost"] });
+    await shown(card).toMatch(/It is Cure-all.*Frost/s);
   });
 });

@@ -11,8 +11,9 @@ export function Inbox(): ComponentChildren {
   return (
     <Section title="Decisions" card>
       {decisions.length === 0 && <Empty>Whatever the rules leave to you comes here.</Empty>}
-      {decisions.map(({ id, question, suggestion, raisedAt }) => (
-        <Secret key={id} label={`Read the question from ${formatMoment(raisedAt)}`}>
+      {decisions.map(({ id, question, suggestion, raisedAt }, index) => (
+        // Numbered, for several can be raised at one moment, and the cover mustn't say what they are about.
+        <Secret key={id} label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
           <p>{question}</p>
           <div class="buttons">
             <AskButton look="primary" command={suggestion} about={question}>

@@ -26,7 +26,10 @@ describe("using a flawed dose suggests what would be noticed", () => {
     const lab = new Workshop();
     lab.recipe({ name: "Cordial", effect: "Warms." });
     lab.send({ type: "lot.use", lot: badBatch(97, lab).lot });
-    expect(lab.decisions.at(-1)).toMatchObject({ question: /Cordial/, suggestion: { text: "Warms." } });
+    expect(lab.decisions.at(-1)).toMatchObject({
+      question: expect.stringContaining("Cordial"),
+      suggestion: { text: "Warms." },
+    });
   });
 });
 
