@@ -1,4 +1,8 @@
 /** What `/state` gave in format 1, with every part that has been added since. Anything else is a difference. */
 export function stateToday({ open, secret }: any): any {
-  return { open: { ...open, setAside: {} }, secret };
+  const oldworld = "studies" in open.rules;
+  return {
+    open: { ...open, setAside: {}, ...(oldworld && { rules: { ...open.rules, hearsay: {} } }) },
+    secret: { ...secret, ...(oldworld && { rules: { ...secret.rules, unnamed: {} } }) },
+  };
 }
