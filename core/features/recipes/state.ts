@@ -17,6 +17,8 @@ export interface RecipeRules<K extends Kinds> {
   /** What the table sees of a page until someone learns it, if that isn't all of it. */
   veil?(details: K["recipe"]): K["recipe"] | undefined;
   starter?(): { name: string; details: K["recipe"] }[];
+  /** For the referee, if play can tell the table something of a page that is hidden. */
+  hidingCaveat?: string;
   /** A page is about to be hidden from the table, or struck out. */
   onWithdrawn?(step: Step<K>, recipe: string): void;
   /** A character has just learnt a recipe, or lost it. */

@@ -54,9 +54,10 @@ export function visibilityOf(
   page: Page & { id?: string; known: boolean },
 ): { who: string; warnings: string[] } {
   if (page.hidden) {
-    return seen.has(page)
-      ? { who: "It is kept out of the table's book, and later changes are yours alone.", warnings: [SEEN_BEFORE] }
-      : { who: "Only you, until someone learns it.", warnings: [] };
+    const [who, warnings] = seen.has(page)
+      ? ["It is kept out of the table's book, and later changes are yours alone.", [SEEN_BEFORE]]
+      : ["Only you, until someone learns it.", []];
+    return { who: `${who} ${book.recipes?.hidingCaveat ?? ""}`.trim(), warnings };
   }
   const labels = (fields: [string, unknown][]): string =>
     listed(fields.map(([key]) => `“${recipeForm(book).entries[key]?.prompt?.label}”`));

@@ -35,6 +35,8 @@ export const oldworld: Rulebook<OldWorld> = {
     fields: recipe,
     starter: starterBook,
     veil,
+    hidingCaveat:
+      "An identification, true or false, may still tell the table this item's name, effect, price, level and DC.",
     onWithdrawn,
     onKnowledgeChanged,
     aliases: {

@@ -291,6 +291,7 @@ export const adjustStudy = command(
   },
   {
     title: "Set its terms",
+    edits: true,
     refereeOnly: true,
     check: checkOwn,
     resolve(step, order) {

@@ -25,7 +25,9 @@ describe("the referee is told that the table has seen a page", () => {
   test("not if it was hidden from the first", () => {
     const { add, saving } = library();
     expect(saving(add({ hidden: true }), { hidden: true })).toEqual({
-      who: "Only you, until someone learns it.",
+      who: expect.stringMatching(
+        /^Only you, until someone learns it\. An identification, true or false, may still tell/,
+      ),
       warnings: [],
     });
   });
