@@ -28,7 +28,7 @@ export class Game extends TestLab {
   mutations = 0;
   /** Rolls that luck turned from what the seed gave. */
   loaded = 0;
-  private readonly setUpCommits: number;
+  private readonly setUpCommits: number = 0;
   private readonly chance: Chance;
   private readonly players = [this.seat("Alice"), this.seat("Bob")];
 
@@ -151,9 +151,9 @@ export class Game extends TestLab {
     this.checkpoints.push({ commits: this.log.length, state: structuredClone(this.state) });
   }
 
-  /** Now and then, as if its step had thrown. */
+  /** Now and then, as if its step had thrown. Never while setting up, which counts on its work being done. */
   protected override fire(timer: Timer): Commit {
-    return this.chance.happens(0.05) ? afterTimerFault(this, timer) : super.fire(timer);
+    return this.chance.happens(0.05) && this.setUpCommits > 0 ? afterTimerFault(this, timer) : super.fire(timer);
   }
 
   protected override play<T>(playing: (context: PlayContext) => T): T {
