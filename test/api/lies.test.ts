@@ -92,7 +92,9 @@ async function seenIn({ player, character, calendars, sentTo }: World): Promise<
   const answers = [];
   for (const body of commands) answers.push((await player.request("POST", "/forecast", { body })).body);
   expect(new Set(answers.map((answer) => "chances" in answer)).size).toBe(2);
-  const messages = [...Object.values(TABLES_CHANNELS), PUSH].map(sentTo);
+  const messages = [...Object.values(TABLES_CHANNELS), PUSH].map((url) =>
+    sentTo(url === NTFY ? new URL(url).origin : url),
+  );
   expect(messages.filter(({ length }) => length === 0)).toEqual([]);
   expect(calendars.join()).toContain("SUMMARY:Done: ");
   return anonymous([await player.log(), open, answers, messages, calendars]);
