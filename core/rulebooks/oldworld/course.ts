@@ -43,16 +43,17 @@ function endTask(step: OldStep, activity: OldActivity): Ending {
   }
 }
 
-function tidy(step: OldStep, activity: string): void {
-  forgetChosenMishap(step, activity);
-  if (find(step.secret.rules.truths, activity)) keepTruth(step, activity, null);
+/** Drops the secrets that were kept for work that has ended. */
+export function tidy(step: OldStep, { id }: OldActivity): void {
+  forgetChosenMishap(step, id);
+  if (find(step.secret.rules.truths, id)) keepTruth(step, id, null);
 }
 
 export function onDue(step: OldStep, activity: OldActivity): void {
   const { succeeded, summary, final } = endTask(step, activity);
   finish(step, activity, succeeded ? "success" : "failure", summary);
   const chosen = find(step.secret.rules.mishaps, activity.id);
-  tidy(step, activity.id);
+  tidy(step, activity);
   const { again } = activity.work;
   if (!again || succeeded || final) return;
   const refusal = playFollowUp(step, again);
@@ -62,7 +63,7 @@ export function onDue(step: OldStep, activity: OldActivity): void {
 
 export function onInterrupt(step: OldStep, activity: OldActivity): void {
   finish(step, activity, "interrupted", "");
-  tidy(step, activity.id);
+  tidy(step, activity);
 }
 
 export function forecastInterruption(): Forecast {

@@ -4,14 +4,14 @@ import { GOLD_STANDARD } from "../../text/money.ts";
 import { analyse, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
 import { beliefEvents } from "./belief.ts";
-import { forecastInterruption, onDue, onInterrupt, stoppedTrying } from "./course.ts";
+import { forecastInterruption, onDue, onInterrupt, stoppedTrying, tidy } from "./course.ts";
 import { craft } from "./craft.ts";
 import { doseEvents, onTaken } from "./doses.ts";
 import { settleFlaw } from "./flaws.ts";
 import { identify, verdictKept } from "./identify.ts";
 import { knowledge, onKnowledgeChanged, veil } from "./knowledge.ts";
 import { offerSource, takeLesson, waiveFee } from "./lessons.ts";
-import { mishaps } from "./mishaps.ts";
+import { mishaps, sceneOf } from "./mishaps.ts";
 import { proposals, refereeProposals } from "./proposals.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { samples } from "./samples.ts";
@@ -81,6 +81,8 @@ export const oldworld: Rulebook<OldWorld> = {
   slots: () => null,
   onDue,
   onInterrupt,
+  onRuined: tidy,
+  sceneOf,
   onTaken,
   forecastInterruption,
   proposals,

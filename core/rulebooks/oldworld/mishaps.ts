@@ -4,6 +4,7 @@ import type { Definitions } from "../../engine/feature.ts";
 import { conditionGained, reportDamage } from "../../features/conditions/conditions.ts";
 import { askReferee, askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { rollMishap } from "../../features/mishaps/mishaps.ts";
+import type { WorkScene } from "../../features/mishaps/scene.ts";
 import { addRepair } from "../../features/repairs/repairs.ts";
 import { id, integer, note, oneOf, optional, withDefault } from "../../forms/field.ts";
 import { refuse } from "../../forms/refusal.ts";
@@ -18,6 +19,7 @@ import {
   chosenMishap,
   command,
   type OldActivity,
+  type OldOpen,
   type OldStep,
   type OldWorld,
   refereeEvent,
@@ -148,25 +150,28 @@ function suffer(
   }
 }
 
+/** Only a batch has ingredients and a vessel. */
+export function sceneOf(open: OldOpen, { character, helpers, work: { task } }: OldActivity): WorkScene {
+  const batch = "batch" in task ? task.batch : undefined;
+  const crew = [character, ...helpers].map((member) => must(open.characters, member).name);
+  return { terms: batch?.chart ?? null, character, crew, ingredients: batch?.special ?? [] };
+}
+
 /** Gives the flaw of a batch that looks like a success, or undefined if the mishap is there for all to see. */
 export function haveMishap(
   step: OldStep,
-  { id, character, work }: OldActivity,
-  { crew, chart, special }: Batch,
+  activity: OldActivity,
+  { crew, chart }: Batch,
   dc: number,
 ): { flaw: FlawKind | null } | undefined {
+  const { id, character, work } = activity;
   const chosen = find(step.secret.rules.mishaps, id);
   if (chosen?.total === null) {
     step.emit(mishapSeen, { character, title: chosen.text });
     return undefined;
   }
   if (chart && !chosen) {
-    rollMishap(step, {
-      terms: chart,
-      character,
-      crew: crew.map(({ name }) => name),
-      ingredients: special,
-    });
+    rollMishap(step, { ...sceneOf(step.open, activity), terms: chart });
     return undefined;
   }
   const mishap = lookUp(MISHAPS, chosen?.total ?? step.roll("Mishap", MISHAPS.dice, { secret: true }));

@@ -2,8 +2,7 @@ import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
 import { commandSchema } from "../../engine/command.ts";
-import { checkHelper, startActivity } from "../../features/bench/activities.ts";
-import { otherCharacters } from "../../features/characters/characters.ts";
+import { checkHelper, startActivity, willingHelpers } from "../../features/bench/activities.ts";
 import { lotsOf } from "../../features/stores/lots.ts";
 import { type Option, optional, pick, span } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
@@ -34,7 +33,7 @@ export const assistantField = optional(
     blank: "Nobody",
     help: `Their help adds ${AID.bonus} to the check.`,
     more: true,
-    options: otherCharacters,
+    options: willingHelpers,
   }),
 );
 

@@ -191,6 +191,17 @@ describe("the mishap chart", () => {
     expect(facts.find(({ label }) => label === "A mishap")?.text).toMatch(/^Ruins the batch/);
   });
 
+  test("that the referee rolls on a running batch ruins it, spoils what it used, and leaves no secret behind", () => {
+    const lab = new Workshop();
+    lab.send({ type: "lot.add", character: lab.ann, name: AMBER.name, units: 100 });
+    const order = { recipe: lab.recipe({ special: [AMBER] }), quantity: 3, roll: true, within: 9 * DAY };
+    const activity = lab.create(lab.command("craft", order));
+    lab.send({ type: "oldworld.chooseMishap", activity, text: "Frogs pour out" });
+    lab.script({ "Mishap chart": 1, Spoilage: 1 });
+    expect(outcomes(lab.send({ type: "chart.roll", activity }))).toEqual(["failure"]);
+    expect([lab.stock, lab.open.activities, lab.secret.rules.mishaps]).toEqual([[`${100 - 3 - 3} Amber`], {}, {}]);
+  });
+
   test("spoils as many units as the whole batch used", () => {
     const lab = wired();
     lab.send({ type: "lot.add", character: lab.ann, name: AMBER.name, units: 100 });
