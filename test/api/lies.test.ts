@@ -1,5 +1,5 @@
 import { exports } from "cloudflare:workers";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { DAY } from "../../core/text/time.ts";
 import type { Caller, Lab } from "./support/client.ts";
 import { advance } from "./support/commands.ts";
@@ -38,7 +38,15 @@ async function world(): Promise<World> {
   const add = async (recipe: object) => (await lab.referee.send({ type: "recipe.add", ...recipe })).created;
   const recipes = {
     tonic: await add({ ...RARE, name: "Tonic", effect: "Heals.", special: [{ name: "Moss", priceCp: 500 }] }),
-    venom: await add({ ...RARE, name: "Venom", dc: 28, level: 7, effect: "Kills.", special: [{ name: "Fang" }] }),
+    venom: await add({
+      ...RARE,
+      name: "Venom",
+      dc: 28,
+      level: 7,
+      exotic: 5,
+      effect: "Kills.",
+      special: [{ name: "Fang" }],
+    }),
     salve: await add({ name: "Salve", priceCp: 3000, level: 1, dc: 20 }),
   };
   const calendars: string[] = [];
@@ -66,12 +74,11 @@ async function world(): Promise<World> {
   return { lab, player, character, recipes, end, calendars, sentTo };
 }
 
-/** Each id is replaced by its order of appearance, and each wall time is dropped. */
+/** Each id is replaced by its order of appearance. */
 function anonymous(output: unknown): string {
   const ids = new Map<string, number>();
-  return JSON.stringify(output, (key, value) => (key === "since" ? undefined : value), 1)
+  return JSON.stringify(output, null, 1)
     .replaceAll("\\r\\n ", "")
-    .replace(/\d{4}-?\d\d-?\d\dT[\d:.]+Z/g, "some time")
     .replace(/[0-9a-f]{20,}/g, (id) => `#${ids.get(id) ?? ids.set(id, ids.size).size - 1}`);
 }
 
@@ -105,7 +112,10 @@ async function expectAlike(
   truths: [string, string],
 ): Promise<void> {
   const [seen, toReferee]: [string[], string[]] = [[], []];
+  const start = Date.now();
   for (const [index, truth] of truths.entries()) {
+    // Both are played at the same wall time, so that every date must match too.
+    vi.setSystemTime(start);
     const each = await world();
     await play(each, index === 1);
     seen.push(await seenIn(each));

@@ -92,7 +92,6 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     const player = await venue.visit(lab.link(key, "bench"));
     await press(player, "Start work");
     const dialog = player.getByRole("dialog");
-    await press(dialog, /^Research for a week/);
     await press(dialog, "Begin");
     await shown(dialog).toContain("This is needed.");
     await fill(dialog, { "Which research": cheap.study });
