@@ -73,7 +73,8 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
         secret={view.secret}
         coinage={book.coinage(open.settings)}
         mistake={tried || !refusal?.missing ? mistake : undefined}
-        onChange={setTyped}
+        // What was typed is kept while its question is hidden, for the question may come back.
+        onChange={(shown) => setTyped({ ...typed, ...shown })}
       />
       {!parsed.refusal && !refusal && <ForecastView forecast={forecast(book, view.open, parsed.value)} />}
       {!parsed.refusal && !refusal && <PageVisibility command={parsed.value} />}
