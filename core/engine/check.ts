@@ -53,9 +53,11 @@ export function checkRules(book: Rulebook, view: View, command: Command): Verdic
 }
 
 export function check(book: Rulebook, view: View, actor: Actor, command: Command): Verdict {
+  const { role, seat } = actor;
   return (
     checkPermission(book, view.open, actor, command) ??
-    checkRules(book, actor.role === "referee" ? view : { open: view.open }, command)
+    checkRules(book, role === "referee" ? view : { open: view.open }, command) ??
+    (role === "player" && seat ? commandKind(book, command.type).checkShare?.(view.open, command, seat) : undefined)
   );
 }
 

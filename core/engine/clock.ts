@@ -1,18 +1,21 @@
 import * as v from "valibot";
 import { integer } from "../forms/field.ts";
+import { LIMITS } from "../forms/limits.ts";
 import type { Clock } from "../state/state.ts";
 import { formatMoment, formatRate, formatSpan } from "../text/time.ts";
 import { tableEvent } from "./event.ts";
 
+/** A running clock stops at the limit of game time. */
 export function gameTimeAt(clock: Clock, wall: number): number {
-  return clock.heldAt ?? clock.gameTime + Math.floor((Math.max(0, wall - clock.since) * clock.rate) / 1000);
+  const run = Math.floor((Math.max(0, wall - clock.since) * clock.rate) / 1000);
+  return clock.heldAt ?? Math.max(clock.gameTime, Math.min(clock.gameTime + run, LIMITS.gameTime));
 }
 
 /** When the clock, left alone, reaches a game time; null if it never will. */
 export function wallTimeOf(clock: Clock, gameTime: number): number | null {
   if (clock.heldAt !== null) return null;
   if (gameTime <= clock.gameTime) return clock.since;
-  if (clock.rate === 0) return null;
+  if (clock.rate === 0 || gameTime > LIMITS.gameTime) return null;
   const wall = clock.since + Math.ceil(((gameTime - clock.gameTime) * 1000) / clock.rate);
   // A fractional rate can round a hair short, and the alarm would find nothing due.
   return gameTimeAt(clock, wall) < gameTime ? wall + 1 : wall;

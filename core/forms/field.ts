@@ -115,8 +115,8 @@ export function note(wording: Wording): Of<string> {
   return prompted(schema, { ...wording, input: "note" });
 }
 
-export function lines(max: number, wording: Wording): Of<string[]> {
-  const list = v.array(line(LIMITS.noteLength), "must be a list");
+export function lines(max: number, wording: Wording, length = LIMITS.noteLength): Of<string[]> {
+  const list = v.array(line(length), "must be a list");
   return prompted(v.pipe(list, v.maxLength(max, `can have at most ${max} lines`)), { ...wording, input: "lines" });
 }
 

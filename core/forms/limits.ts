@@ -6,14 +6,22 @@ export const LIMITS = {
   nameLength: 80,
   noteLength: 1000,
   seats: 100,
+  /** Those who have retired aren't counted here, so the referee can always make room. */
   characters: 100,
+  charactersOfAPlayer: 20,
   conditions: 50,
   /** Work that finishes always gets its lot: only adding more by hand is refused. */
   lots: 2000,
+  lotsOfAPlayer: 500,
   recipes: 2500,
+  /** Of all the pages, as JSON. Their spreadsheet is smaller, so it can always be imported again. */
+  bookBytes: 4_000_000,
   repairs: 100,
   units: 1_000_000,
   moneyCp: 100_000_000_000,
+  /** This and the next keep sums far below 2^53, past which whole numbers are no longer exact. */
+  purseCp: 1_000_000_000_000_000,
+  gameTime: 1_000_000 * YEAR,
   spanSeconds: 1000 * YEAR,
   rate: YEAR,
 };

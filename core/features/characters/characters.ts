@@ -110,6 +110,12 @@ const characterRetired = tableEvent(
   },
 );
 
+function checkRoom(open: Open): Verdict {
+  return presentCharacters(open).length < LIMITS.characters
+    ? undefined
+    : refuse("too-many-characters", `A lab can have ${LIMITS.characters} characters at once. Retire one first.`);
+}
+
 export const addCharacter = command(
   "character.add",
   (book) => ({
@@ -121,10 +127,14 @@ export const addCharacter = command(
   {
     title: "Add a character",
     creates: "character",
-    check: (open) =>
-      Object.keys(open.characters).length < LIMITS.characters
+    check: checkRoom,
+    checkShare: (open, _command, seat) =>
+      Object.values(open.characters).filter((each) => each.seat === seat).length < LIMITS.charactersOfAPlayer
         ? undefined
-        : refuse("too-many-characters", `A lab can have ${LIMITS.characters} characters. Make a new lab for more.`),
+        : refuse(
+            "too-many-characters",
+            `A player can add ${LIMITS.charactersOfAPlayer} characters. Ask the referee to add another, and move it to your seat.`,
+          ),
     resolve(step, { name, sheet, purseCp, willHelp }) {
       if (step.seat === null) throw new Error("A character needs a seat");
       step.emit(characterAdded, {
@@ -175,7 +185,7 @@ export const recallCharacter = command(
     owner: (open, { retired }) => find(open.characters, retired)?.id,
     check: (open, { retired }) =>
       find(open.characters, retired)?.retired
-        ? undefined
+        ? checkRoom(open)
         : refuse("unknown-character", "No such character has retired."),
     resolve: (step, { retired }) => step.emit(characterRetired, { character: retired, retired: false }),
   },

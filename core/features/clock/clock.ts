@@ -5,17 +5,28 @@ import type { Step } from "../../engine/step.ts";
 import { nextTimer } from "../../engine/timers.ts";
 import { decimal, span } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
-import { refuse } from "../../forms/refusal.ts";
+import { refuse, type Verdict } from "../../forms/refusal.ts";
 
 function advance(step: Step, seconds: number): void {
   // While the clock is held, an earlier advance may still be owed: this one adds to it.
   step.emit(clockAdvanced, { seconds, to: Math.max(step.now, step.open.clock.gameTime) + seconds });
 }
 
+function checkTimeLeft(gameTime: number): Verdict {
+  return gameTime <= LIMITS.gameTime
+    ? undefined
+    : refuse("end-of-time", "A laboratory's clock stops at a million years, and that would take it further.");
+}
+
 export const advanceClock = command(
   "clock.advance",
   { seconds: span({ label: "By" }) },
-  { title: "Advance the clock", refereeOnly: true, resolve: (step, { seconds }) => advance(step, seconds) },
+  {
+    title: "Advance the clock",
+    refereeOnly: true,
+    check: ({ clock }, { seconds }) => checkTimeLeft(clock.gameTime + seconds),
+    resolve: (step, { seconds }) => advance(step, seconds),
+  },
 );
 
 export const advanceToNext = command(
@@ -27,7 +38,8 @@ export const advanceToNext = command(
     checkAsReferee(state, _command, book) {
       if (state.open.clock.heldAt !== null)
         return refuse("clock-held", "The clock is waiting for a roll. Enter it first.");
-      return nextTimer(book, state) ? undefined : refuse("nothing-due", "Nothing is due. Advance by a span instead.");
+      const next = nextTimer(book, state);
+      return next ? checkTimeLeft(next.due) : refuse("nothing-due", "Nothing is due. Advance by a span instead.");
     },
     resolve: (step) => advance(step, Math.max(0, (nextTimer(step.book, step)?.due ?? step.now) - step.now)),
   },

@@ -35,6 +35,11 @@ export const purseChanged = tableEvent(
   },
 );
 
+/** A purse that is past the limit already can still come back towards it. */
+function withinLimit(before: number, after: number): number {
+  return Math.min(Math.max(after, Math.min(before, -LIMITS.purseCp)), Math.max(before, LIMITS.purseCp));
+}
+
 function changePurse(
   step: Step,
   character: string,
@@ -43,8 +48,17 @@ function changePurse(
   reason: string,
 ): void {
   const latest = step.events.filter(purseChanged.is).findLast((change) => change.character === character);
-  const purseCp = (latest ?? must(step.open.characters, character)).purseCp + changeCp;
-  step.emit(purseChanged, { character, changeCp, purseCp, kind, reason });
+  const before = (latest ?? must(step.open.characters, character)).purseCp;
+  // Commands are refused before it comes to this, but a timer can't be.
+  const purseCp = withinLimit(before, before + changeCp);
+  step.emit(purseChanged, { character, changeCp: purseCp - before, purseCp, kind, reason });
+}
+
+export function checkPurseRoom(open: Open, character: string, changeCp: number): Verdict {
+  const { name, purseCp } = must(open.characters, character);
+  return withinLimit(purseCp, purseCp + changeCp) === purseCp + changeCp
+    ? undefined
+    : refuse("purse-limit", `That would leave ${name} with more money, or more debt, than a laboratory can count.`);
 }
 
 export function pay(step: Step, character: string, costCp: number, reason: string): void {
@@ -60,7 +74,8 @@ function overdraws(open: Open, character: string, costCp: number): boolean {
 }
 
 export function checkAffordable(open: Open, character: string, costCp: number): Verdict {
-  if (open.settings.debt === "allow" || !overdraws(open, character, costCp)) return undefined;
+  if (open.settings.debt === "allow" || !overdraws(open, character, costCp))
+    return checkPurseRoom(open, character, -costCp);
   const { name } = must(open.characters, character);
   return refuse("cannot-afford", `${name} can't afford that, and this lab allows no debt. Add to their purse first.`);
 }

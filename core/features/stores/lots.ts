@@ -9,6 +9,7 @@ import { refuse } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { counted } from "../../text/words.ts";
+import type { Character } from "../characters/state.ts";
 import type { Lot, Taking } from "./state.ts";
 
 export function unitsOf(units: number, name: string): string {
@@ -112,8 +113,24 @@ export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"]
   step.book.onTaken?.(step, lot, taking);
 }
 
+/** A retired character takes their lots away with them, which lets the referee clear many at once. */
+function holdersOfLots(open: Open): Character[] {
+  return Object.values(open.lots)
+    .map(({ character }) => must(open.characters, character))
+    .filter(({ retired }) => !retired);
+}
+
+/** A gift can fill only half of a player's share, so that nobody can fill another's. */
+export function checkShelfShare(open: Open, character: string, sender: string): Verdict {
+  const { seat, name } = must(open.characters, character);
+  const most = seat === sender ? LIMITS.lotsOfAPlayer : LIMITS.lotsOfAPlayer / 2;
+  return holdersOfLots(open).filter((holder) => holder.seat === seat).length < most
+    ? undefined
+    : refuse("too-many-lots", `${name}'s player holds ${most} lots or more. Sell or discard some first.`);
+}
+
 export function checkShelfRoom(open: Open): Verdict {
-  return Object.keys(open.lots).length < LIMITS.lots
+  return holdersOfLots(open).length < LIMITS.lots
     ? undefined
     : refuse("too-many-lots", `The stores hold ${counted(LIMITS.lots, "lot")}. Sell or discard some first.`);
 }

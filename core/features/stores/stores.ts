@@ -11,10 +11,11 @@ import { find, must } from "../../state/register.ts";
 import type { Command, Open, View } from "../../state/state.ts";
 import { formatMoney } from "../../text/money.ts";
 import { checkRecipient, otherCharacters, presentCharacters } from "../characters/characters.ts";
-import { earn } from "../purses/purses.ts";
+import { checkPurseRoom, earn } from "../purses/purses.ts";
 import {
   addLot,
   checkShelfRoom,
+  checkShelfShare,
   checkUnits,
   lotAdded,
   lotDetails,
@@ -87,6 +88,7 @@ const giveLot = command(
         (splits ? checkShelfRoom(open) : undefined)
       );
     },
+    checkShare: (open, { to }, seat) => checkShelfShare(open, to, seat),
     resolve(step, { lot, to, units }) {
       const held = must(step.open.lots, lot);
       if (units === undefined || units === held.units) {
@@ -108,7 +110,8 @@ const sellLot = command(
   { lot: id, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "Its listed price" })) },
   {
     title: "Sell",
-    check: checkUnits,
+    check: (open, sale) =>
+      checkUnits(open, sale) ?? checkPurseRoom(open, must(open.lots, sale.lot).character, priceOf(open, sale)),
     resolve(step, sale) {
       const held = must(step.open.lots, sale.lot);
       takeFrom(step, held, sale.units ?? held.units, "sold");

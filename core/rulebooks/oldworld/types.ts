@@ -9,6 +9,7 @@ import type { Recipe } from "../../features/recipes/state.ts";
 import type { Lot } from "../../features/stores/state.ts";
 import { flag, id, integer, lines, money, namedOptions, note, oneOf, whole, withDefault } from "../../forms/field.ts";
 import { good, goods } from "../../forms/good.ts";
+import { LIMITS } from "../../forms/limits.ts";
 import type { Register } from "../../state/register.ts";
 import type { Open, Secret, State } from "../../state/state.ts";
 import { FLAWS, KINDS, RARITIES } from "./tables.ts";
@@ -29,7 +30,11 @@ export const sheet = v.strictObject({
   will: modifier("Will save"),
   safetyGear: withDefault(flag({ label: "Alchemist's safety gear", more: true }), false),
   spells: withDefault(
-    lines(200, { label: "Spells they can cast", help: "One to a line, for spell potions.", more: true }),
+    lines(
+      200,
+      { label: "Spells they can cast", help: "One to a line, for spell potions.", more: true },
+      LIMITS.nameLength,
+    ),
     [],
   ),
 });

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Definitions, TimerKind } from "../../engine/feature.ts";
 import { checkAffordable, debtWarnings, pay } from "../../features/purses/purses.ts";
-import { addLot, checkShelfRoom, lotEdited, unitsOf } from "../../features/stores/lots.ts";
+import { addLot, checkShelfRoom, checkShelfShare, lotEdited, unitsOf } from "../../features/stores/lots.ts";
 import { id, lines, whole } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
@@ -66,6 +66,7 @@ export const buy = command(
     creates: "lot",
     check: (open, order) =>
       checkForSale(order.substance) ?? checkShelfRoom(open) ?? checkAffordable(open, order.character, priceOf(order)),
+    checkShare: (open, { character }, seat) => checkShelfShare(open, character, seat),
     resolve(step, order) {
       const matter = plainMatter(order.substance, order.units);
       pay(step, order.character, priceOf(order), unitsOf(matter.units, matter.name));
