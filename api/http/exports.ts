@@ -6,11 +6,12 @@ import { jsonlWriter, type Writer } from "../../core/stored/export-format.ts";
 import { csvWriter, recapWriter } from "../../core/stored/readable-exports.ts";
 import { utf8 } from "../../core/text/utf8.ts";
 import type { Ledger } from "../lab/ledger.ts";
+import { firstPage } from "../lab/reading.ts";
 import { validated } from "../shared/input.ts";
 import { READERS } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { Problem, unknownCursor } from "../shared/problem.ts";
-import { type CommitRow, findCommit, readPage } from "../store/commits.ts";
+import { type CommitRow, findCommit, PAGE_BYTES, PAGE_ROWS, pagesBetween } from "../store/commits.ts";
 import { type LabContext, withRole } from "./lab-context.ts";
 import { commitsQuery, exportQuery } from "./schemas.ts";
 
@@ -32,12 +33,9 @@ function writerFor(ledger: Ledger, format: keyof typeof MEDIA_TYPES, audience: A
 /** Commits never change, so the pages are read outside the lab's turn, as fast as they are taken. */
 async function* pagesOf(ledger: Ledger, writer: Writer, viewer: Audience, head: number): AsyncGenerator<string> {
   yield writer.start();
-  for (let after = 0, more = true; more && after < head; ) {
-    const page = await readPage(ledger.deps.db, ledger.lab.id, viewer, after);
-    const rows = page.rows.filter(({ row }) => row <= head);
+  for await (const rows of pagesBetween(ledger.deps.db, ledger.lab.id, 0, head)) {
     const voided = new Set(rows.filter((row) => ledger.isVoid(row)).map(({ id }) => id));
     yield writer.page(project(rows, viewer), ({ id }) => voided.has(id));
-    [after, more] = [page.rows.at(-1)?.row ?? head, page.more];
   }
   yield writer.end();
 }
@@ -84,12 +82,7 @@ exportRoutes.get(
     const { after } = validated(commitsQuery, c.req.query());
     const cursor = after ? await findCommit(db, ledger.lab.id, after) : undefined;
     if (after && (!cursor || published(cursor).length === 0)) throw unknownCursor();
-    for (let from = cursor?.row ?? 0; ; ) {
-      const { rows } = await readPage(db, ledger.lab.id, "referee", from);
-      const commits = rows.flatMap(published);
-      from = rows.at(-1)?.row ?? last.row;
-      const more = from < last.row;
-      if (commits.length > 0 || !more) return c.json({ commits, more });
-    }
+    const size = { limit: PAGE_ROWS, characters: PAGE_BYTES };
+    return c.json(await firstPage(ledger, { after: cursor?.row ?? 0, through: last.row, see: published, ...size }));
   }),
 );

@@ -1,12 +1,13 @@
 import { Hono } from "hono";
 import { checkRules, forecast } from "../../core/engine/check.ts";
 import { viewOf } from "../../core/engine/fold.ts";
-import { audienceOf, project } from "../../core/state/commit.ts";
+import { audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import { readCommand, runCommand } from "../lab/commands.ts";
+import { firstPage } from "../lab/reading.ts";
 import { readJson, validated } from "../shared/input.ts";
 import { READERS, READERS_AND_INVITE, SEATS } from "../shared/keys.ts";
 import { Problem, problemFrom, unknownCursor } from "../shared/problem.ts";
-import { PAGE_ROWS, readPage, rowOfCursor } from "../store/commits.ts";
+import { PAGE_BYTES, PAGE_ROWS, rowOfCursor } from "../store/commits.ts";
 import { channelRoutes } from "./channels.ts";
 import { exportRoutes } from "./exports.ts";
 import { noSuchRoute } from "./helpers.ts";
@@ -57,8 +58,9 @@ labRoutes.get(
     const viewer = audienceOf(caller.role);
     const row = await rowOfCursor(db, ledger.lab.id, viewer, after);
     if (row === undefined) throw unknownCursor();
-    const { rows, more } = await readPage(db, ledger.lab.id, viewer, row, Math.min(Number(limit), PAGE_ROWS));
-    return c.json({ commits: project(rows, viewer), more });
+    const see = (commit: Commit): Commit[] => project([commit], viewer);
+    const size = { limit: Math.min(Number(limit), PAGE_ROWS), characters: PAGE_BYTES };
+    return c.json(await firstPage(ledger, { after: row, through: ledger.head, see, ...size }));
   }),
 );
 

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { viewOf } from "../../core/engine/fold.ts";
 import { importRecipes } from "../../core/features/recipes/recipes.ts";
-import { describeMistake, NOT_TEXT, readRecipeFile, TOO_LARGE } from "../../core/files/recipes/reading.ts";
+import { describeMistake, NOT_TEXT, readRecipeFile } from "../../core/files/recipes/reading.ts";
 import { writeRecipeFile } from "../../core/files/recipes/writing.ts";
 import { audienceOf } from "../../core/state/commit.ts";
 import { runCommand } from "../lab/commands.ts";
@@ -13,8 +13,6 @@ import { idempotencyKeyOf, type LabContext, withRole } from "./lab-context.ts";
 import { recipesQuery } from "./schemas.ts";
 
 const MISTAKES_TOLD = 10;
-/** One import is one commit, and D1 takes 2 MB a row. Its events add about 150 bytes a page to this. */
-const MAX_PAGES_BYTES = 1_500_000;
 
 function assertHasBook({ book }: Ledger): void {
   if (!book.recipes) throw new Problem(409, "no-recipe-book", "This lab's rulebook has no recipe book.");
@@ -59,7 +57,6 @@ recipeRoutes.post(
     const command = importRecipes.draft({
       recipes: pages.map(({ page: { details, ...page } }) => ({ ...page, ...details })),
     });
-    if (new Blob([JSON.stringify(command)]).size > MAX_PAGES_BYTES) throw new Problem(413, "too-large", TOO_LARGE);
     return c.json(await runCommand(queue, visit, command, idempotencyKeyOf(c)));
   }),
 );

@@ -1,16 +1,18 @@
 import { check } from "../../core/engine/check.ts";
-import { commandId, digestOf } from "../../core/engine/ids.ts";
-import { commitOf, type Play, playCommand } from "../../core/engine/play.ts";
+import { commandId, digestOf, wholeOf } from "../../core/engine/ids.ts";
+import { commitOf, playCommand } from "../../core/engine/play.ts";
 import { parseCommand } from "../../core/engine/registry.ts";
 import { rewind } from "../../core/engine/rewind.ts";
 import { revealSeed } from "../../core/features/seeds/seeds.ts";
 import { afterCommandFault } from "../../core/features/set-aside/recovery.ts";
 import { audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import type { Command } from "../../core/state/state.ts";
+import { OversizedEvent } from "../../core/stored/splitting.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { Problem, unknownKey } from "../shared/problem.ts";
-import { findCommit } from "../store/commits.ts";
+import { type CommitRow, findCommit, pagesBetween } from "../store/commits.ts";
+import { assertBudget } from "./daily-budget.ts";
 import type { Ledger } from "./ledger.ts";
 import { assertCaughtUp } from "./ledger.ts";
 import type { LabQueue } from "./queue.ts";
@@ -18,6 +20,8 @@ import { reseed } from "./reseeding.ts";
 import { settle } from "./settle.ts";
 import { rewindTo } from "./undo.ts";
 import type { Visit } from "./visit.ts";
+
+const TOO_LARGE = "That is too much text for one entry of the log. Shorten it, or send it in parts.";
 
 export interface CommandAnswer {
   commits: Commit[];
@@ -38,43 +42,55 @@ export function readCommand(ledger: Ledger, body: unknown): Command {
   return parsed.value;
 }
 
-function stage(ledger: Ledger, { id, seat, command, digest }: CommandRequest): Play {
+function stage(ledger: Ledger, { id, seat, command, digest }: CommandRequest): CommandAnswer {
   const context = ledger.context();
   try {
-    const play = playCommand(context, id, seat, command);
-    if (play.commit.events.length > 0) ledger.stage(play.commit, { digest, created: play.created });
-    return play;
+    const { commit, created } = playCommand(context, id, seat, command);
+    return { commits: commit.events.length > 0 ? ledger.stage(commit, { digest, created }) : [], created };
   } catch (fault) {
     const instead = afterCommandFault(context, command);
-    if (!instead) throw fault;
+    if (!instead) throw fault instanceof OversizedEvent ? new Problem(413, "too-large", TOO_LARGE) : fault;
     logFault(fault);
     if (instead.refusal) throw Problem.of(instead.refusal);
-    return { commit: ledger.stage(commitOf(context, id, seat, instead.value), { digest }) };
+    return { commits: ledger.stage(commitOf(context, id, seat, instead.value), { digest }) };
   }
 }
 
 /** A rewind needs the log and a revelation the seeds, neither of which a step is given. */
-async function store(ledger: Ledger, request: CommandRequest): Promise<Play> {
+async function store(ledger: Ledger, request: CommandRequest): Promise<CommandAnswer> {
   const { id, seat, command, digest } = request;
-  if (rewind.is(command)) return { commit: await rewindTo(ledger, command.to, id, seat, { digest }) };
-  if (revealSeed.is(command)) return { commit: await reseed(ledger, command, id, seat, { digest }) };
-  const play = stage(ledger, request);
+  if (rewind.is(command)) return { commits: [await rewindTo(ledger, command.to, id, seat, { digest })] };
+  if (revealSeed.is(command)) return { commits: [await reseed(ledger, command, id, seat, { digest })] };
+  const answer = stage(ledger, request);
   await ledger.write();
-  return play;
+  return answer;
 }
 
 async function execute(queue: LabQueue, ledger: Ledger, request: CommandRequest): Promise<CommandAnswer> {
-  // The referee can always undo an advance that went too far.
-  if (!rewind.is(request.command)) assertCaughtUp(ledger);
+  // The referee can always undo, even an advance that went too far.
+  if (!rewind.is(request.command)) {
+    assertCaughtUp(ledger);
+    assertBudget(ledger.usage, ledger.state.open, request.seat, ledger.context().wall);
+  }
   const refusal = check(ledger.book, ledger.state, request, request.command);
   if (refusal) throw Problem.of(refusal);
-  const { commit, created } = await store(ledger, request);
+  const { commits, created } = await store(ledger, request);
   // Nothing was stored, as nothing changed. That may be because this is a retry, and the first try changed it.
-  if (commit.events.length === 0) return (await earlierAnswer(ledger, request)) ?? { commits: [] };
+  if (commits.length === 0) return (await earlierAnswer(ledger, request)) ?? { commits };
   // The command is stored, and its alarm set: a fault in what follows is the alarm's to make good.
   if (rewind.is(request.command)) await queue.recordWakeTime().catch(logFault);
   const setOff = await queue.catchUp().catch(logFault);
-  return { commits: [commit, ...(setOff ?? [])], created };
+  return { commits: [...commits, ...(setOff ?? [])], created };
+}
+
+async function withLaterParts({ deps, lab, head }: Ledger, first: CommitRow): Promise<Commit[]> {
+  const parts = [first];
+  for await (const rows of pagesBetween(deps.db, lab.id, first.row, head, 1)) {
+    const more = rows.filter(({ id }) => wholeOf(id) === first.id);
+    parts.push(...more);
+    if (more.length < rows.length) break;
+  }
+  return parts;
 }
 
 async function earlierAnswer(ledger: Ledger, { id, digest }: CommandRequest): Promise<CommandAnswer | undefined> {
@@ -86,7 +102,8 @@ async function earlierAnswer(ledger: Ledger, { id, digest }: CommandRequest): Pr
       "rewound",
       "That command was carried out, and the referee has since undone it. Send it with a new key.",
     );
-  if (stored.digest === digest) return { commits: [stored], created: stored.created ?? undefined };
+  if (stored.digest === digest)
+    return { commits: await withLaterParts(ledger, stored), created: stored.created ?? undefined };
   throw new Problem(
     409,
     "idempotency-key-reused",

@@ -8,22 +8,27 @@ import { restoringCommits } from "../../core/stored/restoring.ts";
 import { utf8 } from "../../core/text/utf8.ts";
 import { formatNumber } from "../../core/text/words.ts";
 import { newId, newSeed } from "../shared/keys.ts";
-import { logFault } from "../shared/log.ts";
+import { causeOf, logFault } from "../shared/log.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Variables } from "../shared/variables.ts";
+import { findCommit, insertCommit } from "../store/commits.ts";
 import { type Database, writeAll } from "../store/database.ts";
 import { importedRow, insertImported, spendImportBudget } from "../store/imports.ts";
 import { insertLab } from "../store/labs.ts";
 import { type Founded, foundingKeys } from "./founding.ts";
-import { CorruptLog, type Ledger } from "./ledger.ts";
-import { linesOf } from "./lines.ts";
+import type { Ledger } from "./ledger.ts";
+import { LINE_TOO_LONG, linesOf } from "./lines.ts";
 import { replaceKeys } from "./links.ts";
+import { CorruptLog } from "./loading.ts";
 import { firstReferee } from "./seats.ts";
 
 /** Bytes in one INSERT: under D1's 2 MB a value, and few enough queries for the largest file of 10,000 commits. */
 const CHUNK = 1_500_000;
 const BYTES_A_COMMIT = 2000;
-const SLACK_BYTES = 4_000_000;
+/** For a full recipe book, and another. */
+const SLACK_BYTES = 16_000_000;
+/** The ids of a very long log wouldn't fit in memory. Those before these are looked up in D1. */
+const IDS_KEPT = 10_000;
 const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
 
 export interface Destination {
@@ -53,9 +58,11 @@ class Importer {
     const commit = this.reader.take(line);
     if (opening && this.reader.opening) await this.admit(this.reader.opening.header);
     if (!commit) return;
-    const row = importedRow(this.reader.commits, commit, this.placeOf(commit));
+    const keptRow = await this.placeOf(commit);
+    const row = importedRow(this.reader.commits, commit, keptRow);
     const bytes = utf8(row).length + 1;
     if (this.size + bytes > CHUNK) await this.flush();
+    if (bytes > CHUNK) return this.insertAlone(commit, keptRow);
     this.waiting.push(row);
     this.size += bytes;
   }
@@ -63,8 +70,26 @@ class Importer {
   async flush(): Promise<void> {
     if (this.waiting.length === 0) return;
     this.reserved -= this.waiting.length;
-    await insertImported(this.to.db, this.to.lab, this.waiting);
+    await insertImported(this.to.db, this.to.lab, this.waiting).catch((fault) => this.explain(fault));
     [this.waiting, this.size] = [[], 0];
+    for (const [id, row] of this.rows) if (row <= this.reader.commits - IDS_KEPT) this.rows.delete(id);
+  }
+
+  /** Release 1 made rows as large as D1 would take, so there may be no room to wrap one in JSON. */
+  private async insertAlone(commit: Commit, keptRow: number | undefined): Promise<void> {
+    const { db, lab } = this.to;
+    this.reserved--;
+    await writeAll(db, [insertCommit(db, lab, this.reader.commits, commit, { keptRow })]).catch((fault) =>
+      this.explain(fault),
+    );
+  }
+
+  private explain(fault: unknown): never {
+    const cause = causeOf(fault);
+    if (cause.includes("SQLITE_TOOBIG")) throw new Problem(413, "too-large", LINE_TOO_LONG);
+    throw cause.includes("SQLITE_CONSTRAINT")
+      ? new BadExport("The export is damaged: a commit is in it twice.")
+      : fault;
   }
 
   private async admit({ audience, commits = 0 }: { audience: string; commits?: number }): Promise<void> {
@@ -90,16 +115,17 @@ class Importer {
   }
 
   /** Gives the row that it rewinds to, if it does. */
-  private placeOf(commit: Commit): number | null {
-    const { reader, rows } = this;
-    const kept = rewindTarget(commit);
+  private async placeOf(commit: Commit): Promise<number | undefined> {
+    const { reader, rows, to } = this;
     if (reader.commits > (reader.opening?.header.commits ?? 0))
       throw reader.damage("It has more commits than its first line says.");
     if (rows.has(commit.id)) throw reader.damage("That commit is in it twice.");
     if (Date.parse(commit.at) > Date.now() + CLOCK_SKEW_MS) throw reader.damage("That commit is dated in the future.");
-    if (kept !== undefined && !rows.has(kept)) throw reader.damage("It rewinds to a commit that it doesn't have.");
+    const kept = rewindTarget(commit);
+    const keptRow = kept && (rows.get(kept) ?? (await findCommit(to.db, to.lab, kept))?.row);
+    if (kept !== undefined && !keptRow) throw reader.damage("It rewinds to a commit that it doesn't have.");
     rows.set(commit.id, reader.commits);
-    return kept === undefined ? null : (rows.get(kept) ?? null);
+    return keptRow || undefined;
   }
 }
 

@@ -1,22 +1,21 @@
 import { seededRoller } from "../../core/engine/dice-source.ts";
-import { blankState, fold } from "../../core/engine/fold.ts";
+import { fold } from "../../core/engine/fold.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
 import { overdueTimer, type PlayContext, wakeTime } from "../../core/engine/play.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
-import { isUndoable } from "../../core/engine/voiding.ts";
-import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import type { State, Timer } from "../../core/state/state.ts";
-import { decode, decodeAll } from "../../core/stored/decode.ts";
+import { decodeAll } from "../../core/stored/decode.ts";
+import { partsOf } from "../../core/stored/splitting.ts";
 import { earliest, Outbox } from "../notify/outbox.ts";
 import { hashKey } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
-import { readLab } from "../store/cold-start.ts";
-import { type CommitRow, insertCommit, type Receipt, type Rewind, readPage } from "../store/commits.ts";
+import { type CommitRow, insertCommit, type Receipt } from "../store/commits.ts";
 import { type Database, type Statement, writeAll } from "../store/database.ts";
 import { type KeyRow, type LabRow, setWakeTime } from "../store/labs.ts";
 import type { Alarm } from "./alarm.ts";
-import { loadSnapshot, SNAPSHOT_EVERY, type Snapshot, saveSnapshot } from "./snapshot.ts";
+import { countUsage, type Usage } from "./daily-budget.ts";
+import { checkpoint, isVoid, type LoadedLab, loadLab } from "./loading.ts";
 
 export interface Dependencies {
   db: Database;
@@ -29,19 +28,19 @@ export interface Dependencies {
   disconnect(keyHashes: readonly string[]): void;
 }
 
-/** The rows were read, and make no sense. Unlike a fault of D1's, this won't pass. */
-export class CorruptLog extends Error {}
-
 /**
  * One lab's log, folded in memory. Commits are staged, which folds them, and then written. Between the two, and for
  * good if the write fails, `state` is ahead of D1 and `inSync` is false: load another ledger.
  */
 export class Ledger {
+  readonly book: Rulebook;
+  readonly lab: LabRow;
   readonly state: State;
+  readonly outbox: Outbox;
+  keys: KeyRow[];
   /** The last row that is known to be stored. */
   head: number;
-  private snapshotRow: number;
-  private latestWall = 0;
+  private latestWall: number;
   private amending = false;
   private rewound = false;
   private halfFolded = false;
@@ -49,62 +48,28 @@ export class Ledger {
 
   private constructor(
     readonly deps: Dependencies,
-    readonly book: Rulebook,
-    readonly lab: LabRow,
-    public keys: KeyRow[],
-    readonly outbox: Outbox,
-    private readonly rewinds: readonly Rewind[],
-    snapshot: Snapshot | undefined,
+    private readonly loaded: LoadedLab,
   ) {
-    this.state = snapshot?.state ?? blankState(book);
-    this.head = this.snapshotRow = snapshot?.row ?? 0;
+    this.book = loaded.book;
+    this.lab = loaded.lab;
+    this.state = loaded.state;
+    this.outbox = new Outbox(loaded.lab.id, loaded.channels, loaded.latestNews, deps.inFlight);
+    this.keys = loaded.keys;
+    this.head = loaded.head;
+    this.latestWall = loaded.latestWall;
   }
 
   static async load(deps: Dependencies, lab: string): Promise<Ledger | undefined> {
-    return Ledger.loadFrom(deps, lab, await loadSnapshot(deps.storage));
-  }
-
-  private static async loadFrom(deps: Dependencies, lab: string, snapshot?: Snapshot): Promise<Ledger | undefined> {
-    const { row, keys, channels, latestNews, rewinds, tail } = await readLab(
-      deps.db,
-      lab,
-      snapshot ? snapshot.row - 1 : 0,
-    );
-    if (!row) return undefined;
-    const anchor = snapshot && tail.rows.shift();
-    const lastRewind = Math.max(0, ...rewinds.map((rewind) => rewind.row));
-    // The database may have been restored from a backup under the object, or the snapshot's play undone.
-    if (snapshot && (anchor?.id !== snapshot.commit || lastRewind > snapshot.row)) return Ledger.loadFrom(deps, lab);
-    const book = rulebookCalled(row.rulebook);
-    if (!book) throw new Error(`This version has no rulebook called ${row.rulebook}`);
-    const outbox = new Outbox(lab, channels, latestNews, deps.inFlight);
-    const ledger = new Ledger(deps, book, row, keys, outbox, rewinds, snapshot);
-    let last: Commit | undefined = anchor;
-    for (let page = tail; ; page = await readPage(deps.db, lab, "referee", ledger.head)) {
-      ledger.replay(page.rows);
-      last = page.rows.at(-1) ?? last;
-      if (!page.more) break;
-    }
-    if (last) await ledger.checkpoint(last, lastRewind > ledger.snapshotRow);
-    return ledger;
-  }
-
-  private replay(rows: readonly CommitRow[]): void {
-    try {
-      const standing = rows.filter((commit) => !this.isVoid(commit));
-      fold(this.book, this.state, decodeAll(this.book, standing));
-    } catch (cause) {
-      throw new CorruptLog(`A commit after row ${this.head} can't be folded: ${cause}`);
-    }
-    this.head += rows.length;
-  }
-
-  private liesInVoid(row: number): boolean {
-    return this.rewinds.some((rewind) => row > (rewind.keptRow ?? row) && row < rewind.row);
+    const loaded = await loadLab(deps.db, deps.storage, lab);
+    return loaded && new Ledger(deps, loaded);
   }
 
   isVoid(commit: CommitRow): boolean {
-    return this.liesInVoid(commit.row) && isUndoable(this.book, commit);
+    return isVoid(this.loaded, commit);
+  }
+
+  get usage(): Usage {
+    return this.loaded.usage;
   }
 
   get inSync(): boolean {
@@ -130,16 +95,24 @@ export class Ledger {
     return this.keys.find((row) => row.hash === hash);
   }
 
-  /** If it throws, nothing is staged. So what can't be read back is never stored. */
-  stage(commit: Commit, receipt?: Receipt): Commit {
+  /**
+   * Gives the commits that it will be stored as: several, if it is too large for a row. If it throws, nothing is
+   * staged. So what can't be read back is never stored.
+   */
+  stage(commit: Commit, receipt?: Receipt): Commit[] {
     if (this.halfFolded) throw new Error("A ledger whose fold has failed can take no more");
-    const decoded = decode(this.book, commit);
-    this.outbox.stage(formatterOf(this.book, this.state.open), decoded, this.head + this.staged.length + 1);
+    const parts = partsOf(commit);
+    const decoded = decodeAll(this.book, parts);
+    const whole = { ...commit, events: decoded.flatMap(({ events }) => events) };
+    this.outbox.stage(formatterOf(this.book, this.state.open), whole, this.head + this.staged.length + 1);
     this.halfFolded = true;
-    fold(this.book, this.state, [decoded]);
+    fold(this.book, this.state, decoded);
     this.halfFolded = false;
-    this.staged.push({ commit, receipt });
-    return commit;
+    for (const part of parts) {
+      countUsage(this.usage, this.state.open, part);
+      this.staged.push({ commit: part, receipt });
+    }
+    return parts;
   }
 
   /** One batch. The alarm is set first, so that no stored commit can be left without its wake-up. */
@@ -159,7 +132,8 @@ export class Ledger {
     const stored = this.staged.splice(0).map(({ commit }) => commit);
     const last = stored.at(-1);
     this.head += stored.length;
-    if (last && !this.rewound) await this.checkpoint(last, false);
+    if (last) this.latestWall = Date.parse(last.at);
+    if (last && !this.rewound) await checkpoint(this.loaded, this.head, last);
     this.deps.broadcast(stored);
   }
 
@@ -177,13 +151,6 @@ export class Ledger {
     this.stage(commit, receipt);
     await this.deps.alarm.noLaterThan(Date.now());
     await this.write(alongside);
-  }
-
-  private async checkpoint(last: Commit, mustSnapshot: boolean): Promise<void> {
-    this.latestWall = Date.parse(last.at);
-    if (!mustSnapshot && this.head - this.snapshotRow < SNAPSHOT_EVERY) return;
-    this.snapshotRow = this.head;
-    await saveSnapshot(this.deps.storage, { row: this.head, commit: last.id, state: this.state });
   }
 }
 

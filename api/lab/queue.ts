@@ -3,7 +3,7 @@ import type { KeyRole } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { unknownKey } from "../shared/problem.ts";
 import type { LabBindings } from "../shared/variables.ts";
-import { readPage } from "../store/commits.ts";
+import { pagesBetween } from "../store/commits.ts";
 import { openDatabase, writeAll } from "../store/database.ts";
 import { deleteLab } from "../store/labs.ts";
 import { Alarm } from "./alarm.ts";
@@ -73,7 +73,7 @@ export class LabQueue {
     const ledger = await Ledger.load(deps, this.lab);
     // A write that seemed to fail may have landed, and open pages have not heard of it.
     if (ledger && this.loaded && ledger.head > this.loaded.head) {
-      deps.broadcast((await readPage(db, this.lab, "referee", this.loaded.head)).rows);
+      for await (const rows of pagesBetween(db, this.lab, this.loaded.head, ledger.head)) deps.broadcast(rows);
     }
     if (ledger && !this.loaded) this.announced = besideLog(ledger);
     this.loaded = ledger;

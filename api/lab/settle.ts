@@ -9,7 +9,7 @@ const TIMERS_PER_BATCH = 50;
 /** A command settles before and after itself, and all of that must stay under D1's 50 queries an invocation. */
 const BATCHES_PER_TURN = 10;
 
-function fire(ledger: Ledger, timer: Timer): Commit {
+function fire(ledger: Ledger, timer: Timer): Commit[] {
   const context = ledger.context();
   try {
     return ledger.stage(playTimer(context, timer));
@@ -26,7 +26,7 @@ export async function settle(ledger: Ledger): Promise<Commit[]> {
     for (let count = 0; count < TIMERS_PER_BATCH; count++) {
       const timer = ledger.overdue;
       if (!timer) break;
-      fired.push(fire(ledger, timer));
+      fired.push(...fire(ledger, timer));
     }
     if (ledger.inSync) break;
     await ledger.write();

@@ -1,27 +1,102 @@
 import { sha256 } from "hono/utils/crypto";
 import * as v from "valibot";
 import type { State } from "../../core/state/state.ts";
+import { utf8 } from "../../core/text/utf8.ts";
 import { logFault } from "../shared/log.ts";
+import type { Usage } from "./daily-budget.ts";
 
 /** Keeps a cold start to a few dozen rows of D1. */
 export const SNAPSHOT_EVERY = 20;
+/** Each older snapshot lies about this many times further back, so an undo replays in proportion to how far it goes. */
+const SPACING = 4;
+/** A stored value holds 2 MB. */
+const CHUNK_BYTES = 1_000_000;
+const INDEX_KEY = "snapshot";
 
 export interface Snapshot {
-  row: number;
-  /** The commit at that row, to prove that the snapshot belongs to the log that D1 has now. */
-  commit: string;
   state: State;
+  usage: Usage;
 }
 
-const stored = v.object({ version: v.literal(__STATE_VERSION__), json: v.string(), digest: v.string() });
-
-/** A snapshot is only a short cut: one that is missing, damaged or from other code is passed over. */
-export async function loadSnapshot(storage: DurableObjectStorage): Promise<Snapshot | undefined> {
-  const value = await storage.get("snapshot");
-  return v.is(stored, value) && (await sha256(value.json)) === value.digest ? JSON.parse(value.json) : undefined;
+/** Where in the log a snapshot was taken, and what proves that it belongs to the log that D1 has now. */
+export interface Place {
+  row: number;
+  commit: string;
+  /** The row of the last rewind that voided any of the play before it, or 0. */
+  rewind: number;
 }
 
-export async function saveSnapshot(storage: DurableObjectStorage, snapshot: Snapshot): Promise<void> {
-  const json = JSON.stringify(snapshot);
-  await storage.put("snapshot", { version: __STATE_VERSION__, json, digest: await sha256(json) }).catch(logFault);
+const entrySchema = v.object({
+  row: v.number(),
+  commit: v.string(),
+  rewind: v.number(),
+  version: v.string(),
+  chunks: v.number(),
+  digest: v.nullable(v.string()),
+});
+
+type Entry = v.InferOutput<typeof entrySchema>;
+
+const keysOf = ({ row, chunks }: Entry): string[] =>
+  Array.from({ length: chunks }, (_, chunk) => `${INDEX_KEY}/${row}/${chunk}`);
+
+/** 0 for the nearest stretch behind the head, and one more for each stretch beyond. */
+const stretchOf = (distance: number): number => Math.floor(Math.log2(distance / SNAPSHOT_EVERY) / Math.log2(SPACING));
+
+/** Whether a replay that is this far from the end should leave a snapshot, for a later undo. */
+export const isMilestone = (distance: number): boolean =>
+  distance === 0 || (distance >= SNAPSHOT_EVERY && stretchOf(distance) !== stretchOf(distance - 1));
+
+/** A lab's snapshots, in its object's storage. They are only short cuts: one that can't be used is passed over. */
+export class Snapshots {
+  /** Oldest first. */
+  private constructor(
+    private readonly storage: DurableObjectStorage,
+    private entries: Entry[],
+  ) {}
+
+  static async open(storage: DurableObjectStorage): Promise<Snapshots> {
+    const index = await storage.get(INDEX_KEY);
+    const snapshots = new Snapshots(storage, v.is(v.array(entrySchema), index) ? index : []);
+    await snapshots.keep(({ version }) => version === __STATE_VERSION__);
+    return snapshots;
+  }
+
+  get newest(): Place | undefined {
+    return this.entries.at(-1);
+  }
+
+  /** Gives nothing if it is damaged. */
+  async readNewest(): Promise<Snapshot | undefined> {
+    const entry = this.entries.at(-1);
+    if (!entry) return undefined;
+    const chunks = await this.storage.get<Uint8Array>(keysOf(entry), { noCache: true });
+    const bytes = await new Blob(keysOf(entry).flatMap((key) => chunks.get(key) ?? [])).bytes();
+    return (await sha256(bytes)) === entry.digest ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
+  }
+
+  async save(place: Place, snapshot: Snapshot): Promise<void> {
+    const bytes = utf8(JSON.stringify(snapshot));
+    const chunks = Math.ceil(bytes.length / CHUNK_BYTES);
+    const entry = { ...place, version: __STATE_VERSION__, chunks, digest: await sha256(bytes) };
+    const values = keysOf(entry).map((key, at) => [key, bytes.slice(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES)]);
+    // The oldest of each stretch is kept, as it is the next to pass into the stretch behind.
+    const stretches = this.entries.map(({ row }) => stretchOf(place.row - row));
+    const thinned = this.entries.filter((_, at) => stretches[at] !== stretches[at - 1]);
+    await this.replace([...thinned, entry], Object.fromEntries(values));
+  }
+
+  async keep(wanted: (entry: Entry) => boolean): Promise<void> {
+    if (!this.entries.every(wanted)) await this.replace(this.entries.filter(wanted));
+  }
+
+  private async replace(entries: Entry[], values: Record<string, Uint8Array> = {}): Promise<void> {
+    const dropped = this.entries.filter((entry) => !entries.includes(entry));
+    this.entries = entries;
+    // With no await between them, these are one transaction.
+    await Promise.all([
+      ...dropped.map((entry) => this.storage.delete(keysOf(entry))),
+      this.storage.put({ ...values, [INDEX_KEY]: entries }, { noCache: true }),
+    ]).catch(logFault);
+  }
 }

@@ -1,16 +1,20 @@
 import * as v from "valibot";
-import { audienceOf, project } from "../../core/state/commit.ts";
+import { audienceOf, type Commit, project } from "../../core/state/commit.ts";
 import { readJson, validated } from "../shared/input.ts";
 import { READERS } from "../shared/keys.ts";
 import { problemFrom, unknownCursor } from "../shared/problem.ts";
-import { readPage, rowOfCursor } from "../store/commits.ts";
+import { rowOfCursor } from "../store/commits.ts";
 import type { LabQueue } from "./queue.ts";
+import { pagesFor } from "./reading.ts";
 import { attach, attachmentOf, frameOf, isOpen } from "./sockets.ts";
 import type { Visit } from "./visit.ts";
 
-const COMMITS_PER_FRAME = 500;
-/** Under D1's 50 queries an invocation. A longer backlog ends in a close, and the client resumes from its cursor. */
-const PAGES_PER_BACKLOG = 25;
+const FRAME = { limit: 500, characters: 500_000 };
+/**
+ * A socket can't wait for its reader, so all that is sent may lie in memory at once. A longer backlog ends in a close,
+ * and the client resumes from its cursor.
+ */
+const BACKLOG_CHARACTERS = 10_000_000;
 const TRY_AGAIN = 1013;
 
 export const subscriptionSchema = v.object({
@@ -39,19 +43,15 @@ async function sendBacklog(
 ): Promise<void> {
   if (attachmentOf(socket).viewer) return;
   const viewer = audienceOf(caller.role);
-  const { db } = ledger.deps;
-  let row = await rowOfCursor(db, ledger.lab.id, viewer, after ?? undefined);
+  const row = await rowOfCursor(ledger.deps.db, ledger.lab.id, viewer, after ?? undefined);
   if (row === undefined) throw unknownCursor();
-  for (let pages = 0; pages < PAGES_PER_BACKLOG; pages++) {
-    const { rows, more } = await readPage(db, ledger.lab.id, viewer, row);
-    row = rows.at(-1)?.row ?? row;
-    do {
-      const commits = project(rows.splice(0, COMMITS_PER_FRAME), viewer);
-      socket.send(frameOf(commits, more || rows.length > 0));
-    } while (rows.length > 0);
-    if (more) continue;
-    attach(socket, { ...attachmentOf(socket), viewer, keyHash: caller.hash, notices });
-    return;
+  const see = (commit: Commit): Commit[] => project([commit], viewer);
+  let sent = 0;
+  for await (const { commits, more, size } of pagesFor(ledger, { after: row, through: ledger.head, see, ...FRAME })) {
+    socket.send(frameOf(commits, more));
+    if (!more) return attach(socket, { ...attachmentOf(socket), viewer, keyHash: caller.hash, notices });
+    sent += size;
+    if (sent >= BACKLOG_CHARACTERS) break;
   }
   socket.close(TRY_AGAIN, "resume");
 }

@@ -1,5 +1,10 @@
 import { DrizzleQueryError } from "drizzle-orm";
 
+/** The message of a fault, or of D1's behind it. It is for telling faults apart, and must never be shown or logged. */
+export function causeOf(fault: unknown): string {
+  return String(fault instanceof DrizzleQueryError ? fault.cause : fault);
+}
+
 /**
  * A message can quote anything: drizzle's has every bound value, and a parser's the text that it choked on. So only
  * the kind of fault, the codes in capitals that D1 and SQLite give, and the places in the code are logged.

@@ -1,6 +1,6 @@
 import { and, desc, eq, isNotNull } from "drizzle-orm";
 import type { ChannelRow } from "./channels.ts";
-import { PAGE_ROWS, type Page, pageOf, pageQuery, type Rewind } from "./commits.ts";
+import { type CommitRow, PAGE_ROWS, pageQuery, type Rewind } from "./commits.ts";
 import type { Database } from "./database.ts";
 import type { KeyRow, LabRow } from "./labs.ts";
 import { channels, commits, keys, labs, outbox } from "./schema.ts";
@@ -11,12 +11,15 @@ export interface StoredLab {
   channels: ChannelRow[];
   latestNews: number;
   rewinds: Rewind[];
-  tail: Page;
+  /** The last row of the log. */
+  head: number;
+  /** The first page of it, from the row that was asked for. */
+  tail: CommitRow[];
 }
 
 /** All that a cold object needs, in one call. */
-export async function readLab(db: Database, lab: string, afterRow: number): Promise<StoredLab> {
-  const [[row], keyRows, channelRows, [news], rewinds, tail] = await db.batch([
+export async function readLab(db: Database, lab: string, fromRow: number): Promise<StoredLab> {
+  const [[row], keyRows, channelRows, [news], rewinds, [last], tail] = await db.batch([
     db.select().from(labs).where(eq(labs.id, lab)),
     db.select().from(keys).where(eq(keys.lab, lab)),
     db.select().from(channels).where(eq(channels.lab, lab)),
@@ -25,7 +28,8 @@ export async function readLab(db: Database, lab: string, afterRow: number): Prom
       .select({ keptRow: commits.keptRow, row: commits.row })
       .from(commits)
       .where(and(eq(commits.lab, lab), isNotNull(commits.keptRow))),
-    pageQuery(db, lab, "referee", afterRow, PAGE_ROWS + 1),
+    db.select({ row: commits.row }).from(commits).where(eq(commits.lab, lab)).orderBy(desc(commits.row)).limit(1),
+    pageQuery(db, lab, fromRow, fromRow + PAGE_ROWS),
   ]);
   return {
     row,
@@ -33,6 +37,7 @@ export async function readLab(db: Database, lab: string, afterRow: number): Prom
     channels: channelRows,
     latestNews: news?.row ?? 0,
     rewinds,
-    tail: pageOf(tail, PAGE_ROWS),
+    head: last?.row ?? 0,
+    tail,
   };
 }

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gt, lte } from "drizzle-orm";
+import { and, asc, between, eq, type SQL, sql } from "drizzle-orm";
 import { type Audience, type Commit, isForTable } from "../../core/state/commit.ts";
 import type { Database, Statement } from "./database.ts";
 import { commits } from "./schema.ts";
@@ -7,6 +7,8 @@ export type CommitRow = typeof commits.$inferSelect;
 
 /** Big enough that 100,000 commits fit in the 50 queries of one invocation. */
 export const PAGE_ROWS = 2500;
+/** A page ends with the row that passes this, so that no log can fill an object's memory. */
+export const PAGE_BYTES = 2_000_000;
 
 export interface Receipt {
   digest?: string;
@@ -34,33 +36,55 @@ export async function findCommit(db: Database, lab: string, id: string): Promise
     .get();
 }
 
-export function pageQuery(db: Database, lab: string, viewer: Audience, afterRow: number, limit: number) {
-  const visible = viewer === "table" ? eq(commits.forTable, true) : undefined;
+/** The furthest row that fits on a page, going from one row towards another. It reads no row beyond that. */
+function endOfPage(lab: string, from: number, towards: number): SQL {
+  const step = towards < from ? -1 : 1;
+  return sql`(
+    WITH RECURSIVE walk(reached, bytes) AS (
+      SELECT ${from - step}, 0
+      UNION ALL
+      SELECT next.row, bytes + length(CAST(next.events AS BLOB)) FROM walk
+      JOIN commits AS next ON next.lab = ${lab} AND next.row = reached + ${step}
+      WHERE bytes < ${PAGE_BYTES} AND reached != ${towards})
+    SELECT max(reached * ${step}) * ${step} FROM walk)`;
+}
+
+/** As many rows as fit on a page, oldest first. If `towards` is the earlier row, they are the newest that fit. */
+export function pageQuery(db: Database, lab: string, from: number, towards: number) {
+  const end = endOfPage(lab, from, towards);
   return db
     .select()
     .from(commits)
-    .where(and(eq(commits.lab, lab), gt(commits.row, afterRow), visible))
-    .orderBy(asc(commits.row))
-    .limit(limit);
+    .where(
+      and(eq(commits.lab, lab), towards < from ? between(commits.row, end, from) : between(commits.row, from, end)),
+    )
+    .orderBy(asc(commits.row));
 }
 
-export interface Page {
-  rows: CommitRow[];
-  more: boolean;
-}
-
-export function pageOf(rows: CommitRow[], limit: number): Page {
-  return { rows: rows.slice(0, limit), more: rows.length > limit };
-}
-
-export async function readPage(
+/** The rows after one and up to another, a page at a time. `wanted` is how many the reader expects to need. */
+export async function* pagesBetween(
   db: Database,
   lab: string,
-  viewer: Audience,
-  afterRow: number,
-  limit = PAGE_ROWS,
-): Promise<Page> {
-  return pageOf(await pageQuery(db, lab, viewer, afterRow, limit + 1), limit);
+  after: number,
+  through: number,
+  wanted = PAGE_ROWS,
+): AsyncGenerator<CommitRow[]> {
+  for (let last = after, limit = wanted; last < through; limit = Math.min(limit * 10, PAGE_ROWS)) {
+    const rows = await pageQuery(db, lab, last + 1, Math.min(last + limit, through));
+    if (rows.length === 0) throw new Error("The log is shorter than it was");
+    last += rows.length;
+    yield rows;
+  }
+}
+
+/** The rows up to and including this one, newest first. Nearly always, the first few are all that is wanted. */
+export async function* rowsBackFrom(db: Database, lab: string, row: number): AsyncGenerator<CommitRow> {
+  for (let next = row, limit = 20; next > 0; limit = Math.min(limit * 4, PAGE_ROWS)) {
+    const rows = await pageQuery(db, lab, next, Math.max(next - limit + 1, 1));
+    if (rows.length === 0) throw new Error("The log is shorter than it was");
+    next -= rows.length;
+    yield* rows.reverse();
+  }
 }
 
 /** The row that a cursor stands for. One that the viewer may not see is treated like one that doesn't exist. */
@@ -73,16 +97,4 @@ export async function rowOfCursor(
   if (!cursor) return 0;
   const commit = await findCommit(db, lab, cursor);
   return commit && (viewer === "referee" || commit.forTable) ? commit.row : undefined;
-}
-
-/** The rows up to and including this one, newest first. Nearly always, the first few are all that is wanted. */
-export async function* rowsBackFrom(db: Database, lab: string, row: number): AsyncGenerator<CommitRow> {
-  for (let through = row, limit = 20; through > 0; through -= limit, limit = Math.min(limit * 10, PAGE_ROWS)) {
-    yield* await db
-      .select()
-      .from(commits)
-      .where(and(eq(commits.lab, lab), lte(commits.row, through)))
-      .orderBy(desc(commits.row))
-      .limit(limit);
-  }
 }

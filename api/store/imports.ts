@@ -4,7 +4,7 @@ import type { Database } from "./database.ts";
 import { importDays } from "./schema.ts";
 
 /** A statement may have 100 parameters, so many commits go in through one, as JSON. */
-export function importedRow(row: number, commit: Commit, keptRow: number | null): string {
+export function importedRow(row: number, commit: Commit, keptRow: number | undefined): string {
   const { id, at, gameTime, by, events } = commit;
   return JSON.stringify([
     row,
@@ -14,7 +14,7 @@ export function importedRow(row: number, commit: Commit, keptRow: number | null)
     by,
     JSON.stringify(events),
     project([commit], "table").length,
-    keptRow,
+    keptRow ?? null,
   ]);
 }
 

@@ -16,3 +16,12 @@ export function commandId(seat: string, idempotencyKey: string): string {
 export function timerId({ kind, subject, due, beat }: Timer, epoch: string): string {
   return digestOf("timer", kind, subject, due, beat, epoch);
 }
+
+/** A command or timer with too many events for one row is several commits. The first has the id of the whole. */
+export function partId(whole: string, index: number): string {
+  return index === 0 ? whole : `${whole}-part${index + 1}`;
+}
+
+export function wholeOf(commit: string): string {
+  return commit.replace(/-part\d+$/, "");
+}

@@ -115,6 +115,18 @@ export class Step<K extends Kinds = Kinds> {
     delete this.open.waits[this.id];
   }
 
+  /**
+   * For a step that may fill several commits, and whose table events don't build on its secret ones. Where the table
+   * sees it cut then says nothing of how long the secrets are.
+   */
+  putSecretsLast(): void {
+    const bySecrecy = (a: { audience: Audience }, b: { audience: Audience }): number =>
+      Number(a.audience === "referee") - Number(b.audience === "referee");
+    this.events.sort(bySecrecy);
+    this.kinds.sort(bySecrecy);
+    this.draft = undefined;
+  }
+
   /** Each noun is counted apart, so a lot's id says nothing of how many secret things were made before it. */
   newId(noun: string): string {
     return idOf(this.id, noun, this.tally(`id ${noun}`));

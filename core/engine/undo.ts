@@ -4,6 +4,7 @@ import { refuse } from "../forms/refusal.ts";
 import type { Commit, LabEvent } from "../state/commit.ts";
 import { isForTable } from "../state/commit.ts";
 import type { Open } from "../state/state.ts";
+import { wholeOf } from "./ids.ts";
 import type { PlayContext } from "./play.ts";
 import { commitOf } from "./play.ts";
 import { isSecretRewind, rewindTarget, rewoundForReferee, rewoundForTable } from "./rewind.ts";
@@ -30,7 +31,9 @@ export class UndoSearch<Entry extends Commit> {
   private kept?: Entry;
   /** The table is told of its own last commit, for the id of a secret one would give it away. */
   private keptForTable?: string;
-  private passed = 0;
+  /** The commit after the one in hand. */
+  private next?: Commit;
+  private inParts = false;
   private tableSawPlay = false;
 
   constructor(
@@ -63,10 +66,14 @@ export class UndoSearch<Entry extends Commit> {
   }
 
   private seek(commit: Entry, inVoid: boolean): Verdict {
-    const isNewest = this.passed++ === 0;
-    if (commit.id !== this.target) return undefined;
+    const { next } = this;
+    this.next = commit;
+    if (commit.id !== this.target && !this.inParts) return undefined;
     if (inVoid) return refuse("rewound", "That entry is in a part of the log that has been undone. Choose another.");
-    if (isNewest) return refuse("nothing-to-undo", "Nothing has happened since that entry.");
+    if (!next) return refuse("nothing-to-undo", "Nothing has happened since that entry.");
+    // The parts of a large change are undone as one, so the search goes on to the commit before them.
+    this.inParts = wholeOf(next.id) === wholeOf(commit.id);
+    if (this.inParts) return undefined;
     // A secret rewind is never published, so no other may name it. What it went back to is the same state.
     if (isSecretRewind(commit)) this.target = rewindTarget(commit) ?? this.target;
     else this.kept = commit;

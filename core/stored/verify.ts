@@ -1,5 +1,6 @@
 import { facesFromSeed, seedHash } from "../dice/faces.ts";
 import { notationMistake, parseNotation, sidesOf, totalOf } from "../dice/notation.ts";
+import { wholeOf } from "../engine/ids.ts";
 import { rewindTarget } from "../engine/rewind.ts";
 import { isRoll, type Roll, stepWaiting } from "../engine/roll-events.ts";
 import { labFounded } from "../features/lab/lab.ts";
@@ -99,7 +100,7 @@ export class Verifier {
     if (!twice) this.made.set(inputsOf(roll), this.places.size - 1);
     if (!possible || totalOf(expression, roll.faces) !== roll.total) this.fail(commit, roll, "doesn't add up");
     else if (twice) this.fail(commit, roll, "is in the log twice");
-    else if (roll.step !== commit && !this.waited.has(roll.step))
+    else if (roll.step !== wholeOf(commit) && !this.waited.has(roll.step))
       this.fail(commit, roll, "belongs to no step of this log");
     else if (roll.source === "table")
       this.standings.set(rollKey(roll), roll.overridden === undefined ? "typed" : "overridden");

@@ -30,18 +30,20 @@ test("imports all rows or none", async () => {
   expect(await namesFor(referee)).toEqual(["Élixir", "Oil"]);
 });
 
-test("refuses more than 1 MB or 2,000 rows", async () => {
+test("refuses more than 5 MB or 2,500 rows", async () => {
   const { referee } = await makeForge();
-  expectProblem(await upload(referee, fileOf(...rows(1)).padEnd(1024 * 1024 + 1)), 413, "too-large");
-  expectProblem(await upload(referee, fileOf(...rows(2001))), 413, "too-large");
+  expectProblem(await upload(referee, fileOf(...rows(1)).padEnd(5 * 1024 * 1024 + 1)), 413, "too-large");
+  expectProblem(await upload(referee, fileOf(...rows(2501))), 413, "too-large");
   expect(await namesFor(referee)).toEqual([]);
 });
 
-test("imports 2,000 rows, and their export changes nothing", async () => {
+test("imports a full book, and its export changes nothing", { timeout: 60_000 }, async () => {
   const { referee } = await makeForge();
   const counts = async (file: string) => eventsOf((await upload(referee, file)).body.commits, "recipe.imported");
-  expect(await counts(fileOf(...rows(2000)))).toMatchObject([{ read: 2000, changed: 2000 }]);
-  expect(await counts(await download(referee))).toMatchObject([{ read: 2000, changed: 0 }]);
+  const withNotes = (note: string) => [`${HEADER},Note`, ...rows(2500).map((row) => `${row},${note}`)].join("\n");
+  expectProblem(await upload(referee, withNotes("é".repeat(800))), 409, "book-full");
+  expect(await counts(withNotes("é".repeat(720)))).toMatchObject([{ read: 2500, changed: 2500 }]);
+  expect(await counts(await download(referee))).toMatchObject([{ read: 2500, changed: 0 }]);
 });
 
 test("only the referee imports", async () => {

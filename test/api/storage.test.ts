@@ -1,7 +1,7 @@
 import { abortAllDurableObjects } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { loadSnapshot, SNAPSHOT_EVERY, saveSnapshot } from "../../api/lab/snapshot.ts";
+import { SNAPSHOT_EVERY, Snapshots } from "../../api/lab/snapshot.ts";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { migrate } from "../../api/store/migrate.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";
@@ -29,16 +29,21 @@ async function coldState({ referee }: Lab): Promise<any> {
 
 describe("a cold object", () => {
   /** Makes it plain whether the snapshot was used. */
-  const renameInSnapshot = (lab: Lab, changes: object = {}) =>
+  const renameInSnapshot = (lab: Lab) =>
     inStorage(lab, async (storage) => {
-      const snapshot = (await loadSnapshot(storage))!;
+      const snapshots = await Snapshots.open(storage);
+      const [place, snapshot] = [snapshots.newest!, (await snapshots.readNewest())!];
       snapshot.state.open.name = "From the snapshot";
-      await saveSnapshot(storage, { ...snapshot, ...changes });
+      await snapshots.keep(() => false);
+      await snapshots.save(place, snapshot);
     });
 
-  const alterStored = (lab: Lab, changes: object) =>
+  const alterIndex = (lab: Lab, changes: object) =>
     inStorage(lab, async (storage) =>
-      storage.put("snapshot", { ...(await storage.get<object>("snapshot")), ...changes }),
+      storage.put(
+        "snapshot",
+        (await storage.get<object[]>("snapshot"))!.map((entry) => ({ ...entry, ...changes })),
+      ),
     );
 
   test("gives the state that the warm one had, and that a replay gives", async () => {
@@ -47,7 +52,7 @@ describe("a cold object", () => {
     await lab.referee.send(advance(WEEK));
     for (let count = 0; count < SNAPSHOT_EVERY; count++) await addCharacter(lab.referee);
     const warm = await lab.referee.read("/state");
-    expect((await inStorage(lab, loadSnapshot))?.row).toBe(SNAPSHOT_EVERY);
+    expect(await inStorage(lab, async (storage) => (await Snapshots.open(storage)).newest?.row)).toBe(SNAPSHOT_EVERY);
     expect(await coldState(lab)).toEqual(warm);
     expect(await replayOf(lab)).toEqual(warm);
   });
@@ -62,10 +67,12 @@ describe("a cold object", () => {
   });
 
   test.each<[string, (lab: Lab) => Promise<unknown>]>([
-    ["from other code", (lab) => alterStored(lab, { version: "older" })],
-    ["damaged", (lab) => alterStored(lab, { json: "{" })],
-    ["of another log", (lab) => renameInSnapshot(lab, { commit: "another" })],
-    ["ahead of the log", (lab) => renameInSnapshot(lab, { row: 10 * SNAPSHOT_EVERY })],
+    ["from other code", (lab) => alterIndex(lab, { version: "older" })],
+    ["release 1's", (lab) => inStorage(lab, (storage) => storage.put("snapshot", { version: "older", json: "{}" }))],
+    ["damaged", (lab) => inStorage(lab, (storage) => storage.put("snapshot/21/0", new Uint8Array([123])))],
+    ["missing a chunk", (lab) => inStorage(lab, (storage) => storage.delete("snapshot/21/0"))],
+    ["of another log", (lab) => alterIndex(lab, { commit: "another" })],
+    ["ahead of the log", (lab) => alterIndex(lab, { row: 10 * SNAPSHOT_EVERY })],
   ])("passes over a snapshot that is %s", async (_what, spoil) => {
     const lab = await snapshotLab();
     await renameInSnapshot(lab);

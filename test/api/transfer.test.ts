@@ -114,7 +114,7 @@ describe("a file is refused with its cause, and leaves no rows", () => {
   test("oversized", async () => {
     const file = rewritten((await sample()).file, (commits) => commits, { commits: 10_001 });
     await expectRefusal(file, 413, "too-large", /10,001 commits.*10,000/);
-    await expectRefusal("x".repeat(2_000_000), 413, "too-large", /far larger/);
+    await expectRefusal("x".repeat(2_400_000), 413, "too-large", /line that is longer/);
   });
 
   test("over the day's budget, which it then doesn't spend", async () => {

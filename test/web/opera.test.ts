@@ -50,7 +50,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await shown(page.locator(".toasts")).toMatch(/Hermes fails.*explodes!/);
   });
 
-  test("a form offers willing collaborators in plain sight, and picks no substance by itself", async () => {
+  test("a form offers willing collaborators in plain sight, and keeps a substance while a base hides it", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     const key = await lab.seat("Player one");
     const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } }, key);
@@ -63,10 +63,10 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Collaborator").waitFor();
     expect(await dialog.getByLabel("Collaborator").locator("option").allInnerTexts()).toEqual(["Nobody", "Maria"]);
+    await fill(dialog, { Substance: "lead" });
     await fill(dialog, { Base: `${lot}` });
     await fill(dialog, { Base: "" });
-    // It may keep what it had, or ask again.
-    expect(["salt", ""]).toContain(await dialog.getByLabel("Substance").inputValue());
+    expect(await dialog.getByLabel("Substance").inputValue()).toBe("lead");
   });
 
   test("the demo opens with work under way and a running clock", async () => {

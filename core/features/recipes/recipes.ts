@@ -10,8 +10,9 @@ import { LIMITS } from "../../forms/limits.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Kinds, Open, Secret, State, View } from "../../state/state.ts";
-import { formatNumber, nameKey } from "../../text/words.ts";
+import { nameKey } from "../../text/words.ts";
 import { checkPresent, presentCharacters } from "../characters/characters.ts";
+import { checkBookRoom } from "./book-room.ts";
 import {
   bookImported,
   forget,
@@ -59,10 +60,16 @@ export interface Page {
   details: object;
 }
 
-export function checkBookRoom(state: State, more: number): Verdict {
-  return recipesIn(state).length + more <= LIMITS.recipes
-    ? undefined
-    : refuse("too-many-recipes", `A book can have ${formatNumber(LIMITS.recipes)} pages. Strike some out first.`);
+/** Whether the book has room for these pages, in place of those that they write over. */
+function checkRoom(
+  state: State,
+  book: Rulebook,
+  pages: readonly { name: string }[],
+  writtenOver: (old: Recipe) => boolean = () => false,
+): Verdict {
+  const before = recipesIn(state);
+  const written = pages.map((page) => ({ name: page.name, details: detailsIn(book, page) }));
+  return checkBookRoom(before, [...before.filter((old) => !writtenOver(old)), ...written]);
 }
 
 function checkName(state: State, name: string, own?: string): Verdict {
@@ -125,10 +132,10 @@ export const addRecipe = command("recipe.add", (book) => ({ ...editorFields(book
   title: "Add to the book",
   refereeOnly: true,
   creates: "recipe",
-  checkAsReferee: (state, { name, hidden, knownBy }) =>
+  checkAsReferee: (state, { hidden, knownBy, ...page }, book) =>
     (hidden && knownBy.length > 0 ? malformed("hidden", KNOWN_PAGE) : undefined) ??
-    checkBookRoom(state, 1) ??
-    checkName(state, name) ??
+    checkRoom(state, book, [page]) ??
+    checkName(state, page.name) ??
     knownBy.map((each) => checkPresent(state.open, each)).find(Boolean),
   resolve(step, { name, hidden, knownBy, ...rest }) {
     const recipe = { id: step.newId("recipe"), name, details: detailsIn(step.book, rest) };
@@ -149,9 +156,10 @@ export const editRecipe = command(
     title: "Edit",
     edits: true,
     refereeOnly: true,
-    checkAsReferee: (state, edit) =>
+    checkAsReferee: (state, edit, book) =>
       checkRecipe(state, edit) ??
       checkName(state, edit.name, edit.recipe) ??
+      checkRoom(state, book, [edit], ({ id }) => id === edit.recipe) ??
       (edit.hidden && !canHide(recipeIn({ open: state.open }, edit.recipe))
         ? malformed("hidden", KNOWN_PAGE)
         : undefined),
@@ -228,10 +236,10 @@ export const importRecipes = command(
   {
     title: "Import",
     refereeOnly: true,
-    checkAsReferee(state, { recipes }) {
+    checkAsReferee(state, { recipes }, book) {
       const names = new Set(recipes.map(({ name }) => nameKey(name)));
       if (names.size < recipes.length) return malformed("recipes", "can't have one name twice");
-      return checkBookRoom(state, names.size - recipesIn(state).filter(({ name }) => names.has(nameKey(name))).length);
+      return checkRoom(state, book, recipes, ({ name }) => names.has(nameKey(name)));
     },
     resolve(step, { recipes }) {
       const inBook = new Map(recipesIn(step).map((recipe) => [nameKey(recipe.name), recipe]));
@@ -246,6 +254,7 @@ export const importRecipes = command(
         return !same;
       });
       step.emit(bookImported, { read: recipes.length, changed: changed.length });
+      step.putSecretsLast();
     },
   },
 );

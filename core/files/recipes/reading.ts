@@ -3,6 +3,7 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import { canHide, detailsIn, type Page, pageFields, pageSchema, recipesIn } from "../../features/recipes/recipes.ts";
 import type { Recipe } from "../../features/recipes/state.ts";
 import type { Fields } from "../../forms/field.ts";
+import { LIMITS } from "../../forms/limits.ts";
 import { parse } from "../../forms/parse.ts";
 import { find } from "../../state/register.ts";
 import type { View } from "../../state/state.ts";
@@ -11,11 +12,11 @@ import { formatNumber, listed, nameKey } from "../../text/words.ts";
 import { CellMistake, LIKE_PLACEHOLDER, PLACEHOLDER, readCell } from "./cells.ts";
 import { readSheet, type Sheet } from "./sheet.ts";
 
-export const MAX_FILE_BYTES = 1024 * 1024;
-export const MAX_ROWS = 2000;
+export const MAX_FILE_BYTES = 5 * 1024 * 1024;
+export const MAX_ROWS = LIMITS.recipes;
 /** More than any field holds, even with its semicolons escaped. */
 const MAX_CELL = 25_000;
-export const TOO_LARGE = "A recipe file can be at most 1 MB. Split it, and import each part.";
+export const TOO_LARGE = "A recipe file can be at most 5 MB, which is more than a book can hold.";
 export const NOT_TEXT = "That file isn't UTF-8 text. Save it from your spreadsheet as “CSV UTF-8”, or paste its cells.";
 
 export interface FileMistake {
@@ -142,7 +143,7 @@ export function readRecipeFile(book: Rulebook, view: View, text: string, options
   const sheet = readSheet(text, fields, book.recipes?.aliases ?? {}, MAX_ROWS);
   const ignoredColumns = sheet?.headings.flatMap(({ key, text }) => (key || !text ? [] : text)) ?? [];
   if (sheet && sheet.rows.length > MAX_ROWS) {
-    const cause = `A recipe file can have at most ${formatNumber(MAX_ROWS)} rows. Split it, and import each part.`;
+    const cause = `A recipe file can have at most ${formatNumber(MAX_ROWS)} rows, as a book can have no more pages.`;
     return { pages: [], mistakes: [{ cause }], ignoredColumns, tooLarge: true };
   }
   const mistake = sheetMistake(sheet, fields);

@@ -4,7 +4,7 @@ import { env } from "cloudflare:workers";
 import { onTestFinished, vi } from "vitest";
 import { laboratoryOf } from "../../../api/http/env.ts";
 import { newId } from "../../../api/shared/keys.ts";
-import { insertCommit, readPage } from "../../../api/store/commits.ts";
+import { insertCommit, PAGE_ROWS, pageQuery } from "../../../api/store/commits.ts";
 import { openDatabase, writeAll } from "../../../api/store/database.ts";
 import type { LabEvent } from "../../../core/state/commit.ts";
 import type { Lab, Told } from "./client.ts";
@@ -25,7 +25,7 @@ export async function rowsOf({ id }: Lab): Promise<Record<"labs" | "keys" | "com
 
 /** Its first page. */
 export async function storedLog({ id }: Lab): Promise<Told[]> {
-  return (await readPage(await openDatabase(env.DB), id, "referee", 0)).rows;
+  return pageQuery(await openDatabase(env.DB), id, 1, PAGE_ROWS);
 }
 
 /** Takes the log's next row, as a second instance of the object would. */
@@ -49,6 +49,21 @@ export async function countQueries<T>(work: () => Promise<T>): Promise<{ queries
     return { queries: spies.reduce((sum, spy) => sum + spy.mock.calls.length, 0), result };
   } finally {
     for (const spy of spies) spy.mockRestore();
+  }
+}
+
+/** How many rows D1 hands to the server. */
+export async function countRowsRead(work: () => Promise<unknown>): Promise<number> {
+  const [batch, raw] = [
+    vi.spyOn(Object.getPrototypeOf(env.DB), "batch"),
+    vi.spyOn(Object.getPrototypeOf(env.DB.prepare("SELECT 1")), "raw"),
+  ];
+  try {
+    await work();
+    const batched = batch.mock.settledResults.flatMap(({ value }) => value.flatMap(({ results }: any) => results));
+    return batched.length + raw.mock.settledResults.flatMap(({ value }) => value).length;
+  } finally {
+    for (const spy of [batch, raw]) spy.mockRestore();
   }
 }
 

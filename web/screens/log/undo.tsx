@@ -17,10 +17,11 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const lab = useLab();
   const log = lab.stream.commits.value;
   const voided = voidedIn(lab.book, log);
-  const lost = log
-    .slice(log.findLastIndex(({ id }) => id === kept.id) + 1)
-    .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
   const decided = decideUndo(lab.book, lab.stream.view.value?.open ?? lab.open, log, kept.id);
+  const last = decided.refusal ? kept : decided.value.kept;
+  const lost = log
+    .slice(log.findLastIndex(({ id }) => id === last.id) + 1)
+    .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
   const back = decided.refusal ? undefined : decided.value.events.find(rewoundForTable.is);
   async function undo(): Promise<void> {
     lab.past.value = undefined;

@@ -109,10 +109,10 @@ describe("a mistake", () => {
   });
 });
 
-test("2,000 rows are read, not counting empty ones, and 2,001 are not", () => {
+test("2,500 rows are read, not counting empty ones, and 2,501 are not", () => {
   const file = (length: number) => [HEADER, ...Array.from({ length }, (_, n) => `Item ${n},1,1`)].join("\n\n");
-  expect(pagesOf(items, file(2000))).toHaveLength(2000);
-  expect(read(items, file(2001))).toMatchObject({ pages: [], tooLarge: true });
+  expect(pagesOf(items, file(2500))).toHaveLength(2500);
+  expect(read(items, file(2501))).toMatchObject({ pages: [], tooLarge: true });
 });
 
 describe("a name that is in the book", () => {
