@@ -25,6 +25,7 @@ export interface Dependencies {
   /** Outlives any one ledger, as the messages that it lists do. */
   inFlight: Map<string, number>;
   broadcast(commits: readonly Commit[]): void;
+  makeRoomForSocket(keyHash: string): void;
   disconnect(keyHashes: readonly string[]): void;
 }
 

@@ -68,6 +68,7 @@ export class LabQueue {
       operatorHosts: this.env.WEBHOOK_HOSTS,
       inFlight: this.inFlight,
       broadcast: (commits) => this.sockets.broadcast(commits),
+      makeRoomForSocket: (keyHash) => this.sockets.makeRoomFor(keyHash),
       disconnect: (keyHashes) => this.sockets.disconnect(keyHashes),
     };
     const ledger = await Ledger.load(deps, this.lab);

@@ -54,12 +54,10 @@ export async function takeSeat(
   if (earlier?.seat && earlier.role === role) return { seat: earlier.seat, key };
   assertUnused(ledger, key);
   if (uniqueName) assertNoNamesake(ledger, name);
-  if (Object.keys(ledger.state.open.seats).length >= LIMITS.seats) {
-    throw new Problem(
-      409,
-      "too-many-seats",
-      `A lab has ${LIMITS.seats} seats, and all are taken. The referee can give one a new link.`,
-    );
+  // Only seats with a key count, and referees apart, so the referee can always make room.
+  if (ledger.keys.filter((held) => held.role === role).length >= LIMITS.seats) {
+    const detail = `A lab has ${LIMITS.seats} seats for ${role}s, and all are taken. The referee can revoke one to make room.`;
+    throw new Problem(409, "too-many-seats", detail);
   }
   const seat = newId();
   log(ledger, seat, eventOf(seatTaken, { seat, name, role }));

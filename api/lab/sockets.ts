@@ -1,7 +1,9 @@
 import { type Audience, type Commit, project } from "../../core/state/commit.ts";
 import { Problem } from "../shared/problem.ts";
 
+/** Of those that have given a good key, and as many again of those that have yet to. */
 export const MAX_SOCKETS = 200;
+const TOO_MANY = "too-many-sockets";
 const SUBSCRIBE_WITHIN_MS = 10_000;
 /** Survives hibernation. A socket has no `viewer`, and hears nothing, until its key is good and its backlog sent. */
 interface Attachment {
@@ -37,18 +39,35 @@ export class Sockets {
     return this.ctx.getWebSockets().filter(isOpen);
   }
 
+  private oldestFirst(): WebSocket[] {
+    const aged = this.open().map((socket) => ({ socket, openedAt: attachmentOf(socket).openedAt }));
+    return aged.sort((a, b) => a.openedAt - b.openedAt).map(({ socket }) => socket);
+  }
+
+  /** It can't yet be known whose it is, so it is never refused. The longest wait for a key ends instead. */
   accept(lab: string): Response {
-    for (const socket of this.open()) {
-      const { viewer, openedAt } = attachmentOf(socket);
-      if (!viewer && Date.now() - openedAt > SUBSCRIBE_WITHIN_MS) socket.close(4408, "No key was sent");
-    }
-    if (this.open().length >= MAX_SOCKETS) {
-      throw new Problem(429, "too-many-sockets", `A lab can have ${MAX_SOCKETS} pages open. Close some.`);
+    const waiting = this.oldestFirst().filter((socket) => !attachmentOf(socket).viewer);
+    for (const [place, socket] of waiting.entries()) {
+      const late = Date.now() - attachmentOf(socket).openedAt > SUBSCRIBE_WITHIN_MS;
+      if (late || waiting.length - place >= MAX_SOCKETS) socket.close(4408, "No key was sent");
     }
     const { 0: client, 1: server } = new WebSocketPair();
     this.ctx.acceptWebSocket(server);
     attach(server, { lab, openedAt: Date.now() });
     return new Response(null, { status: 101, webSocket: client });
+  }
+
+  /** In a full lab, the key with the most sockets gives up its oldest. So no key can lock another out. */
+  makeRoomFor(keyHash: string): void {
+    const readers = this.oldestFirst().filter((socket) => attachmentOf(socket).viewer);
+    if (readers.length < MAX_SOCKETS) return;
+    const keys = readers.map((socket) => attachmentOf(socket).keyHash);
+    const countOf = (wanted: string | undefined): number => keys.filter((key) => key === wanted).length;
+    const counts = keys.map(countOf);
+    const most = Math.max(...counts);
+    if (most <= countOf(keyHash) + 1)
+      throw new Problem(429, TOO_MANY, `A lab can have ${MAX_SOCKETS} pages open. Close some.`);
+    readers[counts.indexOf(most)]?.close(4429, TOO_MANY);
   }
 
   broadcast(commits: readonly Commit[]): void {

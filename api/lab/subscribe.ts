@@ -41,10 +41,11 @@ async function sendBacklog(
   { ledger, caller }: Visit<(typeof READERS)[number]>,
   { after, notices }: v.InferOutput<typeof subscriptionSchema>,
 ): Promise<void> {
-  if (attachmentOf(socket).viewer) return;
+  if (attachmentOf(socket).viewer || !isOpen(socket)) return;
   const viewer = audienceOf(caller.role);
   const row = await rowOfCursor(ledger.deps.db, ledger.lab.id, viewer, after ?? undefined);
   if (row === undefined) throw unknownCursor();
+  ledger.deps.makeRoomForSocket(caller.hash);
   const see = (commit: Commit): Commit[] => project([commit], viewer);
   let sent = 0;
   for await (const { commits, more, size } of pagesFor(ledger, { after: row, through: ledger.head, see, ...FRAME })) {

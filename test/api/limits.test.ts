@@ -47,16 +47,31 @@ test("a full laboratory takes no more characters", async () => {
   expectProblem(answer, 409, "too-many-characters");
 });
 
-test("sockets stop at their limit, and those that never sent a key make room", async () => {
-  const pass = holdWallClock();
-  const lab = await makeLab();
-  const greeted = await lab.spectator.listen();
-  for (let count = 1; count < MAX_SOCKETS; count++) await openSocket(lab.id);
-  const refused = await send(`/labs/${lab.id}/live`, { headers: { Upgrade: "websocket" } });
-  expect(await refused.json()).toMatchObject({ status: 429, code: "too-many-sockets" });
-  pass(60_000);
-  await lab.referee.listen();
-  await greeted.through((await lab.referee.send(ROLL)).commits[0]);
+describe("sockets", () => {
+  test("with no key lock nobody out, and make room for one another", async () => {
+    const pass = holdWallClock();
+    const lab = await makeLab();
+    const greeted = await lab.spectator.listen();
+    const oldest = await openSocket(lab.id);
+    pass(1);
+    for (let count = 1; count < MAX_SOCKETS; count++) await openSocket(lab.id);
+    await lab.referee.listen();
+    expect((await oldest.closed).code).toBe(4408);
+    await greeted.through((await lab.referee.send(ROLL)).commits[0]);
+  });
+
+  test("of one key stop at the limit, and give way to any other key", async () => {
+    const pass = holdWallClock();
+    const lab = await makeLab();
+    const oldest = await lab.spectator.listen();
+    pass(1);
+    await Promise.all(Array.from({ length: MAX_SOCKETS - 1 }, () => lab.spectator.listen()));
+    const refused = await openSocket(lab.id);
+    refused.socket.send(JSON.stringify({ key: lab.spectator.key }));
+    expect(await refused.closed).toEqual({ code: 4429, reason: "too-many-sockets" });
+    await lab.referee.listen();
+    expect(await oldest.closed).toEqual({ code: 4429, reason: "too-many-sockets" });
+  });
 });
 
 describe("rate", () => {

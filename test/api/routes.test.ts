@@ -186,16 +186,14 @@ describe("a refusal names what is wrong and stores nothing", () => {
     expectProblem(await storingNothing(() => request("POST", "/labs", { body: founding })), 413, "too-large");
   });
 
-  test("a full table seats nobody more", async () => {
+  test("a full table seats no more players, until the referee revokes one", async () => {
     const full = await makeLab();
-    const seats = Array.from({ length: LIMITS.seats - 2 }, (_, index) => `seat-${index}`);
-    await appendElsewhere(
-      full,
-      seats.map((seat) => eventOf(seatTaken, { seat, name: seat, role: "player" })),
-    );
-    await full.join();
+    const { seat } = await (await full.join()).read("/me");
+    for (let count = 1; count < LIMITS.seats; count++) await full.join();
     expectProblem(await full.invite.request("POST", "/seats", { body: { name: "Late" } }), 409, "too-many-seats");
-    expect(Object.keys((await full.referee.read("/state")).open.seats)).toHaveLength(LIMITS.seats);
+    expect((await full.referee.request("POST", "/referees", { body: { name: "Second" } })).status).toBe(201);
+    await full.referee.request("DELETE", `/seats/${seat}/key`);
+    await full.join();
   });
 
   test("an unknown route is a 404, inside a lab or out", async () => {

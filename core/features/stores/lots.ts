@@ -1,3 +1,4 @@
+import { checkShare, countPresent } from "../characters/shares.ts";
 import * as v from "valibot";
 import { tableEvent } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
@@ -113,24 +114,14 @@ export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"]
   step.book.onTaken?.(step, lot, taking);
 }
 
-/** A retired character takes their lots away with them, which lets the referee clear many at once. */
-function holdersOfLots(open: Open): Character[] {
-  return Object.values(open.lots)
-    .map(({ character }) => must(open.characters, character))
-    .filter(({ retired }) => !retired);
-}
+const SHARE = { most: LIMITS.lotsOfAPlayer, code: "too-many-lots", plural: "lots", remedy: "Sell or discard some first." };
 
-/** A gift can fill only half of a player's share, so that nobody can fill another's. */
-export function checkShelfShare(open: Open, character: string, sender: string): Verdict {
-  const { seat, name } = must(open.characters, character);
-  const most = seat === sender ? LIMITS.lotsOfAPlayer : LIMITS.lotsOfAPlayer / 2;
-  return holdersOfLots(open).filter((holder) => holder.seat === seat).length < most
-    ? undefined
-    : refuse("too-many-lots", `${name}'s player holds ${most} lots or more. Sell or discard some first.`);
+export function checkShelfShare(open: Open, to: string, sender: string): Verdict {
+  return checkShare(open, open.lots, SHARE, { to, sender });
 }
 
 export function checkShelfRoom(open: Open): Verdict {
-  return holdersOfLots(open).length < LIMITS.lots
+  return countPresent(open, open.lots) < LIMITS.lots
     ? undefined
     : refuse("too-many-lots", `The stores hold ${counted(LIMITS.lots, "lot")}. Sell or discard some first.`);
 }

@@ -14,8 +14,11 @@ import type { OldOpen, OldStep, Task } from "./types.ts";
 
 // What all of this rulebook's work has in common.
 
+/** So that no advance of the clock sets off work without end. */
+const MOST_TRIES = 500;
+
 export const keepTrying = optional(
-  span({ label: "Keep trying for up to", blank: "One try", help: "It stops when it works, or at a mishap." }),
+  span({ label: "Keep trying for up to", blank: "One try", help: `It stops when it works, at a mishap, or after ${MOST_TRIES} tries.` }),
 );
 
 /** With this as its blank, a form never falls back on some other lot or project. */
@@ -63,7 +66,7 @@ export function begin(
   order: Order,
   { title, phase, seconds, task, helper = order.assistant }: Plan,
 ): string {
-  const within = (order.within ?? 0) - seconds;
+  const within = Math.min(order.within ?? 0, MOST_TRIES * seconds) - seconds;
   const again = within >= seconds ? v.parse(commandSchema, { ...order, within }) : null;
   const dueAt = step.now + seconds;
   const crew = { character: order.character, helpers: helper ? [helper] : [] };

@@ -1,3 +1,4 @@
+import { checkShare, countPresent } from "../../features/characters/shares.ts";
 import * as v from "valibot";
 import { totalsOf } from "../../dice/odds.ts";
 import { lookUp, type RollTable } from "../../dice/table.ts";
@@ -26,6 +27,7 @@ import {
 
 export const STARTING_RATING = "1d4";
 const MAX_OPERA = 1000;
+const SHARE = { most: MAX_OPERA / 4, code: "too-many-opera", plural: "opera", remedy: "Burn one first." };
 const ROLLED = "Roll it";
 
 const opusObtained = tableEvent(
@@ -72,7 +74,7 @@ export function obtain(
 }
 
 export function checkRoom(open: OperaOpen): Verdict {
-  return Object.keys(open.rules.opera).length < MAX_OPERA
+  return countPresent(open, open.rules.opera) < MAX_OPERA
     ? undefined
     : refuse("too-many-opera", "The grimoire is full. Burn an opus first.");
 }
@@ -147,6 +149,7 @@ export const pass = command(
       checkHeld(open, gift) ??
       checkRecipient(open, gift.character, gift.to) ??
       (gift.keep ? checkRoom(open) : checkNotStudied(open, gift)),
+    checkShare: (open, { to }, sender) => checkShare(open, open.rules.opera, SHARE, { to, sender }),
     resolve(step, { character, opus, to, keep }) {
       const original = must(step.open.rules.opera, opus);
       const origin = `From ${must(step.open.characters, character).name}`;

@@ -1,0 +1,38 @@
+import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { must } from "../../state/register.ts";
+import type { Open } from "../../state/state.ts";
+
+interface Owned {
+  character: string;
+}
+
+/** A retired character takes their things away with them, which lets the referee clear many at once. */
+export function countPresent(open: Open, things: Readonly<Record<string, Owned>>, seat?: string): number {
+  return Object.values(things).filter(({ character }) => {
+    const holder = must(open.characters, character);
+    return !holder.retired && (seat === undefined || holder.seat === seat);
+  }).length;
+}
+
+/** How many of some kind of thing the characters of one seat may hold. */
+export interface Share {
+  most: number;
+  code: string;
+  /** What they are called, and how to make room. */
+  plural: string;
+  remedy: string;
+}
+
+/** A gift can fill only half of a seat's share, so that no player can fill another's. */
+export function checkShare(
+  open: Open,
+  things: Readonly<Record<string, Owned>>,
+  { most, code, plural, remedy }: Share,
+  { to, sender }: { to: string; sender: string },
+): Verdict {
+  const { seat, name } = must(open.characters, to);
+  const limit = seat === sender ? most : most / 2;
+  return countPresent(open, things, seat) < limit
+    ? undefined
+    : refuse(code, `${name}'s player holds ${limit} ${plural} or more. ${remedy}`);
+}
