@@ -5,7 +5,7 @@ import { MAX_SOCKETS } from "../../api/lab/sockets.ts";
 import { MAX_DICE, MAX_SIDES } from "../../core/dice/notation.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
 import { holdWallClock, rowsOf } from "./support/backstage.ts";
-import { expectProblem, makeLab, openSocket, request, send } from "./support/client.ts";
+import { expectProblem, makeLab, openSocket, request } from "./support/client.ts";
 import { addCharacter, advance, ROLL } from "./support/commands.ts";
 import { exportOf } from "./support/files.ts";
 

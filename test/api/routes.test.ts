@@ -5,11 +5,9 @@ import { labRoutes } from "../../api/http/lab-routes.ts";
 import { answers } from "../../api/http/schemas.ts";
 import { MAX_BODY_BYTES, workerRoutes } from "../../api/http/worker-routes.ts";
 import { registryOf } from "../../core/engine/registry.ts";
-import { eventOf } from "../../core/engine/step.ts";
-import { seatTaken } from "../../core/features/seats/seats.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
-import { appendElsewhere, rowsOf } from "./support/backstage.ts";
+import { rowsOf } from "./support/backstage.ts";
 import { type Answer, Caller, expectProblem, type Lab, makeLab, request } from "./support/client.ts";
 import { addCharacter, advance, experiment, ROLL } from "./support/commands.ts";
 

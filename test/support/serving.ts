@@ -14,6 +14,8 @@ export interface Server {
   /** With no trailing slash. */
   url: string;
   port: number;
+  /** Of the command, and of its process group. */
+  pid: number;
   data: string;
   /** All that it has printed, on either stream. */
   output(): string;
@@ -63,6 +65,7 @@ export async function serve({ command, data, port = 0, flags = [], env }: Servin
   return {
     url,
     port: Number(new URL(url).port),
+    pid: child.pid!,
     data,
     output: () => output,
     async stop(signal = "SIGTERM") {

@@ -1,4 +1,3 @@
-import { checkShare, countPresent } from "../characters/shares.ts";
 import * as v from "valibot";
 import { tableEvent } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
@@ -10,7 +9,7 @@ import { refuse } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { counted } from "../../text/words.ts";
-import type { Character } from "../characters/state.ts";
+import { checkShare, countPresent } from "../characters/shares.ts";
 import type { Lot, Taking } from "./state.ts";
 
 export function unitsOf(units: number, name: string): string {
@@ -114,7 +113,12 @@ export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"]
   step.book.onTaken?.(step, lot, taking);
 }
 
-const SHARE = { most: LIMITS.lotsOfAPlayer, code: "too-many-lots", plural: "lots", remedy: "Sell or discard some first." };
+const SHARE = {
+  most: LIMITS.lotsOfAPlayer,
+  code: "too-many-lots",
+  plural: "lots",
+  remedy: "Sell or discard some first.",
+};
 
 export function checkShelfShare(open: Open, to: string, sender: string): Verdict {
   return checkShare(open, open.lots, SHARE, { to, sender });

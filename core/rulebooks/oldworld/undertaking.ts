@@ -18,7 +18,11 @@ import type { OldOpen, OldStep, Task } from "./types.ts";
 const MOST_TRIES = 500;
 
 export const keepTrying = optional(
-  span({ label: "Keep trying for up to", blank: "One try", help: `It stops when it works, at a mishap, or after ${MOST_TRIES} tries.` }),
+  span({
+    label: "Keep trying for up to",
+    blank: "One try",
+    help: `It stops when it works, at a mishap, or after ${MOST_TRIES} tries.`,
+  }),
 );
 
 /** With this as its blank, a form never falls back on some other lot or project. */

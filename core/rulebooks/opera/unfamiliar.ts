@@ -1,9 +1,9 @@
-import { checkShare, countPresent } from "../../features/characters/shares.ts";
 import * as v from "valibot";
 import { totalsOf } from "../../dice/odds.ts";
 import { lookUp, type RollTable } from "../../dice/table.ts";
 import type { Definitions } from "../../engine/feature.ts";
 import { checkRecipient, otherCharacters } from "../../features/characters/characters.ts";
+import { checkShare, countPresent } from "../../features/characters/shares.ts";
 import { type Field, flag, group, id, name, oneOf, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";

@@ -53,7 +53,6 @@ function fill(fields: Fields, view: View, proposed: Draft, chance: Chance): Draf
     if (!prompt) continue;
     const mayLeave = key in draft || type === "optional";
     if (prompt.when && !prompt.when(view.open, draft)) delete draft[key];
-    // Trying again for 1,000 years is legal, but its 365,000 tries would be no quick test.
     else if (chance.edginess > 0 && chance.happens(chance.edginess))
       draft[key] = edgeAnswer(field, prompt, chance) ?? answer(prompt, view, draft, key, chance);
     else if (!mayLeave || chance.happens(0.5)) draft[key] = answer(prompt, view, draft, key, chance);

@@ -129,6 +129,7 @@ describe("keeping on trying", () => {
     ["at a success", 9 * DAY, { Craft: [9, 9, 10] }, ["failure", "failure", "success"]],
     ["before the time runs out", 3 * DAY - 1, { Craft: 9 }, ["failure", "failure"]],
     ["as the time runs out", 3 * DAY, { Craft: 9 }, ["failure", "failure", "failure"]],
+    ["after 500 tries", 9000 * DAY, { Craft: 9 }, Array(500).fill("failure")],
     ["at a mishap", 9 * DAY, { Craft: [9, 1], "Mishap chance": 1, Mishap: 1 }, ["failure", "failure"]],
   ])("stops %s, and pays for each try", (_, within, script, tries) => {
     const lab = new Workshop();
