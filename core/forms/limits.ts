@@ -8,7 +8,7 @@ export const LIMITS = {
   seats: 100,
   /** Those who have retired aren't counted here, so the referee can always make room. */
   characters: 100,
-  charactersOfAPlayer: 20,
+  charactersOfAPlayer: 50,
   conditions: 50,
   /** Work that finishes always gets its lot: only adding more by hand is refused. */
   lots: 2000,
