@@ -101,13 +101,13 @@ function injure(
 }
 
 // Ruling: the loss comes off the lab's value where it has one, and is a repair bill elsewhere.
-function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap): void {
+function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap, { at = step.now }: Scene): void {
   const { book } = step;
   const coinCp = book.coinage(step.open.settings)[0].cp;
   const lossCp = coinCp * losses.reduce((sum, { purpose, dice }) => sum + step.roll(purpose, dice), 0);
   const shutFor = WEEK * (typeof weeks === "string" ? step.roll("Weeks of repairs", weeks) : (weeks ?? 0));
   book.value?.lose(step, lossCp);
-  const repairs = { billCp: book.value ? 0 : lossCp, shutUntil: shutFor > 0 ? step.now + shutFor : null };
+  const repairs = { billCp: book.value ? 0 : lossCp, shutUntil: shutFor > 0 ? Math.max(at, step.now) + shutFor : null };
   if (repairs.billCp > 0 || shutFor > 0) damageLab(step, { cause: title, ...repairs, shutUntilPaid: false });
   if (!furnace) return;
   const billCp = FURNACE_COINS * coinCp;
@@ -117,8 +117,8 @@ function wreck(step: Step, { title, losses = [], weeks, furnace }: Mishap): void
 
 export const RUINED = "The mishap ruins the work, and nothing is made.";
 
-/** Every row ruins the work that it is rolled for, so the caller must make no product. */
-export function rollMishap(step: Step, scene: Scene): void {
+/** Every row ruins the work that it is rolled for, so the caller must make no product. One that is `held` is a plain failure. */
+export function rollMishap(step: Step, scene: Scene): { held: boolean } {
   const chart = chartWith(scene.terms.overlap);
   const total = step.roll("Mishap chart", chart.dice);
   const mishap = lookUp(chart, total);
@@ -132,7 +132,8 @@ export function rollMishap(step: Step, scene: Scene): void {
     askRefereeToTell(step, question, "It eats a hole in the bench, and the stink lasts a week.");
   }
   if (mishap.injury) injure(step, mishap.injury, scene);
-  if (mishap.losses) wreck(step, mishap);
+  if (mishap.losses) wreck(step, mishap, scene);
+  return { held };
 }
 
 export const rollChart = command(

@@ -13,6 +13,8 @@ export interface Scene {
   crew: readonly string[];
   /** What went into it. */
   ingredients: readonly { name: string; units: number }[];
+  /** When it strikes, for work that is played ahead of the clock. */
+  at?: number;
 }
 
 /** As much of a scene as a piece of work knows. Its `terms` are null if it began without the chart. */

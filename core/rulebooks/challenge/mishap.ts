@@ -4,7 +4,7 @@ import { rollMishap } from "../../features/mishaps/mishaps.ts";
 import type { WorkScene } from "../../features/mishaps/scene.ts";
 import type { ChartTerms } from "../../features/mishaps/terms.ts";
 import { must } from "../../state/register.ts";
-import { type Moment, mishapChance, saveDice } from "./checks.ts";
+import { type Moment, mishapChance, saveDice, workingTime } from "./checks.ts";
 import type { Crucible } from "./crucible.ts";
 import { unitsLeave } from "./flaws.ts";
 import { ABILITY_NAMES, type Card, VOLATILITY } from "./tables.ts";
@@ -36,7 +36,7 @@ export function onRuined(step: ChallengeStep, { character, work }: Held): void {
 // Ruling: every row ruins the work. There is no product, though what was learnt is kept.
 export function sufferMishap(crucible: Crucible, terms: ChartTerms): void {
   const { step } = crucible;
-  rollMishap(step, { ...sceneOf(step.open, crucible), terms });
+  rollMishap(step, { ...sceneOf(step.open, crucible), terms, at: workingTime(crucible) });
   // The rolls that follow are no part of the mishap.
   step.scene = undefined;
   if (crucible.work.ruined) return;

@@ -209,9 +209,8 @@ type Verdicts = ("sound" | "noticed" | "misled")[];
 function rollChecks(
   step: OldStep,
   { study, bonus, checks, wis }: TaskOf<"analyse" | "review">,
+  dc: number,
 ): { verdicts: Verdicts; failed: number } {
-  const kept = must(step.sofar.secret.rules.studies, study);
-  const { dc } = really(step, kept.truth).recipe.details;
   const dice = d20(bonus + hiddenPenalty(step.sofar.secret, studyOf(step, study)));
   const verdicts: Verdicts = Array.from({ length: checks }, () =>
     step.roll(`Analysis (DC ${dc})`, dice, { secret: true }) >= dc
@@ -239,7 +238,7 @@ export function endAnalysis(step: OldStep, activity: OldActivity, task: TaskOf<"
   const believed = find(step.open.lots, task.lot)?.nature?.believed ?? task.believed;
   changeStudy(step, task.study, { sample: task.lot, believed });
   changeStudyTruth(step, task.study, { truth });
-  const { verdicts, failed } = rollChecks(step, task);
+  const { verdicts, failed } = rollChecks(step, task, recipe.details.dc);
   const findings = verdicts.map((verdict, check) => {
     const source = verdict === "sound" ? recipe : verdict === "misled" && lieOf(step, activity.id);
     return source ? shareOf(source, check, verdicts.length) : NOTHING;
@@ -269,7 +268,8 @@ function reportOn(flaw: Flaw | null, effect: string): string {
 
 export function endReview(step: OldStep, activity: OldActivity, task: TaskOf<"review">): Ending {
   const { recipe, flaw } = upToDate(step, truthOf(step, activity.id));
-  const { verdicts, failed } = rollChecks(step, task);
+  // It is the new substance that is analysed, whatever it was meant to be.
+  const { verdicts, failed } = rollChecks(step, task, (flaw?.instead ?? recipe).details.dc);
   const truly = reportOn(flaw, recipe.details.effect);
   // Whoever is misled finds a bad batch to be what they hoped for, and a sound one to be bad.
   const hoped = itemIn(step.open, task.believed)?.effect ?? recipe.details.effect;

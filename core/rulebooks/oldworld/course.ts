@@ -8,9 +8,9 @@ import { endAnalysis, endReview } from "./analysis.ts";
 import { endAttempt, endLearning } from "./attempt.ts";
 import { endCrafting } from "./craft.ts";
 import { endIdentifying } from "./identify.ts";
-import { endLesson } from "./lessons.ts";
+import { endLesson, uncountLesson } from "./lessons.ts";
 import { carryChosenMishap, forgetChosenMishap } from "./mishaps.ts";
-import { endResearch } from "./research.ts";
+import { endResearch, uncountCheck } from "./research.ts";
 import { keepTruth } from "./truth.ts";
 import { type OldActivity, type OldStep, tableEvent } from "./types.ts";
 import type { Ending } from "./undertaking.ts";
@@ -44,7 +44,7 @@ function endTask(step: OldStep, activity: OldActivity): Ending {
 }
 
 /** Drops the secrets that were kept for work that has ended. */
-export function tidy(step: OldStep, { id }: OldActivity): void {
+function tidy(step: OldStep, { id }: OldActivity): void {
   forgetChosenMishap(step, id);
   if (find(step.secret.rules.truths, id)) keepTruth(step, id, null);
 }
@@ -61,9 +61,17 @@ export function onDue(step: OldStep, activity: OldActivity): void {
   else carryChosenMishap(step, chosen, supervisedBy(step.sofar.open, activity.character)?.id);
 }
 
+/** The limits on lessons and on research count checks, and work that is cut short makes none. */
+export function cutShort(step: OldStep, activity: OldActivity): void {
+  const { task } = activity.work;
+  if (task.kind === "lesson") uncountLesson(step, activity.character, task);
+  if (task.kind === "research") uncountCheck(step, task);
+  tidy(step, activity);
+}
+
 export function onInterrupt(step: OldStep, activity: OldActivity): void {
   finish(step, activity, "interrupted", "");
-  tidy(step, activity);
+  cutShort(step, activity);
 }
 
 export function forecastInterruption(): Forecast {

@@ -6,13 +6,13 @@ import { sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
-import { canMake, casts, changeLead, leadOf, mislearnedBy, teach } from "./knowledge.ts";
+import { canMake, casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";
 import { current, pageOf } from "./truth.ts";
 import { command, type OldActivity, type OldOpen, type OldRecipe, type OldStep, type TaskOf } from "./types.ts";
 import { assistantField, begin, checkMaster, type Ending, factorsFor, keepTrying, type Order } from "./undertaking.ts";
 
-type Commission = Order & Apparatus & { recipe: string; quantity: number; roll: boolean };
+type Commission = Order & Apparatus & { recipe: string; quantity: number; roll: boolean; withIngredients: boolean };
 
 /** What they know, and what they have in writing. */
 export function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
@@ -26,7 +26,8 @@ function jobFor(open: OldOpen, order: Commission): Job {
   const alchemist = must(open.characters, order.character);
   const recipe = must(open.recipes, order.recipe);
   const { priceCp, level, dc, special, conditions } = recipe.details;
-  const knowsRecipe = canMake(alchemist, recipe);
+  const casting = !order.withIngredients && casts(alchemist, recipe.details);
+  const knowsRecipe = casting || knows(alchemist, recipe);
   // Ruling: they reread the recipe after each failure.
   const rereading = {
     label: "Rereading",
@@ -38,7 +39,7 @@ function jobFor(open: OldOpen, order: Commission): Job {
     believed: recipe.id,
     ...{ priceCp, level, dc, itemDc: dc, conditions, knowsRecipe },
     units: order.quantity,
-    special: casts(alchemist, recipe.details) ? [] : special,
+    special: casting ? [] : special,
     factors: factorsFor(open, order, rereading),
     // House rule: a check to learn is always rolled, so the DC limit doesn't bind it.
     rolled: order.roll || !knowsRecipe,
@@ -59,12 +60,20 @@ function checkReach(open: OldOpen, { order, knowsRecipe, rolled, dc, factors }: 
       );
 }
 
+const chosenIn = (open: OldOpen, draft: Draft) => ({
+  alchemist: find(open.characters, String(draft.character)),
+  recipe: find(open.recipes, String(draft.recipe)),
+});
+
 function mayChooseToRoll(open: OldOpen, draft: Draft): boolean {
-  const [alchemist, recipe] = [
-    find(open.characters, String(draft.character)),
-    find(open.recipes, String(draft.recipe)),
-  ];
-  return !!alchemist?.sheet.master && !!recipe && canMake(alchemist, recipe);
+  const { alchemist, recipe } = chosenIn(open, draft);
+  return !!alchemist?.sheet.master && !!recipe && (draft.withIngredients ? knows : canMake)(alchemist, recipe);
+}
+
+function mayChooseIngredients(open: OldOpen, draft: Draft): boolean {
+  const { alchemist, recipe } = chosenIn(open, draft);
+  if (!alchemist || !recipe || !casts(alchemist, recipe.details)) return false;
+  return knows(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written;
 }
 
 export const craft = command(
@@ -77,6 +86,14 @@ export const craft = command(
         craftableBy(open, draft.character).map(({ id, name }) => ({ value: id, label: name })),
     }),
     quantity: withDefault(whole(1, 1000, { label: "How many" }), 1),
+    withIngredients: withDefault(
+      flag({
+        label: "Follow the recipe, in place of casting its spells",
+        help: "This uses its special ingredients, and is how a caster learns from a written recipe.",
+        when: mayChooseIngredients,
+      }),
+      false,
+    ),
     roll: withDefault(
       flag({
         label: "Roll, in place of taking 10",

@@ -10,7 +10,7 @@ import type { Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY, formatSpan, HOUR, MINUTE } from "../../text/time.ts";
-import { listed } from "../../text/words.ts";
+import { listed, nameKey } from "../../text/words.ts";
 import { itemIn } from "./belief.ts";
 import { askAboutFlaw, drawFlaw } from "./flaws.ts";
 import { haveMishap, mishapPercent } from "./mishaps.ts";
@@ -101,6 +101,7 @@ export function prepare(step: OldStep, job: Job): Batch {
     knowsRecipe,
     bonus: sumOf(job.factors),
     special: specialFor(job),
+    stocked: shopping.takings.map(({ lot: { name, priceCp, note }, units }) => ({ name, units, priceCp, note })),
     crew,
     chart,
   };
@@ -139,13 +140,21 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
 }
 
 // House rule: each kind of special ingredient has a 10% chance, for each point missed, to be ruined with the rest.
-function salvage(step: OldStep, character: string, { special, knowsRecipe }: Batch, margin: number): string {
+function salvage(
+  step: OldStep,
+  character: string,
+  { special, stocked = [], knowsRecipe }: Batch,
+  margin: number,
+): string {
   const percent = knowsRecipe ? margin * RUIN_PERCENT_A_POINT : 100;
   const saved = special.filter(
     ({ name }) => percent < 100 && step.roll(`Ruin: ${name}`, "1d100", { secret: true }) > percent,
   );
-  for (const { name, units, priceCp } of saved)
-    addLot(step, { character, name, units, priceCp: priceCp ?? 0, note: "", nature: null });
+  for (const { name, units, priceCp } of saved) {
+    const own = stocked.filter((lot) => nameKey(lot.name) === nameKey(name));
+    const bought = { name, units: own.reduce((left, lot) => left - lot.units, units), priceCp: priceCp ?? 0, note: "" };
+    for (const lot of [...own, bought]) if (lot.units > 0) addLot(step, { ...lot, character, nature: null });
+  }
   return saved.length > 0
     ? `The materials are ruined, all but the ${listed(saved.map(({ name }) => name))}.`
     : "The materials are ruined.";
@@ -184,10 +193,11 @@ export function finishBatch(
     const befalls =
       percent >= 100 ||
       (percent > 0 && step.roll(`Mishap chance (${percent} or under)`, "1d100", { secret: true }) <= percent);
-    if (!befalls) return { succeeded: false, summary: salvage(step, character, batch, margin) };
-    const hidden = haveMishap(step, activity, batch, itemDc);
-    if (!hidden) return { succeeded: false, summary: "All of the materials are lost.", final: true };
-    const drawn = hidden.flaw && drawFlaw(step, hidden.flaw, recipe);
+    const aftermath = befalls && haveMishap(step, activity, batch, itemDc);
+    if (!aftermath || aftermath === "held")
+      return { succeeded: false, summary: salvage(step, character, batch, margin) };
+    if (aftermath === "lost") return { succeeded: false, summary: "All of the materials are lost.", final: true };
+    const drawn = aftermath.flaw && drawFlaw(step, aftermath.flaw, recipe);
     if (drawn) askAboutFlaw(step, `${must(step.open.characters, character).name}'s batch of ${name}`, drawn);
     flaw = drawn;
   }

@@ -4,7 +4,7 @@ import { GOLD_STANDARD } from "../../text/money.ts";
 import { analyse, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
 import { beliefEvents } from "./belief.ts";
-import { forecastInterruption, onDue, onInterrupt, stoppedTrying, tidy } from "./course.ts";
+import { cutShort, forecastInterruption, onDue, onInterrupt, stoppedTrying } from "./course.ts";
 import { craft } from "./craft.ts";
 import { doseEvents, onTaken } from "./doses.ts";
 import { settleFlaw } from "./flaws.ts";
@@ -81,7 +81,7 @@ export const oldworld: Rulebook<OldWorld> = {
   slots: () => null,
   onDue,
   onInterrupt,
-  onRuined: tidy,
+  onRuined: cutShort,
   sceneOf,
   onTaken,
   forecastInterruption,

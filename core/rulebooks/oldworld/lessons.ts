@@ -266,6 +266,10 @@ export const waiveFee = command(
   },
 );
 
+export function uncountLesson(step: OldStep, character: string, { recipe }: TaskOf<"lesson">): void {
+  changeLead(step, character, recipe, { lessons: leadOf(step.open, character, recipe).lessons - 1 });
+}
+
 export function endLesson(
   step: OldStep,
   { character }: OldActivity,

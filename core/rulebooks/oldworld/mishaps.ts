@@ -157,28 +157,23 @@ export function sceneOf(open: OldOpen, { character, helpers, work: { task } }: O
   return { terms: batch?.chart ?? null, character, crew, ingredients: batch?.special ?? [] };
 }
 
-/** Gives the flaw of a batch that looks like a success, or undefined if the mishap is there for all to see. */
-export function haveMishap(
-  step: OldStep,
-  activity: OldActivity,
-  { crew, chart }: Batch,
-  dc: number,
-): { flaw: FlawKind | null } | undefined {
+/** All is lost, or an aludel holds it to an ordinary failure, or there is a batch that looks like a success. */
+type Aftermath = "lost" | "held" | { flaw: FlawKind | null };
+
+export function haveMishap(step: OldStep, activity: OldActivity, { crew, chart }: Batch, dc: number): Aftermath {
   const { id, character, work } = activity;
   const chosen = find(step.secret.rules.mishaps, id);
   if (chosen?.total === null) {
     step.emit(mishapSeen, { character, title: chosen.text });
-    return undefined;
+    return "lost";
   }
-  if (chart && !chosen) {
-    rollMishap(step, { ...sceneOf(step.open, activity), terms: chart });
-    return undefined;
-  }
+  if (chart && !chosen)
+    return rollMishap(step, { ...sceneOf(step.open, activity), terms: chart }).held ? "held" : "lost";
   const mishap = lookUp(MISHAPS, chosen?.total ?? step.roll("Mishap", MISHAPS.dice, { secret: true }));
   if (mishap.kind === "batch") return mishap;
   // In research the DC is secret, and an open save would hint at it.
   suffer(step, mishap, crew, dc, work.task.kind === "attempt");
-  return undefined;
+  return "lost";
 }
 
 export const mishaps: Definitions<OldWorld> = { commands: [chooseMishap], events: [mishapSeen, mishapChosen] };

@@ -237,6 +237,11 @@ export const research = command(
   },
 );
 
+export function uncountCheck(step: OldStep, { study }: TaskOf<"research">): void {
+  const { research } = studyOf(step, study);
+  changeStudy(step, study, { research: research && { ...research, attempts: research.attempts - 1 } });
+}
+
 /** At least one, so that an item with no special component still takes a success. */
 export function componentsOf({ details }: Page): Finding[] {
   const all = [

@@ -18,7 +18,7 @@ const modifier = (label: string, help?: string, more = true) => withDefault(whol
 
 export const sheet = v.strictObject({
   ranks: whole(0, 60, { label: "Ranks in Alchemy" }),
-  bonus: whole(-20, 100, { label: "Alchemy bonus", help: "Ranks, ability and feats, all added up." }),
+  bonus: whole(-20, 100, { label: "Alchemy bonus", help: "Ranks, ability, feats and equipment, all added up." }),
   wis: modifier("Wisdom modifier", undefined, false),
   master: withDefault(
     flag({ label: "Master Alchemist feat", help: "Needed to roll for crafting, and for research." }),
@@ -183,6 +183,10 @@ export const batch = v.strictObject({
   rolled: v.boolean(),
   knowsRecipe: v.boolean(),
   special: v.array(good),
+  /** What came from the stores, so that whatever survives a failure goes back at its own price. */
+  stocked: v.optional(
+    v.array(v.strictObject({ name: v.string(), units: integer, priceCp: integer, note: v.string() })),
+  ),
   /** The crafter first. Their saves count safety gear. */
   crew: v.array(member),
   chart: chartTerms,

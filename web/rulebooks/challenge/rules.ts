@@ -26,7 +26,7 @@ function qualities({ settings }: ChallengeOpen): Chapter {
     blocks: [
       "Intensity sets which items can be made, and Quantity how many. Volatility worsens Fate, and must be rolled away at the end. Each point of Cost adds a tenth of the items' price to the bill. Time runs out.",
       house(
-        `The text gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. The other qualities start at 0 and never go below it.`,
+        `The text gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. A player may choose less. The other qualities start at 0 and never go below it.`,
       ),
       setting(
         `A unit of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${T.WORKING_HOURS} hours of work.`,
@@ -85,6 +85,9 @@ const END_STEP: Chapter = {
     ruling(
       "Giving up ends the action in hand and forces Rubedo, with the safest choices and nothing made. The Time spent must still pass.",
     ),
+    house(
+      "If the referee names a challenge for their own roll on the mishap chart, it ends at once. There is no Rubedo, nothing more to pay or roll, and no product.",
+    ),
   ],
 };
 
@@ -103,6 +106,7 @@ const fate = (open: ChallengeOpen): Chapter => ({
     ruling(
       "For the neighbours, the player names the skill and its bonus. A wrecked laboratory lets the challenge end, and blocks the next until it is paid for.",
     ),
+    house("If no Time is left to lose, the neighbours ask for no check."),
     house(
       "A dud or a powerful component is one of the rare materials in this work, and never one that was kept back. A powerful component's benefits double, or it takes off 1 Volatility if it had none, and the referee may add to that.",
     ),
@@ -120,6 +124,12 @@ const volatility = (open: ChallengeOpen): Chapter => ({
     ruling(
       "A malfunction, usually a minor one, is secretly marked on one new unit of the highest Intensity, then price. Big Boom destroys one unit, picked from the new batch and the alchemist's stores, gifts included.",
     ),
+    house(
+      "A further malfunction marks another unit, and moves on to the next best item once all of the best are marked.",
+    ),
+    house(
+      "The player records a treatment for a Coughing Fit, by magic or by a Medicine check. The app sets no limit on tries, and leaves that to the referee.",
+    ),
     house("Whatever is kept in the stores counts as alchemical, so ordinary gear is safer on the paper sheet."),
   ],
 });
@@ -135,6 +145,9 @@ const MISHAPS: Chapter = {
     ),
     house(
       "Work that is ruined by Fate goes straight to Rubedo, and pays as if nothing were made. If it is ruined while Volatility is rolled down, the bill stays paid. Either way, Volatility is still rolled down to 0.",
+    ),
+    house(
+      "Big Boom has no save, and never rolls the chart. An aludel keeps a mixture from getting loose, but doesn't save the work. The laboratory shuts at once, and its weeks of repairs are counted from the hour of work at which the explosion came.",
     ),
   ],
 };

@@ -30,6 +30,12 @@ function crafting({ settings }: OldOpen): Chapter {
         `A failure ruins the common materials, and each kind of special ingredient has a ${T.RUIN_PERCENT_A_POINT}% chance a point missed to go too. Without the recipe, or in a mishap, all is lost.`,
       ),
       house(
+        `A casting replaces the special ingredients, so common materials cost the full 1/${T.MATERIALS.plain}. A caster who knows the recipe, or has it in writing, may follow it and use the ingredients.`,
+      ),
+      house(
+        "Work that is given up rolls nothing, and loses whatever was paid or used to begin it. It doesn't count against a limit on lessons or research checks.",
+      ),
+      house(
         "The text has no items. Those in the starter book are Athanor's own. What goes into an item that isn't common is kept from the table until someone learns or reads it.",
       ),
     ],
@@ -61,6 +67,7 @@ const MISHAPS: Chapter = {
       head: [T.MISHAPS.dice, "Mishap", "What it does"],
       rows: T.MISHAPS.rows.map((row) => [formatRange(row), row[2].title, effectOf(row[2])]),
     }),
+    house("The text asks for a fitting save and names none, so the saves in this table are Athanor's choice."),
     ruling(
       "Every rolled craft check is secret, and so are the rolls that follow a failure. The referee can choose or write the mishap of any work on the bench, and decides what an explosion breaks.",
     ),
@@ -74,7 +81,10 @@ const MISHAPS: Chapter = {
       `Poison and temporary ability damage end after ${formatSpan(T.TEMPORARY_SECONDS)}, unless the referee ends them sooner. A condition is a reminder for the paper sheet, and changes no roll here.`,
     ),
     ruling(
-      "Where the lab uses the mishap chart, it takes this table's place. Every one of its rows ruins the batch and all of its materials, in an aludel too.",
+      "Where the lab uses the mishap chart, it takes this table's place. Every one of its rows ruins the batch. All of the materials go too, except that a broken vessel in an aludel is an ordinary failure.",
+    ),
+    house(
+      "The chart's dice are rolled in the open, since none of its rows can be hidden. It allows no save, so safety gear is no help against it.",
     ),
   ],
 };
@@ -115,6 +125,9 @@ const IDENTIFYING: Chapter = {
       ],
     }),
     `Anyone may take 10 or roll, but not take 20. An exotic substance has a higher DC, and the referee may ask a Knowledge check for the whole story. After a failure, a Wisdom check at DC ${T.WISDOM_DC} gives no answer if it passes, and a false one if it doesn't.`,
+    house(
+      "The whole Alchemy bonus counts by any method, and so does an exotic substance's higher DC. Anyone may say that detect poison has been cast for them. On what isn't a poison, it is no better than look and smell.",
+    ),
     ruling(
       "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or one of the least exotic items in the book, of the same kind if there is one.",
     ),
@@ -141,7 +154,7 @@ const DEFORMULATION: Chapter = {
           "As crafting without the recipe",
           `The item's ${signed(T.DC_WITHOUT_RECIPE)}, and ${signed(T.DC_A_FAILURE)} for each failed analysis`,
         ],
-        ["Analyse the attempt", "As the first analysis", "The item's"],
+        ["Analyse the attempt", "As the first analysis", "That of the item that was really made"],
         ["Learn", "A day", `The item's, and ${signed(T.DC_A_FAILURE)} for each failure in both analyses`],
       ],
     }),
@@ -150,10 +163,22 @@ const DEFORMULATION: Chapter = {
       `After a false, inconclusive or skipped identification, every check is at ${signed(T.UNIDENTIFIED)}. The latest try that gave an answer counts. Every failed analysis counts, noticed or not.`,
     ),
     house(
+      "An identification goes with the lot, whoever made it, and a batch that the table saw crafted needs none. A sample can be studied even if it is taken for an item that is already known.",
+    ),
+    house(
+      "The attempt uses the special ingredients that the analysis found, true or false. One that was missed isn't needed: the higher DC stands for working without it.",
+    ),
+    house(
+      "All research needs an alchemist's lab that is open. A lesson doesn't, and nor does identifying without equipment.",
+    ),
+    house(
       `Where a test subject is needed, none is ${signed(T.SUBJECTS.none)} and an unsuitable one ${signed(T.SUBJECTS.unsuitable)}. The referee enters any other modifier.`,
     ),
     ruling(
-      `Costs, days and the odds shown follow what the alchemist believes. With no belief they are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}. The referee can set other terms, and is asked to if the true ones are higher. Nobody can learn an item whose true level is above their ranks.`,
+      "Costs, days and the odds shown follow what the alchemist believes. The referee can set other terms, and is asked to if a study begins on terms below the true ones. Nobody can learn an item whose true level is above their ranks.",
+    ),
+    house(
+      `With no belief, the terms are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}.`,
     ),
   ],
 };

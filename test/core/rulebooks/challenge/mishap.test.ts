@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { chartWith } from "../../../../core/features/mishaps/chart.ts";
+import { DAY, WEEK } from "../../../../core/text/time.ts";
 import { GP, Study } from "./study.ts";
 
 const ON = { settings: { mishapChart: true } };
@@ -115,4 +116,10 @@ test("the basket's chance of ruin takes in every roll on the way down", () => {
   expect(two).toBeCloseTo((4 * (dex + (1 - dex) * one) + 4 * one + 4 * int) / 20, 12);
   // A 20 is Unexpected Insight, which leads up to 4.
   expect(three).toBeCloseTo((3 * (dex + (1 - dex) * two) + 4 * two + 4 * one + 4 * int + four) / 20, 12);
+});
+
+test("repairs are counted from the hour of work at which the explosion came", () => {
+  const lab = new Study({ settings: { mishapChart: true, hoursPerUnit: 8 } }).begin();
+  lab.tempt(15, { "Intelligence save": 1, "Mishap chart": 51 });
+  expect(lab.repairs).toMatchObject([{ shutUntil: 3 * DAY + WEEK }]);
 });

@@ -167,3 +167,20 @@ describe("the starter book", () => {
     expect(lab.stock).toHaveLength(7);
   });
 });
+
+test("a special ingredient that survives a failure goes back with its own price and note", () => {
+  const lab = new Workshop();
+  lab.send({
+    type: "lot.add",
+    character: lab.ann,
+    name: AMBER.name,
+    units: 1,
+    priceCp: 500 * GP,
+    note: "A fly is in it.",
+  });
+  lab.work("craft", { recipe: lab.recipe({ special: [AMBER] }), quantity: 3, roll: true }, { Craft: 9, Ruin: 100 });
+  expect(lab.lots).toMatchObject([
+    { units: 1, priceCp: 500 * GP, note: "A fly is in it." },
+    { units: 2, priceCp: AMBER.priceCp, note: "" },
+  ]);
+});

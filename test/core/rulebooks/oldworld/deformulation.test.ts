@@ -35,6 +35,14 @@ describe("deformulation", () => {
     );
   });
 
+  test("analyses an attempt that came out as a different item against that item's DC", () => {
+    const { lab, decoy, take } = studying();
+    lab.rewrite(decoy, { dc: 12 });
+    take("analyse");
+    take("attempt", { ...BOTCHED, Mishap: 97 });
+    expect(take("review").rolls).toEqual(Array(2).fill("Analysis (DC 12) 1d20+20"));
+  });
+
   test("warns before another lot takes the sample's place", () => {
     const { lab, decoy, lot, study } = studying();
     expect(lab.odds("analyse", { study, lot }).warnings).toEqual([]);

@@ -35,6 +35,14 @@ describe("lessons", () => {
     expect([outcomes(lab.work("lesson", order, { Lesson: 1 })).length, lab.spentGp]).toEqual([6, 900]);
   });
 
+  test.each(["activity.interrupt", "chart.roll"])("aren't counted if %s ends them before their check", (type) => {
+    const { lab, recipe } = given("teacher");
+    lab.work("lesson", { recipe }, { Lesson: 1 });
+    lab.script({ "Mishap chart": 1 });
+    lab.send({ type, activity: lab.create(lab.command("lesson", { recipe })) });
+    expect(outcomes(lab.work("lesson", { recipe, within: 30 * DAY }, { Lesson: 1 }))).toHaveLength(4);
+  });
+
   test("from a companion pay the companion", () => {
     const lab = new Workshop();
     const recipe = lab.recipe({ rarity: "rare", knownBy: [lab.ben] });
@@ -61,6 +69,28 @@ describe("a written recipe", () => {
     lab.do("correct", { recipe, forgets: false });
     lab.work("craft", { recipe });
     expect(lab.lots.map(({ id }) => lab.secret.rules.truths[id]!.flaw?.kind)).toEqual(["cursed", "cursed", undefined]);
+  });
+});
+
+describe("a caster", () => {
+  function caster() {
+    const lab = new Workshop({ ann: { spells: ["Barkskin"] } });
+    return { lab, recipe: lab.recipe({ rarity: "rare", spells: ["Barkskin"], special: [AMBER] }) };
+  }
+
+  test("can't follow a recipe that they neither know nor have in writing", () => {
+    const { lab, recipe } = caster();
+    expect(lab.whyNot("craft", { recipe, withIngredients: true })).toBe("recipe-unknown");
+  });
+
+  test("learns from a written recipe by following it, and may then use the spell or the ingredients", () => {
+    const { lab, recipe } = caster();
+    lab.do("giveSource", { recipe, source: "writing" });
+    expect([lab.work("craft", { recipe }).rolls, lab.knows(recipe)]).toEqual([[], false]);
+    const { rolls } = lab.work("craft", { recipe, withIngredients: true }, { Craft: 10 });
+    expect([rolls, lab.knows(recipe)]).toEqual([["Craft (DC 20) 1d20+10"], true]);
+    const costs = [false, true].map((withIngredients) => lab.odds("craft", { recipe, withIngredients }).means.costCp);
+    expect(costs).toEqual([100 * GP, (50 + 40) * GP]);
   });
 });
 

@@ -177,12 +177,20 @@ describe("the mishap chart", () => {
   test.each([1, 11, 21, 51, 80, 96].flatMap((total) => [false, true].map((aludel) => ({ total, aludel }))))(
     "is rolled in the table's place, and ruins the batch at $total, aludel $aludel",
     ({ total, aludel }) => {
-      const { lab, happened } = mishap(99, { "Mishap chart": total }, wired(), { aludel });
+      const { lab, happened } = mishap(99, { "Mishap chart": total, Ruin: 1 }, wired(), { aludel });
       expect(happened.rolls).toContain("Mishap chart 1d100");
       expect(happened.rolls).not.toContain("Mishap 1d100");
       expect([outcomes(happened), lab.stock]).toEqual([["failure"], []]);
     },
   );
+
+  test.each([
+    [{ aludel: true }, 11, ["1 Amber"]],
+    [{ aludel: true }, 21, []],
+    [{ aludel: false }, 11, []],
+  ])("with %j at %i leaves %j, for an aludel makes a broken vessel an ordinary failure", (fields, total, stock) => {
+    expect(mishap(99, { "Mishap chart": total, Ruin: 91 }, wired(), fields).lab.stock).toEqual(stock);
+  });
 
   test("adds nothing to the chance of success, and the forecast says so", () => {
     const lab = wired();

@@ -22,6 +22,13 @@ describe("reconstruction", () => {
     expect(lab.work("research", { study }, { "Research check": target - 10 }).rolls[1]).toBe("Learning curve 1d10");
   });
 
+  test("counts only the weeks that reach their check", () => {
+    const { lab, study } = project({}, { bonus: -2 });
+    lab.send({ type: "activity.interrupt", activity: lab.create(lab.command("research", { study })) });
+    lab.work("research", { study }, { "Research check": 1 });
+    expect([lab.whyNot("research", { study }), lab.spentGp]).toEqual(["intractable", 1800]);
+  });
+
   test("is for masters, and for what they don't know", () => {
     const { lab, recipe } = project();
     expect(lab.whyNot("reconstruct", { recipe })).toBe("study-exists");
