@@ -1,6 +1,6 @@
 import { activityTimed, finish, type Outcome, progress } from "../../features/bench/activities.ts";
 import { RUINED } from "../../features/mishaps/mishaps.ts";
-import { addLot, unitsOf } from "../../features/stores/lots.ts";
+import { unitsOf } from "../../features/stores/lots.ts";
 import { id } from "../../forms/field.ts";
 import { type Forecast, NO_FORECAST } from "../../forms/forecast.ts";
 import { find } from "../../state/register.ts";
@@ -14,7 +14,7 @@ import { formatDuration, rollDuration, secondsOf } from "./model/duration.ts";
 import { duration, type OperaActivity, type OperaOpen, type OperaStep, refereeEvent } from "./model/types.ts";
 import { endModifying } from "./modify.ts";
 import { endPerfecting } from "./perfect.ts";
-import { asOfNow, produce } from "./products.ts";
+import { asOfNow, produce, shelve } from "./products.ts";
 import { type Ending, LEFT_ALONE, makesProduct } from "./undertaking.ts";
 
 // The course that all work runs: the work phase, then the process, then the end or an interruption.
@@ -108,7 +108,7 @@ export function onDue(step: OperaStep, activity: OperaActivity): void {
 export function onInterrupt(step: OperaStep, activity: OperaActivity): void {
   const { character, supervised, work } = activity;
   if (!supervised) checkForDisaster(step, activity);
-  else if (work.materials) addLot(step, { ...asOfNow(work.materials, step.now), character });
+  else if (work.materials) shelve(step, character, asOfNow(work.materials, step.now));
   const materials = supervised ? "The materials are kept." : "The materials are lost.";
   clearBench(step, activity, "interrupted", work.materials ? materials : "");
 }

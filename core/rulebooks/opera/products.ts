@@ -70,6 +70,18 @@ export function asOfNow(matter: Matter, now: number): Matter {
   return { ...matter, name: renamed(matter, nature), nature };
 }
 
+/** Unobtanium can be back in a vessel before the referee has named it, so they are asked whenever it comes out nameless. */
+export function shelve(step: OperaStep, character: string, matter: Matter): string {
+  const lot = addLot(step, { ...matter, character });
+  const { name, units, priceCp, nature } = matter;
+  if (nature.substance === UNOBTANIUM && priceCp === 0 && name === nameOf(nature)) {
+    const held = `${must(step.open.characters, character).name} has ${unitsOf(units, name)}.`;
+    const suggestion = editLot.draft({ lot, name: "orichalcum", priceCp: 500 * SP });
+    askReferee(step, `${held} What is this new substance called, and what is a unit worth?`, suggestion);
+  }
+  return lot;
+}
+
 /** Applies results in order, shelves what comes out, and says what that was. */
 export function produce(step: OperaStep, character: string, base: Matter, results: readonly Dice[]): string {
   const effects = results.map(effectOf);
@@ -84,12 +96,8 @@ export function produce(step: OperaStep, character: string, base: Matter, result
   const words = told.join(" ");
   if (product.units === 0) return `${words} Not one whole unit is left.`;
 
-  const lot = addLot(step, { ...product, character });
+  const lot = shelve(step, character, product);
   const made = `${must(step.open.characters, character).name} has made ${unitsOf(product.units, product.name)}.`;
-  if (product.nature.substance === UNOBTANIUM && base.nature.substance !== UNOBTANIUM) {
-    const suggestion = editLot.draft({ lot, name: "orichalcum", priceCp: 500 * SP });
-    askReferee(step, `${made} What is this new substance called, and what is a unit worth?`, suggestion);
-  }
   const open = effects.flatMap((effect) => effect.leftToReferee ?? []);
   if (open.length > 0) {
     const note = [product.note, ...open.map((matter) => matter.suggestion)].join(" ").trim().slice(-LIMITS.noteLength);

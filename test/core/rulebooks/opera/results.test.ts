@@ -99,6 +99,15 @@ describe("transmutation", () => {
     expect(lab.product({ Result: 17 }, { lot, units: 7 })).toMatchObject({ name: "starmetal", priceCp: 900 * SP });
     expect(lab.decisions).toEqual([]);
   });
+
+  test.each(["treated", "taken back out"])("asks again about Unobtanium that is %s before it has a name", (fate) => {
+    const lab = new Workshop();
+    const base = { lot: lab.product({ Result: 20, Transmutation: [20, 1] }).id, units: 7 };
+    if (fate === "treated") lab.product({ Result: 17 }, base);
+    else lab.send({ type: "activity.interrupt", activity: lab.do("experiment", base) });
+    lab.send({ ...lab.decisions.at(-1)!.suggestion, name: "starmetal", priceCp: 900 * SP });
+    expect(lab.lots).toMatchObject([{ name: "starmetal", units: 7, priceCp: 900 * SP }]);
+  });
 });
 
 test.each<[string, Script]>([
