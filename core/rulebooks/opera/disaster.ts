@@ -89,9 +89,12 @@ function stillHere(open: OperaOpen, { crew }: Risk): Risk["crew"] {
   return crew.filter(({ id }) => find(open.characters, id) ?? find(open.rules.apprentices, id));
 }
 
-export function sceneOf(open: OperaOpen, { character, work: { risk, materials } }: OperaActivity): WorkScene {
+export function sceneOf(open: OperaOpen, { character, work }: OperaActivity): WorkScene {
+  const { risk, materials, baseLot } = work;
   const crew = stillHere(open, risk).map(({ name }) => name);
-  return { terms: risk.chart, character, crew, ingredients: materials ? [materials] : [] };
+  // What is left of the base may have another name by now: its glow has faded, or the referee has named it.
+  const ingredients = materials ? [{ ...materials, name: find(open.lots, baseLot)?.name ?? materials.name }] : [];
+  return { terms: risk.chart, character, crew, ingredients };
 }
 
 function explode(step: OperaStep, risk: Risk): void {

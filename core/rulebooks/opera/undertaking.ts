@@ -135,6 +135,7 @@ export function begin(step: OperaStep, undertaking: Undertaking): void {
       task,
       risk: riskOf(step.open, undertaking),
       materials,
+      ...(commission.lot && { baseLot: commission.lot }),
       processSeconds,
       longestUnit: step.open.settings.longestUnit,
     },

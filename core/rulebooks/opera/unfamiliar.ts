@@ -30,7 +30,7 @@ const MAX_OPERA = 1000;
 const SHARE = { most: MAX_OPERA / 4, code: "too-many-opera", plural: "opera", remedy: "Burn one first." };
 const ROLLED = "Roll it";
 
-const opusObtained = tableEvent(
+export const opusObtained = tableEvent(
   "opera.obtained",
   {
     opus: id,
@@ -49,14 +49,15 @@ const opusObtained = tableEvent(
   },
 );
 
-const opusSealed = refereeEvent(
+export const opusSealed = refereeEvent(
   "opera.sealed",
-  { opus: id, procedure },
+  { opus: id, procedure, copyOf: v.optional(id) },
   {
     evolveSecret({ rules }, { opus, procedure }) {
       rules.unfamiliar[opus] = procedure;
     },
-    describe: ({ procedure }) => `What it holds: ${describeProcedure(procedure)}`,
+    // A copy is no new secret, and may be none at all: the log has its original already.
+    describe: ({ procedure, copyOf }) => (copyOf ? undefined : `What it holds: ${describeProcedure(procedure)}`),
   },
 );
 
@@ -64,13 +65,14 @@ export function obtain(
   step: OperaStep,
   { character, name, origin, readers = [] }: Omit<Opus, "id" | "procedure">,
   procedure: Procedure,
+  copyOf?: string,
 ): void {
   const opus = step.newId("opus");
   const obtained = { opus, character, name, origin, ...(readers.length > 0 && { readers: [...readers] }) };
   // The table saw what it holds when its first reader did.
   const familiar = readers.includes(character);
   step.emit(opusObtained, familiar ? { ...obtained, procedure } : obtained);
-  if (!familiar) step.emit(opusSealed, { opus, procedure });
+  if (!familiar) step.emit(opusSealed, { opus, procedure, ...(copyOf && { copyOf }) });
 }
 
 export function checkRoom(open: OperaOpen): Verdict {
@@ -157,6 +159,7 @@ export const pass = command(
         step,
         { character: to, name: original.name, origin, readers: readersOf(original) },
         original.procedure ?? must(step.secret.rules.unfamiliar, opus),
+        opus,
       );
       if (!keep) loseOpus(step, original);
     },

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { operaOf } from "../../../core/rulebooks/opera/grimoire.ts";
 import { formatDuration } from "../../../core/rulebooks/opera/model/duration.ts";
@@ -6,6 +7,7 @@ import { recorded } from "../../../core/rulebooks/opera/model/parameters.ts";
 import { effectOf } from "../../../core/rulebooks/opera/model/results.ts";
 import { DURATION_NUMBER, DURATION_UNIT } from "../../../core/rulebooks/opera/model/tables.ts";
 import { MAX_RATING, type Opera, type Opus, type Procedure } from "../../../core/rulebooks/opera/model/types.ts";
+import { operaSeen } from "../../../core/rulebooks/opera/seen.ts";
 import { handOut } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
@@ -60,7 +62,7 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
   );
 }
 
-function OpusCard({ opus, hidden }: { opus: Opus; hidden?: Procedure }): ComponentChildren {
+function OpusCard({ opus, hidden, seen }: { opus: Opus; hidden?: Procedure; seen: boolean }): ComponentChildren {
   const { id, name, origin, procedure } = opus;
   return (
     <article class="card leaf stack" aria-label={name}>
@@ -74,7 +76,7 @@ function OpusCard({ opus, hidden }: { opus: Opus; hidden?: Procedure }): Compone
         <p class="effect">Unfamiliar: it must be deciphered before it can be used.</p>
       )}
       {hidden && (
-        <Secret label="What it holds">
+        <Secret label={seen ? "What it holds, which the table has seen before" : "What it holds"}>
           <Notation procedure={hidden} />
         </Secret>
       )}
@@ -87,6 +89,8 @@ function OpusCard({ opus, hidden }: { opus: Opus; hidden?: Procedure }): Compone
 export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
   const lab = useLab();
   const { actor, isReferee } = lab;
+  const log = lab.stream.commits.value;
+  const seen = useMemo(() => operaSeen(log, open), [log, open.publishedThrough]);
   const alchemists = presentCharacters(open).sort(
     (a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat),
   );
@@ -120,7 +124,12 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
         )}
         <div class="cards roomy">
           {opera.map((opus) => (
-            <OpusCard key={opus.id} opus={opus} hidden={secret && find(secret.rules.unfamiliar, opus.id)} />
+            <OpusCard
+              key={opus.id}
+              opus={opus}
+              hidden={secret && find(secret.rules.unfamiliar, opus.id)}
+              seen={seen.has(opus.id)}
+            />
           ))}
         </div>
       </Section>

@@ -15,6 +15,7 @@ import { UNOBTANIUM } from "./substances.ts";
 import { DURATION_UNITS } from "./tables.ts";
 
 export const MAX_RATING = 6;
+export const DEFAULT_SAVE_DEVICE = 13;
 export const DEFAULT_SAVE_BREATH = 16;
 
 export const sheet = v.strictObject({
@@ -22,7 +23,7 @@ export const sheet = v.strictObject({
   casterLevel: withDefault(whole(0, 99, { label: "Magic-User or Cleric level" }), 0),
   int: withDefault(whole(-10, 10, { label: "Intelligence modifier" }), 0),
   wis: withDefault(whole(-10, 10, { label: "Wisdom modifier" }), 0),
-  saveDevice: withDefault(whole(1, 30, { label: "Save against Magical Devices" }), 13),
+  saveDevice: withDefault(whole(1, 30, { label: "Save against Magical Devices" }), DEFAULT_SAVE_DEVICE),
   saveBreath: withDefault(whole(1, 30, { label: "Save against Breath" }), DEFAULT_SAVE_BREATH),
 });
 
@@ -113,6 +114,8 @@ export const work = v.strictObject({
   task,
   risk,
   materials: v.nullable(matter),
+  /** The lot that was chosen as the base, if one was. */
+  baseLot: v.optional(id),
   longestUnit: v.picklist(DURATION_UNITS),
   /** What follows the work phase: 0 if nothing does, null if it is yet to be rolled. */
   processSeconds: v.nullable(integer),

@@ -43,6 +43,13 @@ describe("opera", () => {
     expect(lab.lots[0]?.units ?? 0).toBe(kept);
   });
 
+  test("what is left of the base spoils, though its glow has faded and its name changed", () => {
+    const lab = new Workshop(ON);
+    const { id: lot, name } = lab.product({ Result: 13, "Glow: duration": 3 });
+    lab.work("experiment", { lot, units: 3 }, { "Disaster check": 1, "Mishap chart": 1, Spoilage: 10 });
+    expect([name, lab.lots]).toMatchObject(["glowing salt", [{ name: "salt", units: 1 }]]);
+  });
+
   test.each([1, 11, 21, 51, 80, 100])("%i on the chart ruins an experiment, whose opus is still recorded", (total) => {
     const lab = new Workshop(ON);
     const happened = lab.work(

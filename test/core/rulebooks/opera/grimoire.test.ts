@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { operaSeen } from "../../../../core/rulebooks/opera/seen.ts";
 import { WEEK } from "../../../../core/text/time.ts";
 import { outcomeOf, Workshop } from "./workshop.ts";
 
@@ -107,6 +108,46 @@ describe("passing an opus", () => {
   test("needs someone else to pass it to", () => {
     const lab = new Workshop();
     expect(lab.whyNot("pass", { opus: lab.learn(), to: lab.ann })).toBe("same-character");
+  });
+});
+
+describe("an unfamiliar opus is no secret", () => {
+  const seenIn = (lab: Workshop): string[] => [...operaSeen(lab.log, lab.open)];
+
+  test("if it is a copy of one that the table has read, and the log doesn't call it one", () => {
+    const lab = new Workshop();
+    const { opus } = lab.work("experiment").one("opera.recorded");
+    const passed = lab.send(lab.command("pass", { opus, to: lab.ben }));
+    expect(seenIn(lab)).toEqual([passed.created]);
+    expect(lab.sentences(passed, "referee")).toEqual(lab.sentences(passed, "table"));
+  });
+
+  test("once any copy of it is deciphered, unlike another with the same dice", () => {
+    const lab = new Workshop();
+    const opus = lab.do("handOut", { dice: RADIANT });
+    lab.do("handOut", { dice: RADIANT });
+    const lent = lab.do("pass", { opus, to: lab.ben });
+    const back = lab.do("pass", { character: lab.ben, opus: lent, to: lab.ann });
+    expect(seenIn(lab)).toEqual([]);
+    lab.work("decipher", { opus: back });
+    expect(seenIn(lab)).toEqual([opus, lent, back]);
+  });
+
+  test("after its deciphering is undone", () => {
+    const lab = new Workshop();
+    const opus = lab.do("handOut");
+    const to = lab.log.at(-1)!.id;
+    lab.work("decipher", { opus });
+    lab.send({ type: "rewind", to });
+    expect([lab.opera[0]!.procedure, seenIn(lab)]).toEqual([null, [opus]]);
+  });
+
+  test("if it was handed out before the secrets were published", () => {
+    const lab = new Workshop();
+    const opus = lab.do("handOut");
+    lab.send({ type: "seed.reveal", lane: "secret", publish: true });
+    lab.do("handOut");
+    expect(seenIn(lab)).toEqual([opus]);
   });
 });
 
