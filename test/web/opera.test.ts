@@ -69,6 +69,26 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     expect(await dialog.getByLabel("Substance").inputValue()).toBe("lead");
   });
 
+  test("the referee is told that a passed opus is no secret, and the rules follow the mishap chart", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { gentleDisasters: true } });
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } });
+    const to = await lab.send({ type: "character.add", name: "Maria", sheet: { skill: 2 } });
+    const opus = await lab.send({ type: "opera.handOut", character });
+    await lab.send({ type: "opera.pass", character, opus, to });
+    const page = await venue.visit(lab.link(lab.keys.referee, "grimoire"), DESK);
+    const marias = page.getByRole("region", { name: "Maria's opera" });
+    await shown(marias).toMatch(/What it holds(?!,)/);
+    await lab.send({ type: "opera.decipher", character, opus });
+    await lab.send({ type: "clock.next" });
+    await shown(marias).toContain("which the table has seen before");
+
+    await turnTo(page, "Rules");
+    const disasters = page.getByRole("region", { name: "Disasters" });
+    await shown(disasters).toContain("2d20");
+    await lab.send({ type: "settings.edit", mishapChart: true });
+    await shown(disasters).not.toContain("2d20");
+  });
+
   test("the demo opens with work under way and a running clock", async () => {
     const page = await venue.visit(venue.server.url);
     await press(page, /demo/);

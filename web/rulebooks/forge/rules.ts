@@ -24,6 +24,9 @@ export const CHAPTERS: Chapter[] = [
         "Ingredients come from the stores first, and the rest are bought. What is gathered in play is entered in Stores. An ingredient with no price can only be gathered.",
       ),
       house("A new laboratory has traveling equipment, unless the referee says otherwise."),
+      house(
+        "Equipment serves everyone in the laboratory, whoever paid for it, and any number of them can brew at once.",
+      ),
       house("The text has no recipes. Those in the starter book are Athanor's own."),
     ],
   },
@@ -31,6 +34,7 @@ export const CHAPTERS: Chapter[] = [
     title: "Brewing",
     blocks: [
       "A d100 at or under the chance succeeds. Otherwise the brew fizzles, and its time and ingredients are lost.",
+      house("A brew that succeeds makes one unit."),
       ruling(
         "The roll is made when the time is up, and the brew keeps its alchemist busy until then. Giving it up loses the ingredients.",
       ),

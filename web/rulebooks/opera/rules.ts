@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { formatRange } from "../../../core/dice/table.ts";
 import { prettyNotation } from "../../../core/engine/roll-events.ts";
 import { DEFAULT_LOYALTY, LOYALTY_DICE } from "../../../core/rulebooks/opera/apprentices.ts";
@@ -7,7 +8,13 @@ import { coinage, inCoin } from "../../../core/rulebooks/opera/model/coinage.ts"
 import { SUBSTANCES, unitsToThePound } from "../../../core/rulebooks/opera/model/substances.ts";
 import * as T from "../../../core/rulebooks/opera/model/tables.ts";
 import * as Target from "../../../core/rulebooks/opera/model/target.ts";
-import { MAX_RATING, type OperaOpen } from "../../../core/rulebooks/opera/model/types.ts";
+import {
+  DEFAULT_SAVE_BREATH,
+  DEFAULT_SAVE_DEVICE,
+  lab,
+  MAX_RATING,
+  type OperaOpen,
+} from "../../../core/rulebooks/opera/model/types.ts";
 import { STARTING_RATING } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { formatNumber, listed, signed } from "../../../core/text/words.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
@@ -20,12 +27,16 @@ function laboratory(open: OperaOpen): Chapter {
     priceCp === null ? "The referee's to say" : inCoin(open, priceCp),
     priceCp === null ? "By its price" : formatNumber(unitsToThePound(priceCp)),
   ]);
+  const { valueCp, squares } = v.parse(lab, {});
   return {
     title: "Laboratory and substances",
     blocks: [
       `Nothing can start in a laboratory worth less than ${inCoin(open, MIN_LAB_VALUE_CP)}. It has a slot for every ${SQUARES_PER_SLOT} of its 10′ squares.`,
       ruling(
         "A slot is held until its work ends. Work under way goes on in a ruined laboratory. Value stops at nothing, and is bought back one for one with Invest.",
+      ),
+      ruling(
+        `A new laboratory is worth ${inCoin(open, valueCp)}, and has ${squares} squares and no library, unless the referee says otherwise.`,
       ),
       setting("On the gold standard, each coin takes the name of the next one up."),
       grids({ head: ["No.", "Substance", "Price of a unit", "Units to the pound"], rows }),
@@ -90,13 +101,15 @@ function activities({ settings }: OperaOpen): Chapter {
       ruling(
         "The end comes in this order: the check, the Result, the rating, one Disaster check, Loyalty. A failure loses the materials; “no result” returns them.",
       ),
-      ruling("Perfect and Decipher need no Alchemy check or materials. Perfect's Disaster check uses the old rating."),
+      ruling(
+        "Perfect and Decipher need no Alchemy check or materials, and take no apprentice or collaborator. Perfect's Disaster check uses the old rating.",
+      ),
       setting("The text gives Perfect a week in one place, and a day plus the duration in another."),
       ruling(
         "Modify needs an Alchemy check with the rating, and makes no product. All that hangs from the parameter is rolled again, and the old version is kept. The Result itself can change only while it is “no result”. The duration's two rolls count as one parameter.",
       ),
       house(
-        "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order. It has no work phase, but whoever starts it must be free.",
+        "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order. It has no work phase, and so no extra weeks, but whoever starts it must be free.",
       ),
       ruling(
         "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them, unless it is coming back to someone who could read it.",
@@ -105,14 +118,16 @@ function activities({ settings }: OperaOpen): Chapter {
         "Interrupting the work phase keeps the materials and risks nothing. Interrupting later loses them and costs the activity's Disaster check, and the duration stays secret.",
       ),
       ruling(
-        "The referee hands out unfamiliar opera from the Grimoire. What one holds is secret until it is deciphered.",
+        "The referee hands out unfamiliar opera from the Grimoire. What one holds is secret until someone deciphers it, or a copy of it.",
       ),
       "When an experiment's work ends, its duration is rolled in secret, and the table is told only the unit.",
       grids(
         gridOf("Number", T.DURATION_NUMBER),
         gridOf("Unit", T.DURATION_UNIT, (unit) => `${unit}s`),
       ),
-      setting(`The longest unit here is ${settings.longestUnit}s. A longer one is cut down to it.`),
+      setting(
+        `The longest unit here is ${settings.longestUnit}s. A longer one that is rolled is cut down to it. An opus keeps the duration that is written in it.`,
+      ),
     ],
   };
 }
@@ -122,21 +137,29 @@ function disasters({ settings }: OperaOpen): Chapter {
     const dice = LOSSES[severity][settings.gentleDisasters ? "gentle" : "written"];
     return dice ? `${prettyNotation(dice)} ${coinage(settings)[0].name}` : "Nothing";
   };
-  const rows = [
-    ["Passed", loss("saved")],
-    ["Failed", loss("failed")],
-    ["A natural 1: explosion", loss("explosion")],
-  ];
+  const failures = settings.mishapChart
+    ? [["Failed, or a natural 1", "Whatever the mishap chart says"]]
+    : [
+        ["Failed", loss("failed")],
+        ["A natural 1: explosion", loss("explosion")],
+      ];
+  const explosion = settings.mishapChart
+    ? "A natural 1 fails whatever the bonus. The mishap chart takes the place of the text's loss and its explosion."
+    : `A natural 1 explodes whatever the bonus, in place of the ordinary loss. One ${EXPLOSION_DAMAGE} of damage strikes the lead, the collaborator and the apprentices, who each save against Breath for half.`;
   return {
     title: "Disasters",
     blocks: [
       "The lead alchemist saves against Magical Devices: a d20, at or above the number on their sheet.",
-      grids({ head: ["The save", "The laboratory loses"], rows }),
+      grids({ head: ["The save", "The laboratory loses"], rows: [["Passed", loss("saved")], ...failures] }),
+      ruling(explosion),
       ruling(
-        `A natural 1 explodes whatever the bonus, in place of the ordinary loss. One ${EXPLOSION_DAMAGE} of damage strikes the lead, the collaborator and the apprentices, who each save against Breath for half.`,
+        `A new sheet saves on ${DEFAULT_SAVE_DEVICE} against Magical Devices, and on ${DEFAULT_SAVE_BREATH} against Breath.`,
+      ),
+      house(
+        `All who began the work are there for its Disaster check, even after a duration that needed nobody. An apprentice saves against Breath on ${DEFAULT_SAVE_BREATH}, unless the referee changes it.`,
       ),
       setting(
-        `Gentle disasters are ${settings.gentleDisasters ? "on" : "off"} here. With them a passed save is free, and an explosion costs a tenth as much.`,
+        `Gentle disasters are ${settings.gentleDisasters ? "on" : "off"} here. With them a passed save is free, and an explosion costs a tenth as much. They don't soften the mishap chart.`,
       ),
       ruling(
         "Where the mishap chart is used, a failed save ruins the product of an Experiment or Execute, which then fails and tests nobody's loyalty. An opus that was recorded, perfected or deciphered is kept.",
@@ -154,6 +177,9 @@ const RESULTS: Chapter = {
     ruling(
       "A treated lot can be a base again, and its properties stack. What the text leaves to the referee goes to their inbox, and holds nobody up.",
     ),
+    house(
+      "Only a transmutation changes a lot's price, to that of its new substance, and the lot keeps its properties. The referee can set any price.",
+    ),
     "A change in appearance. A likeness is a d20 on the chart of substances, and a colour is rolled again until it lands on a row.",
     grids(
       gridOf("Appearance", T.APPEARANCES),
@@ -161,6 +187,7 @@ const RESULTS: Chapter = {
       gridOf("Transparency", T.TRANSPARENCIES),
       gridOf("Reflectiveness", T.REFLECTIONS),
     ),
+    house("A likeness stands even if it is of the base itself, since the opus may be used on another substance."),
     ruling("The text gives only the two ends of transparency and reflectiveness. The words between are ours."),
     "A change in quality or quantity. Something extremely fragile deals 1d6 damage within 5 feet when it breaks, unless a Breath save is passed. Fractions of a unit are lost.",
     grids(gridOf("Quality", T.QUALITIES), gridOf("Quantity", T.DIRECTIONS), {

@@ -37,6 +37,10 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
         head: [chart.dice, "Mishap", "What it does"],
         rows: chart.rows.map((row) => [formatRange(row), row[2].title, effectsOf(row[2], coin)]),
       }),
+      house(
+        "An aludel is a closed vessel, and alchahest a solvent of all things. Whoever starts the work ticks those that it uses, and they cost nothing here.",
+      ),
+      ruling("The text gives no save against injury. It is rolled once, and the referee says who else is in range."),
       ruling(
         "Every row ruins the work that it is rolled for. Nothing is made, though whatever was learnt is kept, and the odds that you are shown count that.",
       ),
@@ -45,6 +49,9 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
       ),
       ruling(
         "A loss comes off the laboratory's value where it has one, and is a repair bill elsewhere. Nothing new starts during repairs, and work under way goes on.",
+      ),
+      house(
+        "The repairs of two mishaps run side by side. An unpaid bill doesn't keep the laboratory shut, unless it is for the furnace.",
       ),
       ruling(
         "Each kind of ingredient is rolled for once. If it is spoiled, the stores lose as much of it as the work used, and no more.",
