@@ -1,4 +1,4 @@
-import { offers } from "../../core/engine/offers.ts";
+import { offersOn, subjectsIn } from "../../core/engine/offers.ts";
 import { rewindTarget } from "../../core/engine/rewind.ts";
 import { timersOf } from "../../core/engine/timers.ts";
 import type { Commit } from "../../core/state/commit.ts";
@@ -140,7 +140,8 @@ async function replayed(to: Destination): Promise<Ledger> {
   try {
     const { activities, characters } = ledger.state.open;
     for (const { character } of Object.values(activities)) must(characters, character);
-    offers(ledger.book, ledger.state, { role: "referee", seat: null });
+    for (const subject of subjectsIn(ledger.state))
+      offersOn(ledger.book, ledger.state, { role: "referee", seat: null }, subject);
     timersOf(ledger.book, ledger.state);
   } catch (fault) {
     logFault(fault);

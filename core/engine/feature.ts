@@ -1,4 +1,5 @@
 import type { Fields } from "../forms/field.ts";
+import type { Proposal } from "../forms/proposal.ts";
 import type { Verdict } from "../forms/refusal.ts";
 import type { Actor } from "../state/commit.ts";
 import type { Cause, Command, Kinds, Open, Secret, State, Timer, View, Wait } from "../state/state.ts";
@@ -21,15 +22,6 @@ export interface TimerKind<K extends Kinds = Kinds> {
   reserves?(open: Open<K>, subject: string): Pick<Wait, "character" | "activity">;
 }
 
-/** Something that could be done, filled in with likely answers. */
-export interface Proposal {
-  /** The id of the thing on whose card it belongs. */
-  about: string;
-  command: Command;
-  /** It goes after the everyday buttons. */
-  rare?: boolean;
-}
-
 /** The kinds of command, event and timer that one part of the game brings. */
 export interface Definitions<K extends Kinds = Kinds> {
   commands: readonly CommandKind<K>[];
@@ -44,8 +36,9 @@ export interface Feature extends Definitions {
   /** Its part of the state of a new lab. */
   blank?(book: Rulebook): { open?: Partial<Open>; secret?: Partial<Secret> };
   settings?: Fields;
-  proposals?(open: Open, book: Rulebook): Proposal[];
-  refereeProposals?(view: View): Proposal[];
+  /** What could be done with the thing that has this id. It is asked of every card that is drawn, so it looks no further. */
+  proposals?(open: Open, subject: string, book: Rulebook): Proposal[];
+  refereeProposals?(view: View, subject: string): Proposal[];
 
   /** The character who owns a thing of this feature's that the command names. */
   ownerOf?(open: Open, command: Command): string | undefined;

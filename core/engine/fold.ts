@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Audience, DecodedCommit } from "../state/commit.ts";
+import { copyOnUse } from "../state/copy-on-use.ts";
 import type { State, View } from "../state/state.ts";
 import { eventKind } from "./registry.ts";
 import type { Rulebook } from "./rulebook.ts";
@@ -38,4 +39,11 @@ export function fold<V extends View>(book: Rulebook, view: V, commits: Iterable<
     }
   }
   return view;
+}
+
+/** Like `fold`, but leaves `view` as it is. Whatever the commits didn't change is shared with it, the whole included. */
+export function folded<V extends View>(book: Rulebook, view: V, commits: Iterable<DecodedCommit>): V {
+  const { draft, finish } = copyOnUse(view);
+  fold(book, draft, commits);
+  return finish();
 }

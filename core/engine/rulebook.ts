@@ -1,8 +1,9 @@
 import type * as v from "valibot";
 import type { Fields } from "../forms/field.ts";
-import type { Kinds, View } from "../state/state.ts";
+import type { Proposal } from "../forms/proposal.ts";
+import type { Kinds, Open, View } from "../state/state.ts";
 import type { Coinage } from "../text/money.ts";
-import type { Definitions, Feature, Proposal } from "./feature.ts";
+import type { Definitions, Feature } from "./feature.ts";
 
 /** A set of fields, and the proof that they parse to `T`. */
 export type Form<T> = v.GenericSchema<unknown, T> & { entries: Fields };
@@ -15,7 +16,9 @@ export interface Rulebook<K extends Kinds = Kinds> extends Definitions<K> {
   settings: Form<K["settings"]>;
   blank(): { open: K["open"]; secret: K["secret"] };
   coinage(settings: K["settings"]): Coinage;
-  refereeProposals?(view: View<K>): Proposal[];
+  /** What could be done under these rules with the thing that has this id. */
+  proposals(open: Open<K>, subject: string): Proposal[];
+  refereeProposals?(view: View<K>, subject: string): Proposal[];
 }
 
 export function featuresOf(book: Rulebook): Feature[] {

@@ -5,7 +5,7 @@ import { gameTimeAt } from "../../core/engine/clock.ts";
 import type { Formatter } from "../../core/engine/event.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
 import { commandId } from "../../core/engine/ids.ts";
-import { type Offer, offers } from "../../core/engine/offers.ts";
+import { type Offer, offersOn } from "../../core/engine/offers.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { voidedIn } from "../../core/engine/voiding.ts";
 import type { Actor, Commit, DecodedCommit, Role } from "../../core/state/commit.ts";
@@ -40,7 +40,6 @@ export class Lab {
   });
   private readonly wall = signal(Date.now());
   private readonly time = computed(() => this.past.value?.gameTime ?? gameTimeAt(this.open.clock, this.wall.value));
-  private readonly offered = computed(() => offers(this.book, this.view, this.actor));
   /** How far the server's clock is ahead of this device's. */
   private skew = 0;
 
@@ -108,8 +107,9 @@ export class Lab {
     return this.time.value;
   }
 
-  get offers(): readonly Offer[] {
-    return this.offered.value;
+  /** What this seat can do with one thing, on the whole of its card. */
+  offersOn(subject: string): Offer[] {
+    return offersOn(this.book, this.view, this.actor, subject);
   }
 
   requestJson<Answer>(path: string, options?: RequestOptions): Promise<Answer> {

@@ -42,9 +42,9 @@ function lookOf({ refusal, startsWork }: Offer): Props["look"] {
 }
 
 /** All that this seat can do with one thing. A refused offer still opens, to say why and to let it be changed. */
-export function Offers({ on, about }: { on: string; about: string }): ComponentChildren {
+export function Offers({ on, place, about }: { on: string; place?: string; about: string }): ComponentChildren {
   const lab = useLab();
-  const offers = lab.offers.filter((offer) => offer.about === on);
+  const offers = lab.offersOn(on).filter((offer) => offer.place === place);
   const [unfolded, setUnfolded] = useState(false);
   const folded = !unfolded && offers.length > OFFERS_IN_SIGHT + 1;
   if (offers.length === 0) return null;

@@ -4,7 +4,7 @@ import { check, forecast } from "../../core/engine/check.ts";
 import { describe } from "../../core/engine/formatter.ts";
 import { commandKind, parseCommand } from "../../core/engine/registry.ts";
 import { isRoll } from "../../core/engine/roll-events.ts";
-import type { Draft } from "../../core/forms/field.ts";
+import type { Draft, Fields } from "../../core/forms/field.ts";
 import { inSentence } from "../../core/forms/refusal.ts";
 import type { Command } from "../../core/state/state.ts";
 import type { CommandAnswer } from "../client/http.ts";
@@ -14,7 +14,7 @@ import { isResult } from "../client/news.ts";
 import { closeDialog, showDialog } from "../ui/dialog.tsx";
 import { Form } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
-import { mistakeIn, onlyChanged, prefilled, sameSubject, settled } from "./draft.ts";
+import { mistakeIn, onlyChanged, prefilled, settled } from "./draft.ts";
 import { FieldList } from "./fields.tsx";
 import { ForecastView } from "./forecast.tsx";
 import { PageVisibility } from "./page-visibility.tsx";
@@ -26,6 +26,15 @@ interface Props {
   /** What the rules' own forecast can't say. */
   preview?(draft: Draft): ComponentChildren;
   children?: ComponentChildren;
+}
+
+/** The same command about the same things, as it would be proposed now. */
+function offeredNow(lab: Lab, fields: Fields, command: Command): Command | undefined {
+  const ids = Object.keys(fields).filter((key) => !fields[key]?.prompt && key in command);
+  return ids
+    .flatMap((key) => lab.offersOn(String(command[key])))
+    .map((offer) => offer.command)
+    .find((offered) => offered.type === command.type && ids.every((key) => offered[key] === command[key]));
 }
 
 /** Any command's form, drawn from its fields and judged as it is filled in by the rules that the server uses. */
@@ -45,7 +54,7 @@ export function CommandForm({ command, onDone, preview, children }: Props): Comp
   const draft = settled(fields, view, typed);
   // An inbox's suggestion is filled in with changes already, so all of it is sent.
   const editing = kind.edits && command.decision === undefined;
-  const current = editing && lab.offers.find((offer) => sameSubject(fields, offer.command, command))?.command;
+  const current = editing && offeredNow(lab, fields, command);
   const parsed = parseCommand(book, editing ? onlyChanged(fields, draft, opened, current || {}) : draft);
   const refusal = parsed.refusal ?? check(book, view, lab.actor, parsed.value);
   const mistake = refusal && mistakeIn(refusal);

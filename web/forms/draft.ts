@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Draft, Fields, Prompt } from "../../core/forms/field.ts";
 import type { Refusal } from "../../core/forms/refusal.ts";
-import type { Command, Open, View } from "../../core/state/state.ts";
+import type { Open, View } from "../../core/state/state.ts";
 
 const record = v.fallback(v.record(v.string(), v.unknown()), {});
 
@@ -70,10 +70,4 @@ export function onlyChanged(fields: Fields, draft: Draft, opened: Draft, now: Dr
     else if (key in now) values[key] = now[key];
   }
   return values;
-}
-
-/** Whether two commands are of one kind, and about the same things. */
-export function sameSubject(fields: Fields, a: Command, b: Command): boolean {
-  const ids = Object.keys(fields).filter((key) => !fields[key]?.prompt && key in a);
-  return a.type === b.type && ids.every((key) => a[key] === b[key]);
 }

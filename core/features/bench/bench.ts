@@ -2,6 +2,7 @@ import { command, startsWork } from "../../engine/command.ts";
 import type { Feature, TimerKind } from "../../engine/feature.ts";
 import { commandKind } from "../../engine/registry.ts";
 import { id } from "../../forms/field.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
@@ -65,10 +66,10 @@ export const bench: Feature = {
   events: [activityStarted, activityProgressed, activityUpdated, activityTimed, activityFinished],
   timers: [activityTimer],
   blank: () => ({ open: { activities: {} }, secret: { dueAt: {}, inHand: {} } }),
-  proposals: (open, book) =>
-    Object.values(open.activities)
-      .filter((activity) => !book.checkInterruption?.(activity))
-      .map(({ id }) => ({ about: id, command: interrupt.draft({ activity: id }) })),
+  proposals: (open, activity, book) =>
+    proposeFor(find(open.activities, activity), (work) => [
+      !book.checkInterruption?.(work) && interrupt.draft({ activity }),
+    ]),
   ownerOf: (open, { activity }) => find(open.activities, activity)?.character,
   checkBefore: ({ open }, { activity }) =>
     activity === undefined || find(open.activities, activity)

@@ -3,7 +3,8 @@ import type { Step } from "../../engine/step.ts";
 import type { Forecast } from "../../forms/forecast.ts";
 import type { Verdict } from "../../forms/refusal.ts";
 import type { Register } from "../../state/register.ts";
-import type { Kinds, Open } from "../../state/state.ts";
+import type { Command, Kinds, Open } from "../../state/state.ts";
+import type { Character } from "../characters/state.ts";
 
 export interface Phase {
   /** What is going on, in words. */
@@ -49,6 +50,8 @@ declare module "../../engine/rulebook.ts" {
     work: v.GenericSchema<unknown, K["work"]>;
     /** How many activities can run at once, or null for any number. */
     slots(open: Open<K>): number | null;
+    /** For each kind of work, the ways in which this character could start it. Make a long list `lazily`. */
+    waysToStart(open: Open<K>, character: Character<K>): Iterable<Command>[];
     /** An activity's phase has come to its end. */
     onDue(step: Step<K>, activity: Activity<K>): void;
     checkInterruption?(activity: Activity<K>): Verdict;

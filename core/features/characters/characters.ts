@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
-import type { Feature, Proposal } from "../../engine/feature.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { changesFrom, describeChanges } from "../../forms/describe-values.ts";
 import {
   type Draft,
@@ -18,14 +18,26 @@ import {
   withDefault,
 } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import type { Actor } from "../../state/commit.ts";
 import { amend, find, must } from "../../state/register.ts";
-import type { Command, Kinds, Open } from "../../state/state.ts";
+import type { Kinds, Open } from "../../state/state.ts";
 import type { Character } from "./state.ts";
 
 export function presentCharacters<K extends Kinds>(open: Open<K>): Character<K>[] {
   return Object.values(open.characters).filter((character) => !character.retired);
+}
+
+/** The character with this id, unless they have retired. */
+export function presentCharacter<K extends Kinds>(open: Open<K>, id: string): Character<K> | undefined {
+  const character = find(open.characters, id);
+  return character?.retired ? undefined : character;
+}
+
+/** A character's own thing, such as a lot, unless they have retired. */
+export function ifOwnerPresent<T extends { character: string }>(open: Open, thing: T | undefined): T | undefined {
+  return thing && presentCharacter(open, thing.character) && thing;
 }
 
 /** Everyone but the character whose form it is. */
@@ -47,11 +59,6 @@ export function actsFor(open: Open, actor: Actor, character: string | null): boo
 
 export function seatsOf(open: Open, characters: readonly (string | undefined)[]): string[] {
   return characters.flatMap((character) => find(open.characters, character)?.seat ?? []);
-}
-
-/** One proposal on the card of each character who is in the lab. */
-export function forEachCharacter(open: Open, propose: (character: Character) => Command): Proposal[] {
-  return presentCharacters(open).map((character) => ({ about: character.id, command: propose(character) }));
 }
 
 export function checkRecipient(open: Open, from: string, to: string): Verdict {
@@ -195,15 +202,11 @@ export const characters: Feature = {
   commands: [addCharacter, editCharacter, retireCharacter, recallCharacter],
   events: [characterAdded, characterEdited, characterRetired],
   blank: () => ({ open: { characters: {} } }),
-  proposals: (open, book) =>
-    presentCharacters(open).flatMap((present) => {
-      const { id: character, name, sheet, willHelp } = present;
-      return [
-        ...book.proposals(open, present),
-        { about: character, command: editCharacter.draft({ character, name, sheet: { ...sheet }, willHelp }) },
-        { about: character, command: retireCharacter.draft({ character }), rare: true },
-      ];
-    }),
+  proposals: (open, character) =>
+    proposeFor(presentCharacter(open, character), ({ name, sheet, willHelp }) => [
+      editCharacter.draft({ character, name, sheet: { ...sheet }, willHelp }),
+      retireCharacter.draft({ character }),
+    ]).map((proposal) => ({ ...proposal, rare: retireCharacter.is(proposal.command) })),
   ownerOf: (open, { character }) => find(open.characters, character)?.id,
   actsFor,
   checkBefore: ({ open }, { character }) => (character === undefined ? undefined : checkPresent(open, character)),

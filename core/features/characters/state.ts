@@ -1,6 +1,5 @@
-import type { Proposal } from "../../engine/feature.ts";
 import type { Register } from "../../state/register.ts";
-import type { Kinds, Open } from "../../state/state.ts";
+import type { Kinds } from "../../state/state.ts";
 
 export interface Condition {
   name: string;
@@ -32,7 +31,5 @@ declare module "../../state/state.ts" {
 declare module "../../engine/rulebook.ts" {
   interface Rulebook<K extends Kinds> {
     sheet: Form<K["sheet"]>;
-    /** What this character could do under these rules. */
-    proposals(open: Open<K>, character: Character<K>): Proposal[];
   }
 }

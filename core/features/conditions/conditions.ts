@@ -5,10 +5,11 @@ import type { Feature, TimerKind } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, integer, line, name, optional, span } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { amend, must } from "../../state/register.ts";
 import { formatMoment } from "../../text/time.ts";
-import { forEachCharacter } from "../characters/characters.ts";
+import { presentCharacter } from "../characters/characters.ts";
 import type { Condition } from "../characters/state.ts";
 
 const endOf = (condition: Condition): number => condition.until ?? Number.POSITIVE_INFINITY;
@@ -106,5 +107,6 @@ export const conditions: Feature = {
   commands: [addCondition, endCondition],
   events: [conditionGained, conditionEnded, damageTaken],
   timers: [conditionTimer],
-  proposals: (open) => forEachCharacter(open, ({ id }) => addCondition.draft({ character: id })),
+  proposals: (open, subject) =>
+    proposeFor(presentCharacter(open, subject), ({ id }) => [addCondition.draft({ character: id })]),
 };

@@ -3,6 +3,7 @@ import { command } from "../../engine/command.ts";
 import { refereeEvent, tableEvent } from "../../engine/event.ts";
 import type { Feature } from "../../engine/feature.ts";
 import { flag, id, integer, lines, name, span, withDefault } from "../../forms/field.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { State } from "../../state/state.ts";
@@ -139,18 +140,21 @@ export const revealSecret = command(
 );
 
 /** Where the referee's overrides of a piece of work go, apart from its everyday buttons. */
-export const overridesOf = (activity: string): string => `${activity} overrides`;
+export const OVERRIDES = "overrides";
 
 export const overrides: Feature = {
   commands: [retime, tellTime, takeDice, revealSecret],
   events: [...Object.values(retimed), diceTaken, secretRevealed],
-  refereeProposals: ({ open, secret }) =>
-    Object.values(open.activities).flatMap(({ id: activity, dueAt }) => {
-      const secretlyDue = secret && find(secret.dueAt, activity) !== undefined;
-      return [
-        ...(secretlyDue || dueAt !== null ? [retime.draft({ activity })] : []),
-        ...(secretlyDue ? [tellTime.draft({ activity })] : []),
+  refereeProposals({ open, secret }, activity) {
+    const secretlyDue = secret && find(secret.dueAt, activity) !== undefined;
+    return proposeFor(
+      find(open.activities, activity),
+      ({ dueAt }) => [
+        (secretlyDue || dueAt !== null) && retime.draft({ activity }),
+        secretlyDue && tellTime.draft({ activity }),
         takeDice.draft({ activity }),
-      ].map((command) => ({ about: overridesOf(activity), command }));
-    }),
+      ],
+      OVERRIDES,
+    );
+  },
 };

@@ -5,10 +5,11 @@ import type { Feature } from "../../engine/feature.ts";
 import type { Step } from "../../engine/step.ts";
 import { id, integer, money, name, oneOf, withDefault } from "../../forms/field.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { amend, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
-import { forEachCharacter } from "../characters/characters.ts";
+import { presentCharacter } from "../characters/characters.ts";
 
 declare module "../../state/state.ts" {
   interface LabSettings {
@@ -113,5 +114,6 @@ export const purses: Feature = {
       "allow",
     ),
   },
-  proposals: (open) => forEachCharacter(open, ({ id }) => adjustPurse.draft({ character: id })),
+  proposals: (open, subject) =>
+    proposeFor(presentCharacter(open, subject), ({ id }) => [adjustPurse.draft({ character: id })]),
 };

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
-import type { Feature, Proposal } from "../../engine/feature.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { digestOf } from "../../engine/ids.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { type Draft, flag, id, name, type Option, optional, pick, picks, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Kinds, Open, Secret, State, View } from "../../state/state.ts";
@@ -259,19 +260,16 @@ export const importRecipes = command(
   },
 );
 
-function proposalsFor(open: Open, { id: recipe, name, details, knownBy }: Recipe): Proposal[] {
-  return [
-    grantRecipe.draft({ recipe }),
-    editRecipe.draft({ recipe, name, ...details, hidden: !find(open.recipes, recipe) }),
-    ...(knownBy.length > 0 ? [revokeRecipe.draft({ recipe })] : []),
-    strikeRecipe.draft({ recipe }),
-  ].map((command) => ({ about: recipe, command }));
-}
-
 export const recipes: Feature = {
   commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
   events: recipeEvents,
   isUsedBy: (book) => book.recipes !== undefined,
   blank: () => ({ open: { recipes: {} }, secret: { recipes: {} } }),
-  refereeProposals: (view) => recipesIn(view).flatMap((recipe) => proposalsFor(view.open, recipe)),
+  refereeProposals: (view, recipe) =>
+    proposeFor(recipeIn(view, recipe), ({ name, details, knownBy }) => [
+      grantRecipe.draft({ recipe }),
+      editRecipe.draft({ recipe, name, ...details, hidden: !find(view.open.recipes, recipe) }),
+      knownBy.length > 0 && revokeRecipe.draft({ recipe }),
+      strikeRecipe.draft({ recipe }),
+    ]),
 };

@@ -8,6 +8,7 @@ import type { Step } from "../../engine/step.ts";
 import { flag, id, integer, money, name, optional, span, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
@@ -168,20 +169,12 @@ export const repairs: Feature = {
   events: [labDamaged, repairChanged, repairsEnded],
   timers: [repairTimer],
   blank: () => ({ open: { repairs: {} } }),
-  proposals: (open) =>
-    Object.values(open.repairs)
-      .filter(({ billCp }) => billCp > 0)
-      .flatMap(({ id: repair }) =>
-        presentCharacters(open).map(({ id: character }) => ({
-          about: repair,
-          command: payForRepairs.draft({ character, repair }),
-        })),
-      ),
-  refereeProposals: ({ open }) =>
-    Object.values(open.repairs).map(({ id: repair, billCp }) => ({
-      about: repair,
-      command: editRepair.draft({ repair, billCp }),
-    })),
+  proposals: (open, repair) =>
+    proposeFor(find(open.repairs, repair), ({ billCp }) =>
+      billCp > 0 ? presentCharacters(open).map(({ id: character }) => payForRepairs.draft({ character, repair })) : [],
+    ),
+  refereeProposals: ({ open }, repair) =>
+    proposeFor(find(open.repairs, repair), ({ billCp }) => [editRepair.draft({ repair, billCp })]),
   checkBefore({ open }, command, book) {
     const kind = commandKind(book, command.type);
     return startsWork(kind) && !kind.needsNoLab?.(command) ? checkLabOpen(open, book) : undefined;

@@ -3,10 +3,11 @@ import { command } from "../../engine/command.ts";
 import { tableEvent } from "../../engine/event.ts";
 import type { Feature } from "../../engine/feature.ts";
 import { id, name, pick } from "../../forms/field.ts";
+import { proposeFor } from "../../forms/proposal.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
-import { forEachCharacter } from "../characters/characters.ts";
+import { presentCharacter } from "../characters/characters.ts";
 
 export const seatTaken = tableEvent(
   "seat.taken",
@@ -87,6 +88,7 @@ const moveCharacter = command(
 export const seats: Feature = {
   commands: [renameSeat, moveCharacter],
   events: [seatTaken, seatRenamed, seatRekeyed, characterMoved],
-  proposals: (open) => forEachCharacter(open, ({ id, seat }) => moveCharacter.draft({ character: id, seat })),
+  proposals: (open, subject) =>
+    proposeFor(presentCharacter(open, subject), ({ id, seat }) => [moveCharacter.draft({ character: id, seat })]),
   nameOf: (open, id) => find(open.seats, id)?.name,
 };

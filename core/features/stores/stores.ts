@@ -1,16 +1,17 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
-import type { Feature, Proposal } from "../../engine/feature.ts";
+import type { Feature } from "../../engine/feature.ts";
 import { changesFrom } from "../../forms/describe-values.ts";
 import type { Draft, Option } from "../../forms/field.ts";
 import { id, money, name, note, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
+import { type Proposal, proposeFor } from "../../forms/proposal.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Command, Open, View } from "../../state/state.ts";
 import { formatMoney } from "../../text/money.ts";
-import { checkRecipient, otherCharacters, presentCharacters } from "../characters/characters.ts";
+import { checkRecipient, ifOwnerPresent, otherCharacters, presentCharacter } from "../characters/characters.ts";
 import { checkPurseRoom, earn } from "../purses/purses.ts";
 import {
   addLot,
@@ -21,7 +22,6 @@ import {
   lotDetails,
   lotEdited,
   lotHanded,
-  lotsOf,
   lotTaken,
   takeFrom,
 } from "./lots.ts";
@@ -139,18 +139,23 @@ const discardLot = command(
   },
 );
 
-function proposalsFor(open: Open, character: string): Proposal[] {
-  const [other] = otherCharacters(open, { character });
-  const onLots = lotsOf(open, character).flatMap(({ id: lot, name, units, priceCp, note }) =>
-    [
-      useLot.draft({ lot }),
-      ...(other ? [giveLot.draft({ lot, to: other.value })] : []),
-      sellLot.draft({ lot }),
-      discardLot.draft({ lot }),
-      editLot.draft({ lot, name, units, priceCp, note }),
-    ].map((command) => ({ about: lot, command })),
-  );
-  return [{ about: character, command: addGoods.draft({ character }) }, ...onLots];
+function proposals(open: Open, subject: string): Proposal[] {
+  return [
+    ...proposeFor(presentCharacter(open, subject), () => [addGoods.draft({ character: subject })]),
+    ...proposeFor(
+      ifOwnerPresent(open, find(open.lots, subject)),
+      ({ id: lot, character, name, units, priceCp, note }) => {
+        const [other] = otherCharacters(open, { character });
+        return [
+          useLot.draft({ lot }),
+          other && giveLot.draft({ lot, to: other.value }),
+          sellLot.draft({ lot }),
+          discardLot.draft({ lot }),
+          editLot.draft({ lot, name, units, priceCp, note }),
+        ];
+      },
+    ),
+  ];
 }
 
 function checkNamedLot({ open }: View, { character, lot }: Command): Verdict {
@@ -166,7 +171,7 @@ export const stores: Feature = {
   commands: [addGoods, editLot, useLot, giveLot, sellLot, discardLot],
   events: [lotAdded, lotTaken, lotHanded, lotEdited],
   blank: () => ({ open: { lots: {} } }),
-  proposals: (open) => presentCharacters(open).flatMap(({ id }) => proposalsFor(open, id)),
+  proposals,
   ownerOf: (open, { lot }) => find(open.lots, lot)?.character,
   checkBefore: checkNamedLot,
 };

@@ -13,7 +13,7 @@ import { flawEvents, unitsLeave } from "./flaws.ts";
 import { checkInterruption, forecastInterruption, onInterrupt } from "./giving-up.ts";
 import { onRuined, sceneOf } from "./mishap.ts";
 import { modifiers } from "./modifiers.ts";
-import { proposals, refereeProposals } from "./proposals.ts";
+import { proposals, refereeProposals, waysToStart } from "./proposals.ts";
 import { research } from "./research.ts";
 import { type Challenge, lab, nature, recipe, settings, sheet, work } from "./types.ts";
 
@@ -41,6 +41,7 @@ export const challenge: Rulebook<Challenge> = {
   onRuined,
   onTaken: unitsLeave,
   forecastInterruption,
+  waysToStart,
   proposals,
   refereeProposals,
   describeNature: (_lot, { intensity }) => [`Intensity ${intensity}.`],

@@ -1,4 +1,6 @@
-import type { Proposal } from "../../engine/feature.ts";
+import { ifOwnerPresent, presentCharacter } from "../../features/characters/characters.ts";
+import { type Proposal, proposeFor } from "../../forms/proposal.ts";
+import { find } from "../../state/register.ts";
 import type { Command, View } from "../../state/state.ts";
 import { act } from "./actions.ts";
 import { itemsWithin, make } from "./basket.ts";
@@ -6,12 +8,12 @@ import { begin } from "./begin.ts";
 import { choicesIn, choose, placate } from "./choices.ts";
 import { coughs, cure } from "./cure.ts";
 import { removeModifier } from "./modifiers.ts";
-import { chooseProject, currentProject, dropProject, openProject, projectsOf } from "./research.ts";
+import { chooseProject, currentProject, dropProject, openProject } from "./research.ts";
 import { ACTION_NAMES } from "./tables.ts";
 import type { Alchemist, Challenge, ChallengeActivity, ChallengeOpen } from "./types.ts";
 
 /** Moves have a board of their own, apart from the buttons on the activity's card. */
-export const boardOf = (activity: string): string => `${activity} board`;
+export const BOARD = "board";
 
 function movesIn(open: ChallengeOpen, challenge: ChallengeActivity): Command[] {
   const { id: activity, character, work } = challenge;
@@ -34,26 +36,25 @@ function movesIn(open: ChallengeOpen, challenge: ChallengeActivity): Command[] {
   }
 }
 
-export function proposals(open: ChallengeOpen, alchemist: Alchemist): Proposal[] {
-  const character = alchemist.id;
-  const own = [begin, ...(coughs(alchemist) ? [cure] : []), openProject];
+export function proposals(open: ChallengeOpen, subject: string): Proposal[] {
   return [
-    ...own.map((kind) => ({ about: character, command: kind.draft({ character }) })),
-    ...projectsOf(open, character).flatMap((project) =>
-      [...(project === currentProject(open, character) ? [] : [chooseProject]), dropProject].map((kind) => ({
-        about: project.id,
-        command: kind.draft({ character, project: project.id }),
-      })),
-    ),
-    ...Object.values(open.activities)
-      .filter((activity) => activity.character === character)
-      .flatMap((activity) => movesIn(open, activity).map((command) => ({ about: boardOf(activity.id), command }))),
+    ...proposeFor(presentCharacter(open, subject), (alchemist) => [
+      begin.draft({ character: subject }),
+      coughs(alchemist) && cure.draft({ character: subject }),
+      openProject.draft({ character: subject }),
+    ]),
+    ...proposeFor(ifOwnerPresent(open, find(open.rules.projects, subject)), ({ id: project, character }) => [
+      project !== currentProject(open, character)?.id && chooseProject.draft({ character, project }),
+      dropProject.draft({ character, project }),
+    ]),
+    ...proposeFor(find(open.activities, subject), (activity) => movesIn(open, activity), BOARD),
   ];
 }
 
-export function refereeProposals({ open }: View<Challenge>): Proposal[] {
-  return Object.keys(open.rules.modifiers).map((modifier) => ({
-    about: modifier,
-    command: removeModifier.draft({ modifier }),
-  }));
+export function refereeProposals({ open }: View<Challenge>, modifier: string): Proposal[] {
+  return proposeFor(find(open.rules.modifiers, modifier), () => [removeModifier.draft({ modifier })]);
+}
+
+export function waysToStart(_open: ChallengeOpen, { id: character }: Alchemist): Command[][] {
+  return [[begin.draft({ character })]];
 }

@@ -1,7 +1,8 @@
-import type { Proposal } from "../../engine/feature.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
-import { otherCharacters } from "../../features/characters/characters.ts";
+import { otherCharacters, presentCharacter, presentCharacters } from "../../features/characters/characters.ts";
 import { FEATURES } from "../../features/index.ts";
+import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";
+import { find } from "../../state/register.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
 import { brew, forecastInterruption, onDue, onInterrupt, sceneOf } from "./brew.ts";
 import { describeEffect, discoveries } from "./discoveries.ts";
@@ -24,7 +25,7 @@ import {
 
 const HANDFUL = 5;
 
-function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
+function errandsOf(open: ForgeOpen, { id: character }: Alchemist): MaybeCommand[] {
   const known = recipesKnownBy(open, character);
   const unknown = unknownTo(open, character);
   const pupilFor = ({ id: recipe }: ForgeRecipe) =>
@@ -34,15 +35,20 @@ function proposals(open: ForgeOpen, { id: character }: Alchemist): Proposal[] {
   const equipment = LABORATORIES.find((better) => !serves(open, better));
   const handful =
     known.length > 0 ? [] : unknown.filter(({ details }) => details.level === "apprentice").slice(0, HANDFUL);
-  const own = [
+  return [
     ingredient && gather.draft({ character, name: ingredient.name }),
     equipment && equip.draft({ character, equipment }),
     teachable && teach.draft({ character, recipe: teachable.id, to: pupilFor(teachable)?.value }),
     unknown[0] && grantHandful.draft({ character, recipes: handful.map(({ id }) => id) }),
   ];
+}
+
+function proposals(open: ForgeOpen, subject: string): Proposal[] {
   return [
-    ...known.map(({ id }) => ({ about: id, command: brew.draft({ character, recipe: id }) })),
-    ...own.flatMap((command) => (command ? { about: character, command } : [])),
+    ...proposeFor(presentCharacter(open, subject), (alchemist) => errandsOf(open, alchemist)),
+    ...proposeFor(find(open.recipes, subject), ({ knownBy }) =>
+      presentCharacters(open).map(({ id }) => knownBy.includes(id) && brew.draft({ character: id, recipe: subject })),
+    ),
   ];
 }
 
@@ -74,6 +80,9 @@ export const forge: Rulebook<Forge> = {
   onDue,
   onInterrupt,
   forecastInterruption,
+  waysToStart: (open, { id: character }) => [
+    lazily(recipesKnownBy(open, character), ({ id: recipe }) => brew.draft({ character, recipe })),
+  ],
   proposals,
   describeNature: (_lot, { effects }) => effects.map(describeEffect),
 };

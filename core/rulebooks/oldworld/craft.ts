@@ -9,17 +9,27 @@ import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from
 import { canMake, casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";
 import { current, pageOf } from "./truth.ts";
-import { command, type OldActivity, type OldOpen, type OldRecipe, type OldStep, type TaskOf } from "./types.ts";
+import {
+  type Alchemist,
+  command,
+  type OldActivity,
+  type OldOpen,
+  type OldRecipe,
+  type OldStep,
+  type TaskOf,
+} from "./types.ts";
 import { assistantField, begin, checkMaster, type Ending, factorsFor, keepTrying, type Order } from "./undertaking.ts";
 
 type Commission = Order & Apparatus & { recipe: string; quantity: number; roll: boolean; withIngredients: boolean };
 
 /** What they know, and what they have in writing. */
-export function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
+export function canCraft(open: OldOpen, alchemist: Alchemist, recipe: OldRecipe): boolean {
+  return canMake(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written;
+}
+
+function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
   const alchemist = find(open.characters, String(character));
-  return Object.values(open.recipes).filter(
-    (recipe) => alchemist && (canMake(alchemist, recipe) || leadOf(open, alchemist.id, recipe.id).written),
-  );
+  return Object.values(open.recipes).filter((recipe) => alchemist && canCraft(open, alchemist, recipe));
 }
 
 function jobFor(open: OldOpen, order: Commission): Job {

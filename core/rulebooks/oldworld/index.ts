@@ -12,7 +12,7 @@ import { identify, verdictKept } from "./identify.ts";
 import { knowledge, onKnowledgeChanged, veil } from "./knowledge.ts";
 import { offerSource, takeLesson, waiveFee } from "./lessons.ts";
 import { mishaps, sceneOf } from "./mishaps.ts";
-import { proposals, refereeProposals } from "./proposals.ts";
+import { proposals, refereeProposals, waysToStart } from "./proposals.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { samples } from "./samples.ts";
 import { starterBook } from "./starter.ts";
@@ -85,6 +85,7 @@ export const oldworld: Rulebook<OldWorld> = {
   sceneOf,
   onTaken,
   forecastInterruption,
+  waysToStart,
   proposals,
   refereeProposals,
   describeNature: (_lot, { remarks }) => [...remarks],

@@ -1,5 +1,5 @@
 import { checkFree, checkHelper } from "../../features/bench/activities.ts";
-import { presentCharacters } from "../../features/characters/characters.ts";
+import { presentCharacter, presentCharacters } from "../../features/characters/characters.ts";
 import { checkAffordable, debtWarnings, earn, pay } from "../../features/purses/purses.ts";
 import { publish, unveil } from "../../features/recipes/events.ts";
 import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/recipes.ts";
@@ -93,14 +93,17 @@ export function teachersOf(open: OldOpen, character: unknown, recipe: OldRecipe)
   return presentCharacters(open).filter((other) => other.id !== character && knows(other, recipe));
 }
 
-export function learnableBy(open: OldOpen, character: unknown): OldRecipe[] {
-  const pupil = find(open.characters, String(character));
-  return Object.values(open.recipes).filter(
-    (recipe) =>
-      pupil &&
-      !knows(pupil, recipe) &&
-      (leadOf(open, pupil.id, recipe.id).feeCp !== null || teachersOf(open, character, recipe).length > 0),
+export function canLearn(open: OldOpen, pupil: Alchemist, recipe: OldRecipe): boolean {
+  return (
+    !knows(pupil, recipe) &&
+    (recipe.knownBy.some((teacher) => presentCharacter(open, teacher)) ||
+      leadOf(open, pupil.id, recipe.id).feeCp !== null)
   );
+}
+
+function learnableBy(open: OldOpen, character: unknown): OldRecipe[] {
+  const pupil = find(open.characters, String(character));
+  return Object.values(open.recipes).filter((recipe) => pupil && canLearn(open, pupil, recipe));
 }
 
 function teacherOptions(open: OldOpen, { character, recipe: id }: Draft): Option[] {

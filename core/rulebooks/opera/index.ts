@@ -15,7 +15,7 @@ import { lab, nature, type Opera, settings, sheet, work } from "./model/types.ts
 import { modify } from "./modify.ts";
 import { importOpus } from "./opus-file.ts";
 import { perfect } from "./perfect.ts";
-import { proposals } from "./proposals.ts";
+import { proposals, waysToStart } from "./proposals.ts";
 import { describeNature, shelves } from "./shelves.ts";
 import { unfamiliar } from "./unfamiliar.ts";
 
@@ -50,6 +50,7 @@ export const opera: Rulebook<Opera> = {
   onDue,
   onInterrupt,
   forecastInterruption,
+  waysToStart,
   proposals,
   describeNature,
 };

@@ -1,8 +1,8 @@
-import type { Proposal } from "../../engine/feature.ts";
-import { otherCharacters } from "../../features/characters/characters.ts";
-import { lotsOf } from "../../features/stores/lots.ts";
+import { ifOwnerPresent, otherCharacters, presentCharacter } from "../../features/characters/characters.ts";
+import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";
+import { find } from "../../state/register.ts";
 import type { Command } from "../../state/state.ts";
-import { apprenticesOf, desert, dismiss, editApprentice, hire } from "./apprentices.ts";
+import { desert, dismiss, editApprentice, hire } from "./apprentices.ts";
 import { combine, isCombinable } from "./combine.ts";
 import { decipher } from "./decipher.ts";
 import { MIN_LAB_VALUE_CP } from "./disaster.ts";
@@ -21,16 +21,22 @@ import { handOut, pass } from "./unfamiliar.ts";
 /** The cheapest base that earns a bonus and is worth having changed. */
 const BASE = { substance: "salt", units: 10 };
 
-function workOn(open: OperaOpen, { id: opus, character, procedure }: Opus): Command[] {
-  const held = { character, opus };
-  if (!procedure) return [decipher.draft(held)];
-  const second = operaOf(open, character).find((other) => other.id !== opus && isCombinable(other));
-  return [
-    execute.draft({ ...held, ...BASE }),
-    perfect.draft(held),
-    modify.draft({ ...held, parameter: modifiable(procedure)[0]?.value }),
-    ...(second && procedure.results.length === 1 ? [combine.draft({ ...held, second: second.id })] : []),
-  ];
+/** Each kind of work that can be done with an opus, given all that its holder has. */
+const WORK: ((opus: Opus, held: readonly Opus[]) => MaybeCommand)[] = [
+  ({ id: opus, character, procedure }) => procedure && execute.draft({ character, opus, ...BASE }),
+  ({ id: opus, character, procedure }) => procedure && perfect.draft({ character, opus }),
+  ({ id: opus, character, procedure }) =>
+    procedure && modify.draft({ character, opus, parameter: modifiable(procedure)[0]?.value }),
+  ({ id: opus, character, procedure }, held) => {
+    const second = procedure?.results.length === 1 && held.find((other) => other.id !== opus && isCombinable(other));
+    return second && combine.draft({ character, opus, second: second.id });
+  },
+  ({ id: opus, character, procedure }) => !procedure && decipher.draft({ character, opus }),
+];
+
+export function waysToStart(open: OperaOpen, { id: character }: Alchemist): Iterable<Command>[] {
+  const held = operaOf(open, character);
+  return [[experiment.draft({ character, ...BASE })], ...WORK.map((work) => lazily(held, (opus) => work(opus, held)))];
 }
 
 function keepingOf(open: OperaOpen, { id: opus, character, name, procedure }: Opus): Command[] {
@@ -43,10 +49,10 @@ function keepingOf(open: OperaOpen, { id: opus, character, name, procedure }: Op
   ];
 }
 
-export function proposals(open: OperaOpen, { id: character }: Alchemist): Proposal[] {
-  const on = (about: string, commands: Command[]): Proposal[] => commands.map((command) => ({ about, command }));
+export function proposals(open: OperaOpen, subject: string): Proposal[] {
+  const apprentice = find(open.rules.apprentices, subject);
   return [
-    ...on(character, [
+    ...proposeFor(presentCharacter(open, subject), ({ id: character }) => [
       experiment.draft({ character, ...BASE }),
       buy.draft({ character, ...BASE }),
       hire.draft({ character }),
@@ -54,21 +60,25 @@ export function proposals(open: OperaOpen, { id: character }: Alchemist): Propos
       grant.draft({ character, ...BASE }),
       handOut.draft({ character }),
     ]),
-    ...operaOf(open, character).flatMap((opus) => on(opus.id, [...workOn(open, opus), ...keepingOf(open, opus)])),
-    ...apprenticesOf(open, character).flatMap(({ id: apprentice, name, loyalty, saveBreath }) =>
-      on(apprentice, [
+    ...proposeFor(ifOwnerPresent(open, find(open.rules.opera, subject)), (opus) => {
+      const held = operaOf(open, opus.character);
+      return [...WORK.map((work) => work(opus, held)), ...keepingOf(open, opus)];
+    }),
+    ...proposeFor(
+      apprentice && presentCharacter(open, apprentice.master) && apprentice,
+      ({ id: apprentice, master: character, name, loyalty, saveBreath }) => [
         editApprentice.draft({ character, apprentice, name, loyalty, saveBreath }),
         desert.draft({ character, apprentice }),
         dismiss.draft({ character, apprentice }),
-      ]),
+      ],
     ),
-    ...lotsOf(open, character).flatMap((held) => {
+    ...proposeFor(ifOwnerPresent(open, find(open.lots, subject)), (held) => {
       const { id: lot, nature } = held;
       const properties = nature?.properties.map(({ text }) => text) ?? [];
-      return on(lot, [
+      return [
         ...hazardsOf(held),
         alter.draft({ lot, substance: substanceAt(nature?.substance ?? 0).name, properties }),
-      ]);
+      ];
     }),
   ];
 }

@@ -1,14 +1,19 @@
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
-import { blankState } from "../../../core/engine/fold.ts";
+import { ownerOf } from "../../../core/engine/check.ts";
+import { blankState, folded } from "../../../core/engine/fold.ts";
+import { offersOn, subjectsIn } from "../../../core/engine/offers.ts";
 import { eventKind, registryOf } from "../../../core/engine/registry.ts";
 import { timerKinds, timersOf } from "../../../core/engine/timers.ts";
 import { isUndoable, replay } from "../../../core/engine/voiding.ts";
+import { workOffers } from "../../../core/features/bench/starting.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { type LabEvent, project } from "../../../core/state/commit.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
 import { storedSchemaOf } from "../../../core/stored/schema.ts";
 import { exportOf, read, verified } from "../support/exports.ts";
 import { Happened } from "../support/happened.ts";
+import { deepFreeze, REFEREE } from "../support/lab.ts";
 import { Game } from "./game.ts";
 import { DICE_MODES, PROFILES } from "./profile.ts";
 
@@ -61,6 +66,28 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
 
     test("the table's replay is the open half", () => {
       for (const { state, replayed } of replays("table")) expect(replayed).toEqual({ open: state.open });
+    });
+
+    test("a page's fold, a commit at a time, reaches the same state and changes none that it had before", () => {
+      const game = games[index]!;
+      const last = decodeAll(book, game.standing).reduce(
+        (before, commit) => folded(book, deepFreeze(before), [commit]),
+        blankState(book),
+      );
+      expect(last).toEqual(game.state);
+    });
+
+    test("Start work has the same kinds of work as the cards have", () => {
+      for (const { state } of games[index]!.checkpoints) {
+        const onCards = [...subjectsIn(state)]
+          .flatMap((subject) => offersOn(book, state, REFEREE, subject))
+          .filter(({ startsWork }) => startsWork)
+          .map(({ command }) => `${ownerOf(book, state.open, command)} ${command.type}`);
+        const listed = presentCharacters(state.open).flatMap((character) =>
+          workOffers(book, state, REFEREE, character).map(({ command }) => `${character.id} ${command.type}`),
+        );
+        expect(listed.sort()).toEqual([...new Set(onCards)].sort());
+      }
     });
 
     test("playing changes no state: only folding does", () => {

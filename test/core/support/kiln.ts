@@ -3,12 +3,14 @@ import { chanceOf, oddsOf } from "../../../core/dice/odds.ts";
 import { commandDefiner } from "../../../core/engine/command.ts";
 import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { activityTimed, checkFree, finish, startActivity } from "../../../core/features/bench/activities.ts";
+import { ifOwnerPresent, presentCharacter } from "../../../core/features/characters/characters.ts";
 import { FEATURES } from "../../../core/features/index.ts";
 import { checkAffordable, pay } from "../../../core/features/purses/purses.ts";
 import { addLot, lotsOf, takeFrom } from "../../../core/features/stores/lots.ts";
 import { flag, id, span, whole, withDefault } from "../../../core/forms/field.ts";
 import { NO_FORECAST } from "../../../core/forms/forecast.ts";
-import { must } from "../../../core/state/register.ts";
+import { proposeFor } from "../../../core/forms/proposal.ts";
+import { find, must } from "../../../core/state/register.ts";
 import type { Kinds } from "../../../core/state/state.ts";
 import { GP, SP } from "../../../core/text/money.ts";
 import { HOUR } from "../../../core/text/time.ts";
@@ -84,9 +86,14 @@ export const kiln: Rulebook<Kiln> = {
     finish(step, activity, "interrupted", "");
   },
   forecastInterruption: () => NO_FORECAST,
-  proposals: (open, { id: character }) => [
-    { about: character, command: { type: fire.type, character } },
-    ...lotsOf(open, character).map(({ id: lot }) => ({ about: lot, command: { type: fire.type, character, lot } })),
+  waysToStart: (open, { id: character }) => [
+    [undefined, ...lotsOf(open, character)].map((held) => ({ type: fire.type, character, lot: held?.id })),
+  ],
+  proposals: (open, subject) => [
+    ...proposeFor(presentCharacter(open, subject), ({ id: character }) => [{ type: fire.type, character }]),
+    ...proposeFor(ifOwnerPresent(open, find(open.lots, subject)), ({ id: lot, character }) => [
+      { type: fire.type, character, lot },
+    ]),
   ],
   describeNature: () => [],
 };

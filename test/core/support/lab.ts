@@ -6,7 +6,7 @@ import { type Roller, type Seeds, seededRoller } from "../../../core/engine/dice
 import { blankState, fold, viewOf } from "../../../core/engine/fold.ts";
 import { describe, formatterOf } from "../../../core/engine/formatter.ts";
 import { commandId, digestOf } from "../../../core/engine/ids.ts";
-import { type Offer, offers } from "../../../core/engine/offers.ts";
+import { type Offer, offersOn, subjectsIn } from "../../../core/engine/offers.ts";
 import {
   commitOf,
   overdueTimer,
@@ -202,8 +202,12 @@ export class TestLab<K extends Kinds = Kinds> {
     throw new Error(`${command.type} was refused: ${answer.detail}`);
   }
 
-  offers(actor = REFEREE): Offer[] {
-    return offers(this.book, viewOf(this.state, actor.role === "referee" ? "referee" : "table"), actor);
+  /** On every subject. */
+  offers(actor = REFEREE): (Offer & { about: string })[] {
+    const view = viewOf(this.state, actor.role === "referee" ? "referee" : "table");
+    return [...subjectsIn(view)].flatMap((about) =>
+      offersOn(this.book, view, actor, about).map((offer) => Object.assign(offer, { about })),
+    );
   }
 
   /** What a browser holds: its own share of the log, sent as JSON and folded from nothing. */

@@ -3,7 +3,7 @@ import { actsFor, presentCharacters } from "../../../core/features/characters/ch
 import { brew } from "../../../core/rulebooks/forge/brew.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
 import { forge } from "../../../core/rulebooks/forge/index.ts";
-import { grantHandful, recipesKnownBy } from "../../../core/rulebooks/forge/learning.ts";
+import { grantHandful } from "../../../core/rulebooks/forge/learning.ts";
 import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
 import type { View } from "../../../core/state/state.ts";
@@ -14,12 +14,11 @@ import { AskButton } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 
 function Untaught({ open }: View<Forge>): ComponentChildren {
-  const { actor, offers } = useLab();
-  const untaught = presentCharacters(open).filter(
-    ({ id }) => actsFor(open, actor, id) && recipesKnownBy(open, id).length === 0,
-  );
+  const lab = useLab();
+  const taught = new Set(Object.values(open.recipes).flatMap(({ knownBy }) => knownBy));
+  const untaught = presentCharacters(open).filter(({ id }) => actsFor(open, lab.actor, id) && !taught.has(id));
   return untaught.map(({ id, name }) => {
-    const grant = offers.find(({ about, command }) => about === id && command.type === grantHandful.type);
+    const grant = lab.offersOn(id).find(({ command }) => grantHandful.is(command));
     return (
       <div key={id} class="notice spread">
         <p>{name} knows no recipe yet. The referee grants them, and another alchemist can teach one.</p>

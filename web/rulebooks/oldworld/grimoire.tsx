@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { casts, leadOf } from "../../../core/rulebooks/oldworld/knowledge.ts";
-import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { describeFlaw } from "../../../core/rulebooks/oldworld/truth.ts";
 import { type OldWorld, pairOf } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
@@ -45,7 +45,7 @@ function Knowledge({ open, secret, id }: View<OldWorld> & { id: string }): Compo
               </p>
             );
           })}
-          <Offers on={behind(id)} about={recipe.name} />
+          <Offers on={id} place={BEHIND} about={recipe.name} />
         </Secret>
       )}
     </>

@@ -6,7 +6,7 @@ import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
 import { takeLesson } from "../../../core/rulebooks/oldworld/lessons.ts";
-import { behind } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
 import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
 import { describeTruth, upToDate } from "../../../core/rulebooks/oldworld/truth.ts";
@@ -28,7 +28,7 @@ function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): Co
     <Secret label="The truth">
       <p class={deceived ? "mistake" : undefined}>{describeTruth(truth)}</p>
       {truth.lie && <small>A mistake would take it for {truth.lie.name}.</small>}
-      <Offers on={behind(lot.id)} about={lot.name} />
+      <Offers on={lot.id} place={BEHIND} about={lot.name} />
     </Secret>
   );
 }

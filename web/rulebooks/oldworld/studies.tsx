@@ -3,7 +3,7 @@ import { analyse, productOf, review } from "../../../core/rulebooks/oldworld/ana
 import { attempt, craftDc, learnDc, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.ts";
 import { itemIn, nameOf } from "../../../core/rulebooks/oldworld/belief.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
-import { stepsOf } from "../../../core/rulebooks/oldworld/proposals.ts";
+import { STEPS } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { componentsOf, research, tractabilityOf } from "../../../core/rulebooks/oldworld/research.ts";
 import { hiddenPenalty } from "../../../core/rulebooks/oldworld/study.ts";
 import { UNIDENTIFIED } from "../../../core/rulebooks/oldworld/tables.ts";
@@ -115,7 +115,12 @@ function Reality({ state, study, kept }: { state: OldState; study: Study; kept: 
 }
 
 function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): ComponentChildren {
-  const { offers, formatter } = useLab();
+  const lab = useLab();
+  const { formatter } = lab;
+  const offers = [
+    ...lab.offersOn(study.id).filter(({ place }) => place === STEPS),
+    ...(study.sample ? lab.offersOn(study.sample) : []),
+  ];
   const stages = stagesOf(open, study);
   const here = stages[stages.findLastIndex(({ done }) => done) + 1];
   const kept = secret && find(secret.rules.studies, study.id);
@@ -133,10 +138,7 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
       {study.requirement && <p class="notice">{study.requirement}</p>}
       <ol class="stages">
         {stages.map((stage) => {
-          const offer = offers.find(
-            ({ about, command }) =>
-              command.type === stage.type && (about === stepsOf(study.id) || about === study.sample),
-          );
+          const offer = offers.find(({ command }) => command.type === stage.type);
           return (
             <li key={stage.title} class={stage.done ? "done" : undefined} aria-current={stage === here && "step"}>
               <b>{stage.title}</b>

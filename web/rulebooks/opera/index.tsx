@@ -20,15 +20,18 @@ import { tintOf } from "./tints.ts";
 
 function Ruined({ open }: View<Opera>): ComponentChildren {
   const refusal = checkUsable(open);
-  const investors = useLab().offers.filter(({ command }) => command.type === invest.type);
+  const lab = useLab();
   if (!refusal) return null;
+  const investments = Object.keys(open.characters)
+    .flatMap((character) => lab.offersOn(character))
+    .filter(({ command }) => invest.is(command));
   return (
     <div class="notice bad stack">
       <p>{refusal.detail}</p>
       <div class="buttons">
-        {investors.map(({ about, command }) => (
-          <AskButton key={about} command={command}>
-            Invest as {find(open.characters, about)?.name}
+        {investments.map(({ command }) => (
+          <AskButton key={command.character} command={command}>
+            Invest as {find(open.characters, command.character)?.name}
           </AskButton>
         ))}
       </div>

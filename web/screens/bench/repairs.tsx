@@ -4,7 +4,8 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 
 export function Repairs(): ComponentChildren {
-  const { open, formatter, offers } = useLab();
+  const lab = useLab();
+  const { open, formatter } = lab;
   return Object.values(open.repairs).map((repair) => {
     const about = `${repair.cause}. ${describeRepair(repair, formatter.money)}`;
     return (
@@ -13,13 +14,11 @@ export function Repairs(): ComponentChildren {
           <b>Repairs:</b> {about}
         </p>
         <div class="buttons offers">
-          {offers
-            .filter((offer) => offer.about === repair.id)
-            .map(({ command, title }, index) => (
-              <AskButton key={index} command={command} about={about}>
-                {command.character ? `Pay as ${formatter.name(command.character)}` : title}
-              </AskButton>
-            ))}
+          {lab.offersOn(repair.id).map(({ command, title }, index) => (
+            <AskButton key={index} command={command} about={about}>
+              {command.character ? `Pay as ${formatter.name(command.character)}` : title}
+            </AskButton>
+          ))}
         </div>
       </section>
     );

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Activity } from "../../../core/features/bench/state.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
 import { advanceToNext } from "../../../core/features/clock/clock.ts";
-import { overridesOf } from "../../../core/features/overrides/overrides.ts";
+import { OVERRIDES } from "../../../core/features/overrides/overrides.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatMoment, formatWait } from "../../../core/text/time.ts";
 import { counted, listed } from "../../../core/text/words.ts";
@@ -17,7 +17,7 @@ import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import { toast } from "../../ui/toast.tsx";
 import { Vessel } from "../../ui/vessel.tsx";
-import { startWork } from "./start-work.tsx";
+import { canStartWork, startWork } from "./start-work.tsx";
 
 const Advance = onDemand(async () => (await import("../referee/advance.tsx")).Advance);
 
@@ -73,7 +73,7 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
         {isReferee && (
           <details>
             <summary>Override{view.secret && find(view.secret.inHand, id) && ": its dice are in your hand"}</summary>
-            <Offers on={overridesOf(id)} about={title} />
+            <Offers on={id} place={OVERRIDES} about={title} />
           </details>
         )}
       </div>
@@ -84,7 +84,7 @@ function Work({ activity }: { activity: Activity }): ComponentChildren {
 function EmptySlot(): ComponentChildren {
   const lab = useLab();
   const content = (text: string): ComponentChildren => [<Vessel key="vessel" />, <span key="text">{text}</span>];
-  return lab.offers.some((offer) => offer.startsWork) ? (
+  return canStartWork(lab) ? (
     <button type="button" class="slot vacant" onClick={() => startWork(lab)}>
       {content("Start work")}
     </button>

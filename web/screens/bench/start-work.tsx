@@ -1,43 +1,28 @@
 import type { ComponentChildren } from "preact";
-import { ownerOf } from "../../../core/engine/check.ts";
 import type { Offer } from "../../../core/engine/offers.ts";
-import { commandKind } from "../../../core/engine/registry.ts";
-import type { Command } from "../../../core/state/state.ts";
+import { workOffers } from "../../../core/features/bench/starting.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import type { Character } from "../../../core/features/characters/state.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
 
-/** For each character, one offer of each kind, and one that isn't refused if there is any: its form has the rest. */
-function kindsOfWork({ book, offers, open }: Lab): Map<string, Offer[]> {
-  const kinds = new Map<string, Offer[]>();
-  for (const offer of offers.filter(({ startsWork }) => startsWork)) {
-    const character = ownerOf(book, open, offer.command) ?? "";
-    const held = kinds.get(character) ?? [];
-    const same = held.findIndex(({ command }) => command.type === offer.command.type);
-    if (same < 0) held.push(offer);
-    else if (held[same]?.refusal && !offer.refusal) held[same] = offer;
-    kinds.set(character, held);
-  }
-  return kinds;
+function hasWork({ book, open }: Lab, character: Character): boolean {
+  return book.waysToStart(open, character).some(([first]) => first);
 }
 
-/** One offer stands for all of its kind. Where they differ on a choice that can be left blank, nobody has chosen yet. */
-function undecided({ book, offers, open }: Lab, character: string, command: Command): Command {
-  const alike = offers.filter(
-    (offer) => offer.command.type === command.type && (ownerOf(book, open, offer.command) ?? "") === character,
-  );
-  const draft = { ...command };
-  for (const [key, { prompt }] of Object.entries(commandKind(book, command.type).fields(book))) {
-    const mayBeBlank = prompt?.input === "choice" && prompt.blank !== undefined;
-    if (mayBeBlank && alike.some((offer) => offer.command[key] !== command[key])) delete draft[key];
-  }
-  return draft;
+function ownCharacters({ open, actor }: Lab): Character[] {
+  return presentCharacters(open).filter(({ id }) => actsFor(open, actor, id));
 }
 
-function choose(lab: Lab, character: string, { command }: Offer): void {
-  showCommand(lab, undecided(lab, character, command), lab.formatter.name(character));
+export function canStartWork(lab: Lab): boolean {
+  return ownCharacters(lab).some((character) => hasWork(lab, character));
 }
 
-function Choices({ character, offers }: { character: string; offers: readonly Offer[] }): ComponentChildren {
+function choose(lab: Lab, { name }: Character, { command }: Offer): void {
+  showCommand(lab, command, name);
+}
+
+function Choices({ character, offers }: { character: Character; offers: readonly Offer[] }): ComponentChildren {
   const lab = useLab();
   const [first] = offers;
   const oneReason = first?.refusal?.code === "character-busy" && offers.every(({ refusal }) => refusal);
@@ -55,20 +40,28 @@ function Choices({ character, offers }: { character: string; offers: readonly Of
   ));
 }
 
-function KindsOfWork(): ComponentChildren {
-  const lab = useLab();
-  return [...kindsOfWork(lab)].map(([character, offers]) => (
-    <section key={character} class="menu" aria-label={lab.formatter.name(character)}>
-      <h3>{lab.formatter.name(character)}</h3>
+function KindsOfWork({ character }: { character: Character }): ComponentChildren {
+  const { book, view, actor } = useLab();
+  const offers = workOffers(book, view, actor, character);
+  if (offers.length === 0) return null;
+  return (
+    <section class="menu" aria-label={character.name}>
+      <h3>{character.name}</h3>
       <Choices character={character} offers={offers} />
     </section>
-  ));
+  );
 }
 
+function Workers(): ComponentChildren {
+  return ownCharacters(useLab()).map((character) => <KindsOfWork key={character.id} character={character} />);
+}
+
+/** With one character who has one kind of work, there is nothing to choose before its form. */
 export function startWork(lab: Lab): void {
-  const [only, ...others] = [...kindsOfWork(lab)].flatMap(([character, offers]) =>
-    offers.map((offer) => ({ character, offer })),
-  );
-  if (only && others.length === 0) choose(lab, only.character, only.offer);
-  else showInLab(lab, "Start work", <KindsOfWork />);
+  const own = ownCharacters(lab);
+  const first = own.find((character) => hasWork(lab, character));
+  const alone = first && first === own.findLast((character) => hasWork(lab, character));
+  const [only, ...others] = alone ? workOffers(lab.book, lab.view, lab.actor, first) : [];
+  if (first && only && others.length === 0) choose(lab, first, only);
+  else showInLab(lab, "Start work", <Workers />);
 }

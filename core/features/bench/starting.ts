@@ -1,0 +1,37 @@
+import { checkPermission } from "../../engine/check.ts";
+import { type Offer, offerOf } from "../../engine/offers.ts";
+import { commandKind } from "../../engine/registry.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import type { Actor } from "../../state/commit.ts";
+import type { Command, View } from "../../state/state.ts";
+import type { Character } from "../characters/state.ts";
+
+/** A book can have thousands of ways to start one kind of work. The form lists them all. */
+const WAYS_TRIED = 25;
+
+function firstOf(ways: Iterable<Command>): Command[] {
+  const first: Command[] = [];
+  for (const way of ways) if (first.push(way) === WAYS_TRIED) break;
+  return first;
+}
+
+/** One way stands for all of its kind. Where they differ on a choice that can be left blank, nobody has chosen yet. */
+function undecided(book: Rulebook, command: Command, ways: readonly Command[]): Command {
+  const draft = { ...command };
+  for (const [key, { prompt }] of Object.entries(commandKind(book, command.type).fields(book))) {
+    const mayBeBlank = prompt?.input === "choice" && prompt.blank !== undefined;
+    if (mayBeBlank && ways.some((way) => way[key] !== command[key])) delete draft[key];
+  }
+  return draft;
+}
+
+/** One offer for each kind of work that this seat could have the character start, and if it can, one that isn't refused. */
+export function workOffers(book: Rulebook, view: View, actor: Actor, character: Character): Offer[] {
+  return book.waysToStart(view.open, character).flatMap((kind) => {
+    const ways = firstOf(kind).filter((command) => !checkPermission(book, view.open, actor, command));
+    const offers = ways.map((command) => offerOf(book, view, actor, { command }));
+    // For someone who is busy, one way is as good as another.
+    const offer = offers.find(({ refusal }) => !refusal || refusal.code === "character-busy") ?? offers[0];
+    return offer ? { ...offer, command: undecided(book, offer.command, ways) } : [];
+  });
+}
