@@ -1,7 +1,7 @@
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
 import { ListingsContext } from "./client/listings.ts";
-import { installServiceWorker } from "./client/push.ts";
+import { installServiceWorker, keepPushAlive } from "./client/push.ts";
 import { LISTINGS } from "./rulebooks/index.ts";
 import { AuthGate } from "./screens/app/auth-gate.tsx";
 import { Dialog } from "./ui/dialog.tsx";
@@ -25,3 +25,4 @@ render(
 
 // It fetches the whole site, which can wait until this page has what it needs.
 setTimeout(installServiceWorker, 2000);
+void keepPushAlive();

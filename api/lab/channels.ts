@@ -12,6 +12,7 @@ import { CHANNEL_KINDS } from "../store/schema.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Visit } from "./visit.ts";
 
+/** The lab's limit stops only players, so that they can't crowd a referee out. */
 export const MAX_CHANNELS = { lab: 100, referee: 20, player: 5 };
 
 export const channelBody = v.strictObject({
@@ -82,9 +83,13 @@ export async function addChannel(visit: Seated, wanted: NewChannel, origin: stri
     (held) => held.id === wanted.replaces || (held.url === url && (kind !== "push" || held.seat === seat)),
   );
   const others = ledger.outbox.channels.filter((held) => !old.includes(held));
-  if (others.length >= MAX_CHANNELS.lab || others.filter((held) => held.seat === seat).length >= MAX_CHANNELS[role]) {
-    const limits = `A seat like yours can have ${MAX_CHANNELS[role]} channels, and a lab ${MAX_CHANNELS.lab}.`;
-    throw new Problem(409, "too-many-channels", `${limits} Remove one first.`);
+  if (others.filter((held) => held.seat === seat).length >= MAX_CHANNELS[role]) {
+    const limit = `A seat like yours can have ${MAX_CHANNELS[role]} channels.`;
+    throw new Problem(409, "too-many-channels", `${limit} Remove one first.`);
+  }
+  if (role === "player" && old.length === 0 && others.length >= MAX_CHANNELS.lab) {
+    const limit = `A laboratory can have ${MAX_CHANNELS.lab} channels.`;
+    throw new Problem(409, "too-many-channels", `${limit} Ask the referee to remove one.`);
   }
   const place = { cursor: Math.min(ledger.head, ...old.map(({ cursor }) => cursor)), notBefore: 0, deliveredAt: null };
   const identity = { lab: ledger.lab.id, id: newId(), kind, url, secret: await secretFor(wanted), origin };

@@ -1,15 +1,20 @@
 import { type Digest, digestFor, messageOf } from "../notify/digest.ts";
 import { HEALTHY, retryStateAfter } from "../notify/retry.ts";
-import { type Outcome, SEND_TIMEOUT_MS, send } from "../notify/send.ts";
+import { SEND_TIMEOUT_MS, send } from "../notify/send.ts";
+import type { Outcome } from "../notify/services/service.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
-import { type ChannelRow, readNews } from "../store/channels.ts";
+import { type ChannelRow, readNews, updateChannel } from "../store/channels.ts";
 import { changeChannel, removeChannels } from "./channels.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** A message is sent outside the lab's turn, and its outcome is recorded in a new one. */
 interface Turns {
-  run(work: (ledger: Ledger) => Promise<void>): Promise<unknown>;
+  run<T>(work: (ledger: Ledger) => Promise<T>): Promise<T | undefined>;
+}
+
+interface Delivery extends Digest {
+  channel: ChannelRow;
 }
 
 /** One invocation may hold six connections. The channels left over get an alarm, and six more, at once. */
@@ -29,11 +34,31 @@ async function record(
   else await changeChannel(ledger, channel, changes(channel));
 }
 
-async function deliver(queue: Turns, { deps, outbox, state }: Ledger, channel: ChannelRow): Promise<void> {
-  const { latest } = outbox;
-  const rows = await readNews(deps.db, channel);
-  const { message, through }: Digest =
-    rows.length > 0 ? digestFor(channel, state.open.name, rows) : { through: channel.retryThrough ?? latest };
+/** Each message's end is stored before it goes. So after a death the same one goes again, whatever news has come since. */
+async function prepare(ledger: Ledger, ids: readonly string[]): Promise<Delivery[]> {
+  const { deps, outbox, state } = ledger;
+  const channels = outbox.channels.filter(({ id }) => ids.includes(id));
+  for (const id of ids) if (!channels.some((channel) => channel.id === id)) deps.inFlight.delete(id);
+  const deliveries = await Promise.all(
+    channels.map(async (channel): Promise<Delivery> => {
+      const rows = await readNews(deps.db, channel);
+      if (rows.length === 0) return { channel, through: channel.retryThrough ?? outbox.latest };
+      return { channel, ...digestFor(channel, state.open.name, rows) };
+    }),
+  );
+  const fresh = deliveries.filter(({ channel, message, through }) => message && channel.retryThrough !== through);
+  if (fresh.length === 0) return deliveries;
+  await ledger.writeBesideLog(
+    fresh.map(({ channel, through }) => updateChannel(deps.db, channel, { retryThrough: through })),
+    // In place, since a new list would have the referee's pages read it again for nothing.
+    () => {
+      for (const { channel, through } of fresh) channel.retryThrough = through;
+    },
+  );
+  return deliveries;
+}
+
+async function deliver(queue: Turns, { deps }: Ledger, { channel, message, through }: Delivery): Promise<void> {
   const outcome: Outcome = message
     ? await send(deps.db, channel, message, deps.operatorHosts)
     : { result: "delivered" };
@@ -49,15 +74,15 @@ async function deliver(queue: Turns, { deps, outbox, state }: Ledger, channel: C
  * Starts a message to each channel that is due one. It doesn't wait for them, so that no receiver can hold up the
  * queue or the next alarm. If the object dies meanwhile, the lease runs out and the message goes again.
  */
-export function dispatch(queue: Turns, ledger: Ledger): Promise<unknown> {
+export async function dispatch(queue: Turns, ledger: Ledger): Promise<void> {
   const { outbox } = ledger;
   const now = Date.now();
   const due = outbox.channels.filter((channel) => (outbox.nextFor(channel) ?? Number.POSITIVE_INFINITY) <= now);
-  const deliveries = due.slice(0, CHANNELS_PER_ROUND).map((channel) => {
-    outbox.inFlight.set(channel.id, now + LEASE_MS);
-    return deliver(queue, ledger, channel).catch(logFault);
-  });
-  return Promise.all(deliveries);
+  const ids = due.slice(0, CHANNELS_PER_ROUND).map(({ id }) => id);
+  if (ids.length === 0) return;
+  for (const id of ids) outbox.inFlight.set(id, now + LEASE_MS);
+  const deliveries = (await queue.run((current) => prepare(current, ids)).catch(logFault)) ?? [];
+  await Promise.all(deliveries.map((delivery) => deliver(queue, ledger, delivery).catch(logFault)));
 }
 
 /** Call it outside the lab's turn. A test that arrives turns a dead channel on again, and what it missed follows. */

@@ -1,10 +1,8 @@
 import type { ChannelRow } from "../store/channels.ts";
-import type { Outcome } from "./send.ts";
 import { SERVICES } from "./services/index.ts";
+import { HOUR_MS, type Outcome } from "./services/service.ts";
 
-const HOUR_MS = 60 * 60 * 1000;
-const FIRST_WAIT_MS = 2000;
-const LONGEST_BACKOFF_MS = HOUR_MS;
+const USUAL_BACKOFF = { firstMs: 2000, longestMs: HOUR_MS };
 const LONGEST_WAIT_ASKED_MS = 24 * HOUR_MS;
 export const GIVE_UP_AFTER_MS = 72 * HOUR_MS;
 
@@ -23,7 +21,8 @@ export function retryStateAfter(
   const failingSince = channel.failingSince ?? now;
   const failed = { failures: channel.failures + 1, failingSince, lastError: outcome.error };
   if (outcome.result !== "retry" || now - failingSince >= GIVE_UP_AFTER_MS) return { ...failed, enabled: false };
-  const backoff = Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** channel.failures);
+  const { firstMs, longestMs } = SERVICES[channel.kind].backoff ?? USUAL_BACKOFF;
+  const backoff = Math.min(longestMs, firstMs * 2 ** channel.failures);
   const wait = Math.max(backoff, Math.min(LONGEST_WAIT_ASKED_MS, outcome.waitMs ?? 0));
   return { ...failed, retryThrough: through, notBefore: now + Math.ceil(wait) };
 }

@@ -1,38 +1,30 @@
-import * as v from "valibot";
 import type { ChannelRow } from "../store/channels.ts";
 import type { Database } from "../store/database.ts";
 import { addressMistake } from "./address.ts";
 import { SERVICES } from "./services/index.ts";
-import type { Message } from "./services/service.ts";
+import { type Message, type Outcome, throttled } from "./services/service.ts";
 
 export const SEND_TIMEOUT_MS = 10_000;
 
-/** `error` is in our own words: nothing that a receiver says is passed on. */
-export type Outcome =
-  | { result: "delivered" }
-  | { result: "retry"; error: string; waitMs?: number }
-  | { result: "gone" | "refused"; error: string };
-
-const discordsWait = v.fallback(v.object({ retry_after: v.number() }), { retry_after: 0 });
-
-async function waitAskedBy(response: Response, { kind }: ChannelRow): Promise<number> {
-  const header = response.headers.get("Retry-After") ?? "";
-  const asked = (/^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
-  if (kind !== "discord" || response.status !== 429) return asked;
-  return Math.max(asked, v.parse(discordsWait, await response.json().catch(() => undefined)).retry_after * 1000);
+function waitAskedBy({ headers }: Response): number {
+  const header = headers.get("Retry-After") ?? "";
+  return (/^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()) || 0;
 }
 
-async function outcomeOf(response: Response, channel: ChannelRow): Promise<Outcome> {
-  const { ok, status } = response;
-  if (ok) return { result: "delivered" };
+function usualOutcome(status: number): Outcome {
   if (status === 404 || status === 410) return { result: "gone", error: `The address no longer exists (${status}).` };
   if (status < 400)
     return { result: "refused", error: `It answered with a redirect (${status}), which isn't followed.` };
-  if (status < 500 && status !== 408 && status !== 429) {
-    return { result: "refused", error: `It refused the message (${status}).` };
-  }
-  const error = status === 429 ? "It asked for fewer messages (429)." : `It had a fault of its own (${status}).`;
-  return { result: "retry", error, waitMs: await waitAskedBy(response, channel) };
+  if (status === 429) return throttled(status);
+  if (status < 500 && status !== 408) return { result: "refused", error: `It refused the message (${status}).` };
+  return { result: "retry", error: `It had a fault of its own (${status}).` };
+}
+
+async function outcomeOf(response: Response, { kind }: ChannelRow): Promise<Outcome> {
+  if (response.ok) return { result: "delivered" };
+  const outcome = (await SERVICES[kind].outcomeOf?.(response)) ?? usualOutcome(response.status);
+  if (outcome.result !== "retry") return outcome;
+  return { ...outcome, waitMs: Math.max(outcome.waitMs ?? 0, waitAskedBy(response)) };
 }
 
 export async function send(

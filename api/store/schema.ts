@@ -78,7 +78,7 @@ export const channels = sqliteTable(
     enabled: integer("enabled", { mode: "boolean" }).notNull(),
     /** The row of the log up to which it has had its news. */
     cursor: integer("cursor").notNull(),
-    /** Where a failed message ended, so that its retry is the same message. */
+    /** Where the message that is on its way ends, so that its retry is the same message. */
     retryThrough: integer("retry_through"),
     notBefore: integer("not_before").notNull(),
     failures: integer("failures").notNull(),

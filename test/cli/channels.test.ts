@@ -41,7 +41,7 @@ test("a push is decrypted by an independent library, and its VAPID token verifie
     body: expect.stringMatching(/^Zoë (succeeds|fails)/),
     url: expect.stringContaining(`/lab/${lab.id}/log?at=`),
   });
-  expect(headers).toMatchObject({ "content-encoding": "aes128gcm", ttl: "604800" });
+  expect(headers).toMatchObject({ "content-encoding": "aes128gcm", ttl: "604800", urgency: "high" });
 
   const [, token, key] = /^vapid t=(\S+), k=(\S+)$/.exec(headers.authorization!)!;
   expect(await (await fetch(`${server.url}/api/v1/push-key`)).json()).toEqual({ key });

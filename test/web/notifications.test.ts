@@ -72,6 +72,64 @@ describe.skipIf(noBrowser)("notifications", () => {
     await shown(page.getByRole("region", { name: "The result" })).toMatch(/Hermes (succeeds|fails)/);
   });
 
+  test("a subscription that the browser replaces or drops is renewed, or else the Bench says that it is lost", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const key = await lab.seat("Player one");
+    const { keys } = pushDevice();
+    const page = await venue.visit("about:blank", { permissions: ["notifications"] });
+    // The browser holds the subscription at `held`, and its next one will be at `next`.
+    await page.addInitScript(
+      ({ host, keys }) => {
+        const { PushManager, localStorage }: any = window;
+        const at = (path: string, endpoint = `http://${host}/${path}`) => ({
+          endpoint,
+          toJSON: () => ({ endpoint, keys }),
+        });
+        PushManager.prototype.getSubscription = async () => (localStorage.held ? at(localStorage.held) : null);
+        PushManager.prototype.subscribe = async () => {
+          if (localStorage.next === "none") throw new Error("No push service");
+          localStorage.held = localStorage.next ?? "first";
+          return at(localStorage.held);
+        };
+      },
+      { host: receiver.host, keys },
+    );
+    const reached = async (): Promise<unknown[]> => {
+      const { channels } = await lab.call("/channels", key);
+      for (const { id } of channels) await lab.call(`/channels/${id}/test`, key, {});
+      return [channels.map(({ scope }: any) => scope), receiver.received.at(-1)?.path];
+    };
+    const returnWith = async (next: string): Promise<void> => {
+      await page.evaluate((next) => void Object.assign((window as any).localStorage, { held: "", next }), next);
+      await page.reload();
+    };
+    await page.goto(lab.link(key));
+    await press(page, "Notifications");
+    await press(page, "My own work");
+    await expect.poll(reached).toEqual([["mine"], "/first"]);
+
+    await page
+      .context()
+      .serviceWorkers()[0]!
+      .evaluate(
+        (subscription) => {
+          const scope: any = self;
+          scope.PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+          scope.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: () => {} }));
+        },
+        { endpoint: `http://${receiver.host}/second`, keys },
+      );
+    await expect.poll(reached).toEqual([["mine"], "/second"]);
+
+    await returnWith("third");
+    await expect.poll(reached).toEqual([["mine"], "/third"]);
+
+    await returnWith("none");
+    await shown(page).toContain("This device is no longer told of news.");
+    await press(page, "Leave it off");
+    await shown(page).not.toContain("no longer told");
+  });
+
   test("the referee adds a channel, is told why an address is refused, and tests it", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     const page = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);

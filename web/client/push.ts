@@ -1,7 +1,9 @@
+import { effect } from "@preact/signals";
+import { channelFor, readListeners, writeListeners } from "../service-worker/listeners.ts";
 import workerUrl from "../service-worker/service-worker.ts?worker&url";
 import { RequestError, request, requestJson } from "./http.ts";
 import type { Lab } from "./lab.ts";
-import { updateSavedKey } from "./saved-keys.ts";
+import { type SavedKey, savedKeys, updateSavedKey } from "./saved-keys.ts";
 
 export interface Channel {
   id: string;
@@ -38,11 +40,9 @@ export function pushObstacle(): string | undefined {
     : undefined;
 }
 
-/** Call it straight from a tap: Safari asks for permission only then. */
-export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audience">): Promise<void> {
-  if ((await Notification.requestPermission()) !== "granted") {
-    throw new RequestError(0, "no-permission", pushObstacle() ?? "Notifications weren't allowed.");
-  }
+type Wish = Pick<Channel, "scope" | "audience">;
+
+async function subscribeBrowser(): Promise<PushSubscription> {
   installServiceWorker();
   const [{ pushManager }, { key }] = await Promise.all([
     navigator.serviceWorker.ready,
@@ -50,22 +50,80 @@ export async function startPush(lab: Lab, wish: Pick<Channel, "scope" | "audienc
   ]);
   const subscribe = (): Promise<PushSubscription> =>
     pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  const subscription = await subscribe()
-    // A subscription under another key, from an earlier database at this address, stands in the way of a new one.
-    .catch(async () => {
-      await (await pushManager.getSubscription())?.unsubscribe();
-      return subscribe();
-    })
-    .catch(() => {
-      throw new RequestError(
-        0,
-        "no-push",
-        "This browser couldn't reach its push service. It may be turned off in its settings.",
-      );
-    });
-  const { endpoint: url, keys } = subscription.toJSON();
-  const { id } = await lab.requestJson<Channel>("/channels", { json: { kind: "push", url, keys, ...wish } });
-  updateSavedKey(lab.savedKey.key, { push: id });
+  return (
+    subscribe()
+      // A subscription under another key, from an earlier database at this address, stands in the way of a new one.
+      .catch(async () => {
+        await (await pushManager.getSubscription())?.unsubscribe();
+        return subscribe();
+      })
+      .catch(() => {
+        throw new RequestError(
+          0,
+          "no-push",
+          "This browser couldn't reach its push service. It may be turned off in its settings.",
+        );
+      })
+  );
+}
+
+async function addChannel({ lab, key, push }: SavedKey, { scope, audience }: Wish): Promise<void> {
+  const subscription = await subscribeBrowser();
+  const json = channelFor({ lab, key, channel: push, scope, audience }, subscription);
+  const { id } = await requestJson<Channel>(`/labs/${lab}/channels`, { key, json });
+  updateSavedKey(key, { push: id, pushWish: { scope, audience, url: subscription.endpoint } });
+}
+
+/** Call it straight from a tap: Safari asks for permission only then. */
+export async function startPush(lab: Lab, wish: Wish): Promise<void> {
+  if ((await Notification.requestPermission()) !== "granted") {
+    throw new RequestError(0, "no-permission", pushObstacle() ?? "Notifications weren't allowed.");
+  }
+  await addChannel(lab.savedKey, wish);
+}
+
+/** A key that was saved by release 1 has its channel, but not what was asked for. */
+async function wishOf({ lab, key, push, pushWish }: SavedKey): Promise<Wish | undefined> {
+  if (pushWish || !push) return pushWish;
+  const { channels } = await requestJson<{ channels: Channel[] }>(`/labs/${lab}/channels`, { key });
+  return channels.find(({ id }) => id === push);
+}
+
+async function renew(savedKey: SavedKey): Promise<void> {
+  const current = await (await navigator.serviceWorker.ready).pushManager.getSubscription();
+  if (current && current.endpoint === savedKey.pushWish?.url) return;
+  const wish = await wishOf(savedKey);
+  if (!wish) return;
+  const markLost = (): void =>
+    updateSavedKey(savedKey.key, { push: undefined, pushWish: { scope: wish.scope, audience: wish.audience } });
+  if (Notification.permission !== "granted") return markLost();
+  await addChannel(savedKey, wish).catch((fault) => {
+    if (fault instanceof RequestError && fault.code === "no-push") markLost();
+  });
+}
+
+/** Browsers drop and replace subscriptions, and not all of them say so. So each visit compares, for every lab. */
+export async function keepPushAlive(): Promise<void> {
+  if (!isSecureContext || !("PushManager" in window)) return;
+  // The service worker may have moved a channel since a page was last open.
+  for (const { key, channel } of await readListeners().catch(() => [])) {
+    if (savedKeys.peek().some((held) => held.key === key && held.pushWish && held.push !== channel))
+      updateSavedKey(key, { push: channel });
+  }
+  effect(() => {
+    const listeners = savedKeys.value.flatMap(({ lab, key, push, pushWish }) =>
+      pushWish ? { lab, key, channel: push, scope: pushWish.scope, audience: pushWish.audience } : [],
+    );
+    writeListeners(listeners).catch(() => {});
+  });
+  for (const savedKey of savedKeys.peek()) {
+    // With no connection it can wait for the next visit.
+    if (!savedKey.dead && (savedKey.push || savedKey.pushWish)) await renew(savedKey).catch(() => {});
+  }
+}
+
+export function forgetPush({ key }: SavedKey): void {
+  updateSavedKey(key, { push: undefined, pushWish: undefined });
 }
 
 /** The server drops a subscription that has lapsed, and then this device mustn't go on saying that it will be told. */
@@ -80,5 +138,5 @@ export async function readChannels(lab: Lab): Promise<Channel[]> {
 /** The browser's subscription stays, for its other labs share it. */
 export async function removeChannel({ id, savedKey }: Lab, channel: string): Promise<void> {
   await request(`/labs/${id}/channels/${channel}`, { method: "DELETE", key: savedKey.key });
-  if (savedKey.push === channel) updateSavedKey(savedKey.key, { push: undefined });
+  if (savedKey.push === channel) forgetPush(savedKey);
 }

@@ -16,6 +16,14 @@ const savedKeySchema = v.object({
   unsaved: v.optional(v.boolean()),
   /** The channel that pushes to this device. */
   push: v.optional(v.string()),
+  /** What this device asked to be told of, and at which address. It outlives a channel that was lost. */
+  pushWish: v.optional(
+    v.object({
+      scope: v.picklist(["all", "mine"]),
+      audience: v.picklist(["table", "referee"]),
+      url: v.optional(v.string()),
+    }),
+  ),
   /** The last commit whose news has been read. */
   seen: v.optional(v.string()),
   /** Why it last failed to open its lab. It is kept, for the server may only have been started on the wrong data. */

@@ -1,4 +1,5 @@
 import { answerFor, keepSite } from "./offline.ts";
+import { renewSubscription } from "./renewal.ts";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -17,6 +18,10 @@ self.addEventListener("push", (event) => {
   const { title = "Athanor", body, url = "/", tag }: Partial<Pushed> = event.data?.json() ?? {};
   event.waitUntil(self.registration.showNotification(title, { body, tag, data: url, icon: "/icon-192.png" }));
 });
+
+self.addEventListener("pushsubscriptionchange", (event) =>
+  event.waitUntil(renewSubscription(self.registration.pushManager)),
+);
 
 /** In a page that has that lab open already, if there is one. */
 async function open(link: string): Promise<unknown> {

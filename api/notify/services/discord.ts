@@ -1,7 +1,11 @@
-import { jsonRequest, linesOf, type Message, type Service } from "./service.ts";
+import { version } from "../../../package.json";
+import { errorBodyOf, jsonRequest, linesOf, type Message, type Service, throttled } from "./service.ts";
 
 const MAX_CHARACTERS = 2000;
 const SUPPRESS_EMBEDS = 4;
+const FORUM_NEEDS_THREAD = 220001;
+const FORUM_ADVICE =
+  "That is a forum channel, where every message belongs to a post. Make a post for the news, and add ?thread_id= and the post's id to the end of the address.";
 
 /** Markdown, mentions, and the colons of links and emoji. A line that opens like a list would become one. */
 function escaped(text: string): string {
@@ -24,6 +28,13 @@ export const discord: Service = {
     const url = new URL(channel.url);
     // Without it, Discord says yes before it knows.
     url.searchParams.set("wait", "true");
-    return jsonRequest(url, { content: contentOf(message), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS });
+    const payload = { content: contentOf(message), allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };
+    // Discord may block a client that doesn't name itself in this form.
+    return jsonRequest(url, payload, { "User-Agent": `DiscordBot (${channel.origin}, ${version}) Athanor` });
+  },
+  async outcomeOf(response) {
+    const { code, retry_after = 0 } = await errorBodyOf(response);
+    if (response.status === 429) return throttled(429, retry_after * 1000);
+    return code === FORUM_NEEDS_THREAD ? { result: "refused", error: FORUM_ADVICE } : undefined;
   },
 };

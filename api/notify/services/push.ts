@@ -1,10 +1,13 @@
 import { encryptNotification } from "@block65/webcrypto-web-push";
 import * as v from "valibot";
 import { utf8 } from "../../../core/text/utf8.ts";
-import { bytesIn, linesOf, type Message, type Service } from "./service.ts";
+import { bytesIn, linesOf, type Message, type Service, throttled } from "./service.ts";
 import { vapidAuthorization } from "./vapid.ts";
 
-const MAX_BYTES = 3993;
+/** Firefox on Android is reached through a bridge that takes far less than the standard's 4,096, padding included. */
+const MAX_BYTES = 2400;
+/** How Edge's service says 429. */
+const THROTTLED = 406;
 /** A phone that is off for a weekend still hears. */
 const TTL_SECONDS = 7 * 24 * 60 * 60;
 
@@ -18,7 +21,7 @@ function payloadOf(message: Message): string {
 }
 
 export function encrypt(endpoint: string, keys: v.InferOutput<typeof pushKeys>, text: string): Promise<Uint8Array> {
-  return encryptNotification({ endpoint, expirationTime: null, keys }, utf8(text));
+  return encryptNotification({ endpoint, expirationTime: null, keys }, utf8(text), { pad: false });
 }
 
 export const push: Service = {
@@ -38,6 +41,9 @@ export const push: Service = {
       "Content-Encoding": "aes128gcm",
       "Content-Type": "application/octet-stream",
       TTL: String(TTL_SECONDS),
+      // A dozing phone holds back anything less.
+      Urgency: "high",
     },
   }),
+  outcomeOf: ({ status }) => (status === THROTTLED ? throttled(status) : undefined),
 };

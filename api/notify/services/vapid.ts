@@ -2,9 +2,11 @@ import { sign } from "hono/jwt";
 import { decodeBase64Url, encodeBase64Url } from "hono/utils/encode";
 import * as v from "valibot";
 import type { Database } from "../../store/database.ts";
-import { serverSecret } from "../../store/server-secrets.ts";
+import { passingSecret, serverSecret } from "../../store/server-secrets.ts";
 
 const TOKEN_SECONDS = 12 * 60 * 60;
+/** Apple asks that a token serve for an hour at least. An object forgets within seconds, so it is kept in D1. */
+const REUSE_MS = 6 * 60 * 60 * 1000;
 const UNCOMPRESSED_POINT = 4;
 
 const privateKey = v.object({ kty: v.string(), crv: v.string(), x: v.string(), y: v.string(), d: v.string() });
@@ -31,9 +33,12 @@ export async function vapidPublicKey(db: Database): Promise<string> {
 
 /** RFC 8292. Apple refuses a contact on localhost, so a laptop gives one on the domain that is kept for examples. */
 export async function vapidAuthorization(db: Database, endpoint: string, origin: string): Promise<string> {
-  const key = await keyOf(db);
   const isPublic = /^https:\/\/(?!.*(localhost|\.local)(:|$))[\w.-]+\.[a-z]+(:\d+)?$/.test(origin);
   const sub = isPublic ? origin : "mailto:athanor@example.com";
-  const claims = { aud: new URL(endpoint).origin, exp: Math.floor(Date.now() / 1000) + TOKEN_SECONDS, sub };
-  return `vapid t=${await sign(claims, key, "ES256")}, k=${publicHalf(key)}`;
+  const aud = new URL(endpoint).origin;
+  return passingSecret(db, `vapid ${aud} ${sub}`, REUSE_MS, async () => {
+    const key = await keyOf(db);
+    const claims = { aud, exp: Math.floor(Date.now() / 1000) + TOKEN_SECONDS, sub };
+    return `vapid t=${await sign(claims, key, "ES256")}, k=${publicHalf(key)}`;
+  });
 }

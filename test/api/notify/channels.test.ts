@@ -1,3 +1,4 @@
+import { abortAllDurableObjects } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { MAX_CHANNELS } from "../../../api/lab/channels.ts";
@@ -69,6 +70,23 @@ describe("adding a channel", () => {
     const { add, player } = await makePost();
     for (let index = 0; index < MAX_CHANNELS.player; index++) await add(await pushChannel(PUSH + index), player);
     expectProblem(await player.request("POST", "/channels", { body: await pushChannel() }), 409, "too-many-channels");
+  });
+
+  test("is open to the referee, and to a device that is only renewing, when players have filled the lab", async () => {
+    const { lab, add, player } = await makePost();
+    const { id } = await add(await pushChannel(), player);
+    await env.DB.prepare(
+      `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?2)
+       INSERT INTO channels (lab, id, kind, url, secret, origin, audience, scope, seat, enabled, cursor, not_before, failures)
+       SELECT lab, i, kind, url, secret, origin, audience, scope, 'seat ' || i, 1, cursor, 0, 0 FROM n, channels WHERE id = ?1`,
+    )
+      .bind(id, MAX_CHANNELS.lab - 1)
+      .run();
+    await abortAllDurableObjects();
+    const another = await pushChannel(`${PUSH}-2`);
+    expectProblem(await player.request("POST", "/channels", { body: another }), 409, "too-many-channels");
+    await add({ kind: "slack", url: SLACK }, lab.referee);
+    await add({ ...another, replaces: id }, player);
   });
 
   test("puts its address in no log, state or answer", async () => {

@@ -7,7 +7,7 @@ import { alarmOf, inStorage, objectOf } from "../support/backstage.ts";
 import { until } from "../support/client.ts";
 import { ROLL } from "../support/commands.ts";
 import { PUSH, pushChannel } from "../support/push.ts";
-import { DISCORD, makePost, type Post, type Received, SLACK, status, WEBHOOK } from "../support/receiver.ts";
+import { DISCORD, makePost, NTFY, type Post, type Received, SLACK, status, WEBHOOK } from "../support/receiver.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -186,15 +186,73 @@ describe("delivery", () => {
     expect(namesIn(post.receiver.received.filter(({ json }) => json.data?.lab.id === post.lab.id))).toEqual(["Maria"]);
   });
 
-  test("sends again, under the same id, when the object dies with a message on its way", async () => {
+  test("sends again under the same id when the object dies with a message on its way, though more news has come", async () => {
     const post = await postWith();
     post.receiver.plan(WEBHOOK, silence);
-    await post.finish("Maria");
+    await post.finish("Ada");
     await runDurableObjectAlarm(objectOf(post.lab));
     await until(() => expect(post.receiver.received).toHaveLength(1));
     await abortAllDurableObjects();
+    await post.finish("Basil");
     await post.drain();
-    const [first, second] = post.receiver.received.map(({ init }) => init.headers["webhook-id"]);
+    const [first, second, third] = post.receiver.received.map(({ init }) => init.headers["webhook-id"]);
+    expect(namesIn(post.receiver.received)).toEqual(["Ada", "Ada", "Basil"]);
     expect(second).toBe(first);
+    expect(third).not.toBe(first);
+  });
+});
+
+describe("each service's own ways", () => {
+  test("Edge's 406 is a request to slow down", async () => {
+    const post = await makePost();
+    await post.add(await pushChannel());
+    post.receiver.plan(PUSH, status(406));
+    await post.finish("Maria");
+    await post.drain();
+    expect(post.receiver.received).toHaveLength(2);
+    expect(await post.channels()).toMatchObject([{ enabled: true, error: null }]);
+  });
+
+  test("a push service is shown one token for hours, and then a new one", async () => {
+    const service = "https://own.push.apple.com/";
+    const post = await makePost();
+    const { id } = await post.add(await pushChannel(`${service}a`));
+    await post.add(await pushChannel(`${service}b`), post.player);
+    const tokens = () => new Set(post.receiver.received.map(({ init }) => init.headers.Authorization)).size;
+    await post.finish("Maria");
+    await post.drain();
+    await abortAllDurableObjects();
+    post.pass(5 * HOUR_MS);
+    await post.lab.referee.request("POST", `/channels/${id}/test`);
+    expect([post.receiver.received.length, tokens()]).toEqual([3, 1]);
+    post.pass(2 * HOUR_MS);
+    await post.lab.referee.request("POST", `/channels/${id}/test`);
+    expect(tokens()).toBe(2);
+  });
+
+  test("Discord is told who is calling, and a forum channel is explained", async () => {
+    const post = await postWith(DISCORD, "discord");
+    post.receiver.plan(DISCORD, status(400, {}, '{"code": 220001}'));
+    await post.finish("Maria");
+    await post.drain();
+    const [forum] = await post.channels();
+    expect(forum).toMatchObject({ enabled: false, error: expect.stringMatching(/forum channel.*\?thread_id=/) });
+    await post.add({ kind: "discord", url: `${DISCORD}?thread_id=7`, replaces: forum.id });
+    await post.drain();
+    const { url, init } = post.receiver.received[1]!;
+    expect(url).toBe(`${DISCORD}?thread_id=7&wait=true`);
+    expect(init.headers["User-Agent"]).toMatch(/^DiscordBot \(http:\/\/athanor\.test, [\d.]+\)/);
+  });
+
+  test.each([
+    { code: 42901, waitMs: 60_000, error: "fewer messages" },
+    { code: 42908, waitMs: 3 * HOUR_MS, error: "no more messages from this server's address today" },
+  ])("ntfy's $code is left alone for $waitMs ms", async ({ code, waitMs, error }) => {
+    const post = await postWith(NTFY, "ntfy");
+    post.receiver.plan("https://ntfy.sh", status(429, {}, JSON.stringify({ code })));
+    await post.finish("Maria");
+    await post.ring();
+    const retryAt = new Date(Date.now() + waitMs).toISOString();
+    expect(await post.channels()).toMatchObject([{ retryAt, error: expect.stringContaining(error) }]);
   });
 });

@@ -85,7 +85,8 @@ describe("a message", () => {
     }
     const pushes = post.receiver.at(PUSH).map(({ init }) => (init.body as Uint8Array).length);
     expect(pushes.length).toBeGreaterThan(1);
-    expect(Math.max(...pushes)).toBeLessThanOrEqual(4096);
+    // What Firefox on Android can be sent.
+    expect(Math.max(...pushes)).toBeLessThanOrEqual(2655);
   });
 
   test("is not sent for everyday commits", async () => {

@@ -60,7 +60,7 @@ export function NeedsMe(): ComponentChildren {
   return (
     <>
       <SetAsideWork />
-      {(actor.role === "referee" || (actor.role === "player" && savedKey.push)) && <Unheard />}
+      {(actor.role === "referee" || (actor.role === "player" && (savedKey.push || savedKey.pushWish))) && <Unheard />}
       {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
       {actor.role === "player" && hasCharacter && savedKey.unsaved && <KeepYourLink />}
       {decisions > 0 && (

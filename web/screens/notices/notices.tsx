@@ -45,6 +45,26 @@ function Push(): ComponentChildren {
   );
 }
 
+/** Android opens no webcal link. Google fetches a feed itself, so it can't have one from a laptop on plain http. */
+function Subscribe({ path }: { path: string }): ComponentChildren {
+  const webcal = `webcal://${location.host}${path}`;
+  const google = `https://calendar.google.com/calendar/render?cid=${encodeURIComponent(webcal)}`;
+  return (
+    <>
+      {!navigator.userAgent.includes("Android") && (
+        <a class="button" href={webcal}>
+          Subscribe
+        </a>
+      )}
+      {location.protocol === "https:" && (
+        <a class="button" href={google} target="_blank" rel="noreferrer">
+          Add to Google Calendar
+        </a>
+      )}
+    </>
+  );
+}
+
 function Calendars(): ComponentChildren {
   const lab = useLab();
   const { value, fault, refresh } = useBesideLog(() =>
@@ -52,9 +72,7 @@ function Calendars(): ComponentChildren {
   );
   const feed = (label: string, path: string, link: "calendar" | "referee-calendar"): ComponentChildren => (
     <LinkCard label={label} link={location.origin + path}>
-      <a class="button" href={`webcal://${location.host}${path}`}>
-        Subscribe
-      </a>
+      <Subscribe path={path} />
       {lab.isReferee && <Reissue link={link} onDone={refresh} />}
     </LinkCard>
   );

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { counted, listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
+import { forgetPush } from "../../client/push.ts";
 import { useSeats } from "../seat/seat-list.ts";
 import { useChannels } from "./channel-status.tsx";
 
@@ -32,6 +33,14 @@ export function Unheard(): ComponentChildren {
       )}
       {failing.some((channel) => channel.id === savedKey.push) && (
         <p class="notice bad">News isn't reaching this device. Tap the bell to see why.</p>
+      )}
+      {savedKey.pushWish && !savedKey.push && (
+        <p class="notice bad">
+          This device is no longer told of news. Tap the bell to turn that on again.{" "}
+          <button type="button" onClick={() => forgetPush(savedKey)}>
+            Leave it off
+          </button>
+        </p>
       )}
     </>
   );

@@ -17,7 +17,7 @@ const SERVICES = [
   {
     kind: "discord",
     label: "Discord",
-    help: "In the channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL.",
+    help: "In the channel's settings: Integrations, Webhooks, New Webhook, Copy Webhook URL. For a forum channel, add ?thread_id= and the id of a post.",
   },
   {
     kind: "slack",
@@ -27,7 +27,7 @@ const SERVICES = [
   {
     kind: "ntfy",
     label: "ntfy",
-    help: "Make up a topic that nobody could guess, as https://ntfy.sh/your-topic, and subscribe to it in the ntfy app.",
+    help: "Make up a topic that nobody could guess, as https://ntfy.sh/your-topic, and subscribe to it in the ntfy app. If this server is on Cloudflare, the free ntfy.sh often refuses it for hours, so push or Discord is surer.",
   },
   {
     kind: "webhook",
