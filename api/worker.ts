@@ -1,6 +1,7 @@
 import { type Env, laboratoryOf } from "./http/env.ts";
 import { workerRoutes } from "./http/worker-routes.ts";
 import { logFault } from "./shared/log.ts";
+import { retrying } from "./shared/retrying.ts";
 import { openDatabase } from "./store/database.ts";
 import { labsOverdue } from "./store/labs.ts";
 
@@ -12,7 +13,7 @@ const LABS_PER_SWEEP = 40;
 /** The net under the alarms: one that is lost delays a lab by an hour at most. */
 async function sweep(env: Env): Promise<void> {
   const labs = await labsOverdue(await openDatabase(env.DB), Date.now(), LABS_PER_SWEEP);
-  await Promise.all(labs.map((lab) => laboratoryOf(env, lab).wake(lab).catch(logFault)));
+  await Promise.all(labs.map((lab) => retrying(() => laboratoryOf(env, lab).wake(lab)).catch(logFault)));
 }
 
 export default {

@@ -1,13 +1,22 @@
 import { DurableObject } from "cloudflare:workers";
 import { Alarm } from "../lab/alarm.ts";
+import { foundLab } from "../lab/founding.ts";
 import { LabQueue } from "../lab/queue.ts";
 import { attachmentOf, Sockets } from "../lab/sockets.ts";
 import { subscribe } from "../lab/subscribe.ts";
+import { readJson } from "../shared/input.ts";
 import { problemFrom } from "../shared/problem.ts";
 import type { LabBindings } from "../shared/variables.ts";
+import { openDatabase } from "../store/database.ts";
+import { readWithinLimit } from "./body-limit.ts";
 import { drain, withPrivateHeaders } from "./helpers.ts";
 import { labRoutes } from "./lab-routes.ts";
 import { openApiDocument } from "./openapi.ts";
+
+/** A problem loses its class on the way to the Worker, so an object answers with the response itself. */
+async function answering(work: () => Promise<Response>): Promise<Response> {
+  return withPrivateHeaders(await work().catch((fault) => problemFrom(fault).toResponse()));
+}
 
 /** One to a lab. All that it holds can be rebuilt from D1. */
 export class Laboratory extends DurableObject<LabBindings> {
@@ -19,25 +28,39 @@ export class Laboratory extends DurableObject<LabBindings> {
     return this.queue;
   }
 
-  override async fetch(request: Request): Promise<Response> {
-    const response = await labRoutes.fetch(request, {
-      queueOf: (lab: string) => this.queueOf(lab),
-      sockets: this.sockets,
-      variables: this.env,
-      // Whatever the route, for a stream that is left unread would outlive the request.
-      bytes: await request.arrayBuffer(),
-    });
-    return withPrivateHeaders(response);
+  override fetch(request: Request): Promise<Response> {
+    return answering(async () =>
+      labRoutes.fetch(request, {
+        queueOf: (lab: string) => this.queueOf(lab),
+        sockets: this.sockets,
+        variables: this.env,
+        // Whatever the route, for a stream that is left unread would outlive the request.
+        bytes: await readWithinLimit(request),
+      }),
+    );
   }
 
-  /** A problem loses its class on the way to the Worker, so this answers with the response itself. */
-  async importFrom(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
-    try {
-      return withPrivateHeaders(Response.json(await this.queueOf(lab).importFrom(body), { status: 201 }));
-    } catch (fault) {
-      await drain(body);
-      return problemFrom(fault).toResponse();
-    }
+  found(lab: string, request: Request): Promise<Response> {
+    return answering(async () => {
+      const founding = readJson(new TextDecoder().decode(await readWithinLimit(request)));
+      return Response.json(await foundLab(await openDatabase(this.env.DB), lab, founding), { status: 201 });
+    });
+  }
+
+  importFrom(lab: string, body: ReadableStream<Uint8Array>): Promise<Response> {
+    return answering(async () => {
+      try {
+        return Response.json(await this.queueOf(lab).importFrom(body), { status: 201 });
+      } catch (fault) {
+        await drain(body);
+        throw fault;
+      }
+    });
+  }
+
+  /** Reads and drops the body of a request that the Worker has refused. */
+  hearOut(body: ReadableStream<Uint8Array>): Promise<void> {
+    return drain(body);
   }
 
   describeApi(): string {

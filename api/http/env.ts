@@ -9,3 +9,8 @@ export interface Env extends LabBindings {
 export function laboratoryOf(env: Env, lab: string): DurableObjectStub<Laboratory> {
   return env.LABORATORY.get(env.LABORATORY.idFromName(lab));
 }
+
+/** An object that holds no lab, for work that takes longer than a Worker has. */
+export function spareObject(env: Env): DurableObjectStub<Laboratory> {
+  return laboratoryOf(env, "spare");
+}

@@ -37,6 +37,8 @@ async function* pagesOf(ledger: Ledger, writer: Writer, viewer: Audience, head: 
     const voided = new Set(rows.filter((row) => ledger.isVoid(row)).map(({ id }) => id));
     yield writer.page(project(rows, viewer), ({ id }) => voided.has(id));
   }
+  // Or the connection is closed at once after a long export: see the same wait in worker-routes.ts.
+  await scheduler.wait(1);
   yield writer.end();
 }
 

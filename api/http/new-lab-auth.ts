@@ -1,11 +1,11 @@
-import type { Context } from "hono";
+import type { HonoRequest } from "hono";
 import { tryDecode } from "hono/utils/url";
 import { hashKey } from "../shared/keys.ts";
 import { Problem } from "../shared/problem.ts";
 import type { Env } from "./env.ts";
 
 /** Who may make a lab, new or imported. The rate is counted first, so that it also slows guessing. */
-export async function authorizeNewLab({ env, req }: Context<{ Bindings: Env }>): Promise<void> {
+export async function authorizeNewLab({ env, req }: { env: Env; req: HonoRequest }): Promise<void> {
   const address = req.header("CF-Connecting-IP");
   if (address && !(await env.NEW_LABS.limit({ key: address })).success) {
     throw new Problem(

@@ -1,40 +1,55 @@
 import { sql } from "drizzle-orm";
 import { Hono } from "hono";
-import { MAX_FILE_BYTES, TOO_LARGE } from "../../core/files/recipes/reading.ts";
-import { foundLab } from "../lab/founding.ts";
 import { vapidPublicKey } from "../notify/services/vapid.ts";
-import { readJson } from "../shared/input.ts";
 import { isOperator, LAB_ID, newId } from "../shared/keys.ts";
+import { logFault } from "../shared/log.ts";
 import { problemFrom, unknownKey } from "../shared/problem.ts";
+import { retrying } from "../shared/retrying.ts";
 import { openDatabase } from "../store/database.ts";
-import { withinLimit } from "./body-limit.ts";
-import { type Env, laboratoryOf } from "./env.ts";
-import { bearerKey, drain, noSuchRoute, withPrivateHeaders } from "./helpers.ts";
+import { hasSmallBody, refusalUnheard } from "./body-limit.ts";
+import { type Env, laboratoryOf, spareObject } from "./env.ts";
+import { bearerKey, noSuchRoute, withPrivateHeaders } from "./helpers.ts";
 import { authorizeNewLab } from "./new-lab-auth.ts";
 
-export const MAX_BODY_BYTES = 64 * 1024;
-const TOO_LONG = `A request can be at most ${MAX_BODY_BYTES / 1024} KB.`;
+const SLOW_MS = 1000;
 
-/** The Worker's own routes. It has 10 ms of CPU a request, so all that concerns one lab goes on to that lab's object. */
-export const workerRoutes = new Hono<{ Bindings: Env }>().basePath("/api/v1");
+interface WorkerContext {
+  Bindings: Env;
+  /** `bodyTaken` is set when the body has gone on to an object, or is not to be read at all. */
+  Variables: { bodyTaken?: boolean };
+}
 
-// Before the limits, for it is streamed to the new lab's object, which has the time to check it and limits of its own.
+/** The Worker's own routes. It has 10 ms of CPU a request, so it reads no large body and runs no rules: an object does. */
+export const workerRoutes = new Hono<WorkerContext>().basePath("/api/v1");
+
+// workerd closes a connection after five idle seconds, counted from when it last read its clock, which it doesn't do
+// while it is busy. A wait makes it read the clock. Without one, a slow answer's connection would be closed at once.
+workerRoutes.use(async (_c, next) => {
+  const began = Date.now();
+  await next();
+  if (Date.now() - began > SLOW_MS) await scheduler.wait(1);
+});
+
+// A browser that is still sending doesn't read the answer.
+workerRoutes.use(async (c, next) => {
+  await next();
+  const { body } = c.req.raw;
+  if (body && !c.var.bodyTaken && !hasSmallBody(c.req.raw)) await spareObject(c.env).hearOut(body).catch(logFault);
+});
+
+// Before the limit on bodies, for an import has limits of its own.
 workerRoutes.post("/imports", async (c) => {
-  const body = c.req.raw.body ?? new Blob([]).stream();
-  await authorizeNewLab(c).catch(async (refusal) => {
-    await drain(body);
-    throw refusal;
-  });
+  await authorizeNewLab(c);
   const lab = newId();
-  return laboratoryOf(c.env, lab).importFrom(lab, body);
+  c.set("bodyTaken", true);
+  return laboratoryOf(c.env, lab).importFrom(lab, c.req.raw.body ?? new Blob([]).stream());
 });
 
 workerRoutes.use(async (c, next) => {
-  const [mostBytes, refusal] = /\/labs\/\w+\/recipes$/.test(c.req.path)
-    ? [MAX_FILE_BYTES, TOO_LARGE]
-    : [MAX_BODY_BYTES, TOO_LONG];
-  c.req.raw = await withinLimit(c.req.raw, mostBytes, refusal);
-  await next();
+  const refusal = refusalUnheard(c.req.raw);
+  if (!refusal) return next();
+  c.set("bodyTaken", true);
+  throw refusal;
 });
 
 workerRoutes.get("/health", async (c) => {
@@ -46,23 +61,35 @@ workerRoutes.get("/operator", (c) =>
   isOperator(c.env, bearerKey(c.req)) ? c.body(null, 204) : unknownKey().toResponse(),
 );
 
-// It takes longer to make than a Worker has, so an object that holds no lab makes it.
 workerRoutes.get("/openapi.json", async (c) =>
-  c.body(await laboratoryOf(c.env, "openapi").describeApi(), 200, { "Content-Type": "application/json" }),
+  c.body(await retrying(() => spareObject(c.env).describeApi()), 200, { "Content-Type": "application/json" }),
 );
 
 workerRoutes.get("/push-key", async (c) => c.json({ key: await vapidPublicKey(await openDatabase(c.env.DB)) }));
 
 workerRoutes.post("/labs", async (c) => {
-  const body = await c.req.text();
   await authorizeNewLab(c);
-  return withPrivateHeaders(c.json(await foundLab(await openDatabase(c.env.DB), readJson(body)), 201));
+  const lab = newId();
+  c.set("bodyTaken", true);
+  return laboratoryOf(c.env, lab).found(lab, c.req.raw);
 });
 
-workerRoutes.all("/labs/:id/*", (c) => {
+/** A read changes nothing, and a command with an idempotency key is carried out only once. */
+function isRepeatable(request: Request, path: string): boolean {
+  if (request.method === "GET") return !request.body;
+  const isKeyedCommand = path.endsWith("/commands") && request.headers.has("Idempotency-Key");
+  return request.method === "POST" && hasSmallBody(request) && (isKeyedCommand || path.endsWith("/forecast"));
+}
+
+workerRoutes.all("/labs/:id/*", async (c) => {
   const lab = c.req.param("id");
   if (!LAB_ID.test(lab)) throw unknownKey();
-  return laboratoryOf(c.env, lab).fetch(c.req.raw);
+  const request = c.req.raw;
+  c.set("bodyTaken", true);
+  if (!isRepeatable(request, c.req.path)) return laboratoryOf(c.env, lab).fetch(request);
+  const body = request.body && (await request.arrayBuffer());
+  // A stub that has thrown stays broken, so each try has a new one.
+  return retrying(() => laboratoryOf(c.env, lab).fetch(request, { body }));
 });
 
 workerRoutes.notFound(noSuchRoute);

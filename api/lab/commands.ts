@@ -11,6 +11,7 @@ import { OversizedEvent } from "../../core/stored/splitting.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { Problem, unknownKey } from "../shared/problem.ts";
+import { isRetryable } from "../shared/retrying.ts";
 import { type CommitRow, findCommit, pagesBetween } from "../store/commits.ts";
 import { assertBudget } from "./daily-budget.ts";
 import type { Ledger } from "./ledger.ts";
@@ -127,7 +128,8 @@ async function attempt(
     const earlier = await earlierAnswer(current, request);
     if (earlier) return earlier;
     // The log has grown without us: another instance took the row. Judge the command again on what it wrote.
-    if (current.head === head || triesLeft === 0) throw fault;
+    // Or D1 asks for another try, which is safe because only one commit can have this id.
+    if ((current.head === head && !isRetryable(fault)) || triesLeft === 0) throw fault;
     await settle(current);
     return attempt(queue, current, request, triesLeft - 1);
   }

@@ -27,11 +27,11 @@ export function foundingKeys(lab: string, seat: string): { keys: Founded["keys"]
 }
 
 /** Nobody else knows the new id yet, so this needs no turn in the lab's queue. */
-export async function foundLab(db: Database, body: unknown): Promise<Founded> {
+export async function foundLab(db: Database, lab: string, body: unknown): Promise<Founded> {
   const book = rulebookCalled(validated(v.object({ rulebook: v.string("must be text") }), body).rulebook);
   if (!book) throw Problem.of(malformed("rulebook", `must be one of: ${RULEBOOKS.map(({ id }) => id).join(", ")}`));
   const founding = validated(foundingSchema(book), body);
-  const [lab, seat] = [newId(), newId()];
+  const seat = newId();
   const seeds = { open: newSeed(), secret: newSeed() };
   const { keys, rows } = foundingKeys(lab, seat);
   await writeAll(db, [

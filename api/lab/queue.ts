@@ -1,6 +1,6 @@
 import type { Commit } from "../../core/state/commit.ts";
 import type { KeyRole } from "../shared/keys.ts";
-import { logFault } from "../shared/log.ts";
+import { classOf, logFault } from "../shared/log.ts";
 import { unknownKey } from "../shared/problem.ts";
 import type { LabBindings } from "../shared/variables.ts";
 import { pagesBetween } from "../store/commits.ts";
@@ -19,6 +19,8 @@ import { assertRole } from "./visit.ts";
 
 /** The platform gives up on a failing alarm after two minutes; this goes on trying. */
 const RETRY_ALARM_MS = 30_000;
+/** When the day's allowance is spent, tries at that pace would only spend the others. */
+const SPENT_ALARM_MS = 15 * 60 * 1000;
 
 const CLEAR_UP_MS = 10 * 60 * 1000;
 
@@ -151,7 +153,8 @@ export class LabQueue {
       } catch (fault) {
         logFault(fault);
         this.alarm.rang();
-        await this.alarm.noLaterThan(Date.now() + RETRY_ALARM_MS);
+        const pause = classOf(fault) === "allowance-spent" ? SPENT_ALARM_MS : RETRY_ALARM_MS;
+        await this.alarm.noLaterThan(Date.now() + pause);
       }
     });
   }

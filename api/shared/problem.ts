@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import type { Refusal } from "../../core/forms/refusal.ts";
-import { logFault } from "./log.ts";
+import { ALLOWANCE_SPENT } from "../../core/text/outages.ts";
+import { DAY } from "../../core/text/time.ts";
+import { classOf, logFault } from "./log.ts";
 
 export const problemSchema = v.object({
   title: v.string(),
@@ -83,5 +85,12 @@ export function unknownCursor(): Problem {
 export function problemFrom(fault: unknown): Problem {
   if (fault instanceof Problem) return fault;
   logFault(fault);
-  return unavailable();
+  switch (classOf(fault)) {
+    case "allowance-spent":
+      return new Problem(503, "allowance-spent", ALLOWANCE_SPENT).after(DAY - (Math.floor(Date.now() / 1000) % DAY));
+    case "database-full":
+      return new Problem(503, "database-full", "This server's database is full. Tell whoever runs it.");
+    default:
+      return unavailable();
+  }
 }

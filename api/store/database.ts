@@ -1,5 +1,6 @@
 import type { BatchItem } from "drizzle-orm/batch";
 import { type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { retrying } from "../shared/retrying.ts";
 import { migrate } from "./migrate.ts";
 
 export type Database = DrizzleD1Database;
@@ -12,7 +13,7 @@ const opened = new WeakMap<D1Database, Database>();
 export async function openDatabase(binding: D1Database): Promise<Database> {
   let db = opened.get(binding);
   if (!db) {
-    await migrate(binding);
+    await retrying(() => migrate(binding));
     db = drizzle(binding);
     opened.set(binding, db);
   }

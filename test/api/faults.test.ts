@@ -1,6 +1,8 @@
 // A lost alarm is in time.test.ts, and a bad snapshot in storage.test.ts.
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
 import { beforeEach, describe, expect, test } from "vitest";
+import { workerRoutes } from "../../api/http/worker-routes.ts";
 import { PAGE_ROWS } from "../../api/store/commits.ts";
 import { blankState, fold } from "../../core/engine/fold.ts";
 import { opera } from "../../core/rulebooks/opera/index.ts";
@@ -103,9 +105,17 @@ describe("a batch that reports an error", () => {
 
   test("and has not committed leaves no trace in the state", async () => {
     const before = await referee.read("/state");
-    atNextWrite(lostConnection);
+    atNextWrite(() => Promise.reject(new Error("D1_ERROR: D1 DB is overloaded. Too many requests queued.")));
     expectProblem(await referee.attempt(start), 503, "unavailable");
     expect(await referee.read("/state")).toEqual(before);
+    expect(logged()).toContain("D1_ERROR overloaded");
+  });
+
+  test("and has not committed is tried again, if D1 says that it may be", async () => {
+    const struck = atNextWrite(lostConnection);
+    await referee.send(start);
+    expect(struck()).toBe(true);
+    await expectAlarmToCarryOn();
   });
 
   test("but has committed a timer doesn't fire it again", async () => {
@@ -131,6 +141,8 @@ describe("two live instances", () => {
       ]);
       for (const { status, body } of answers) if (status === 200) acknowledged.add(JSON.stringify(body.commits[0]));
     }
+    // An instance learns of the other's last commit only when it next writes.
+    await addCharacter(referee, "Late");
     const rolls = (await referee.log()).filter((commit) => eventsOf([commit], "roll").length > 0);
     expect(rolls.map((commit) => JSON.stringify(commit)).sort()).toEqual([...acknowledged].sort());
     expect(rolls).toHaveLength(30);
@@ -167,6 +179,61 @@ test("an alarm that fires twice at once, and again later, does its work once", a
   expect(await alarmOf(lab)).toBeGreaterThan(Date.now());
 });
 
+describe("an object whose answer is lost on its way to the Worker", () => {
+  /** Gives the answer's status, and how often the object was asked. */
+  async function afterOneLoss(marks: object, path: string, init: RequestInit = {}): Promise<[number, number]> {
+    let asked = 0;
+    const get = () => ({
+      async fetch(request: Request, more?: RequestInit) {
+        const answer = await objectOf(lab).fetch(request, more);
+        if (++asked > 1) return answer;
+        await answer.text();
+        throw Object.assign(new Error("Lost"), marks);
+      },
+    });
+    const headers = { Authorization: `Bearer ${referee.key}`, ...init.headers };
+    const bindings = { ...env, LABORATORY: { get, idFromName: String } };
+    const answer = await workerRoutes.request(`/api/v1/labs/${lab.id}${path}`, { ...init, headers }, bindings);
+    await answer.text();
+    return [answer.status, asked];
+  }
+
+  const body = JSON.stringify(ROLL);
+  const command = (headers = {}) => ({
+    method: "POST",
+    body,
+    headers: { "Content-Length": `${body.length}`, ...headers },
+  });
+
+  test("is asked again for a read, and for a command with a key, which acts once", async () => {
+    const rolls = await timesOf("roll");
+    expect(await afterOneLoss({ retryable: true }, "/state")).toEqual([200, 2]);
+    expect(await afterOneLoss({ retryable: true }, "/commands", command({ "Idempotency-Key": "once" }))).toEqual([
+      200, 2,
+    ]);
+    expect(await timesOf("roll")).toBe(rolls + 1);
+  });
+
+  test("is not asked again when that could act twice, or isn't advised", async () => {
+    expect(await afterOneLoss({ retryable: true }, "/commands", command())).toEqual([503, 1]);
+    expect(await afterOneLoss({ retryable: true, overloaded: true }, "/state")).toEqual([503, 1]);
+    expect(await afterOneLoss({}, "/state")).toEqual([503, 1]);
+  });
+});
+
+test.each([
+  "D1_ERROR: Your account has exceeded D1's free tier daily row write limit.",
+  "Exceeded allowed volume of requests in Durable Objects free tier.",
+])("a day that is spent is said to be, with when it ends: %s", async (message) => {
+  const recover = takeD1Down(message);
+  const answer = await referee.attempt(ROLL);
+  recover();
+  expectProblem(answer, 503, "allowance-spent");
+  const reopens = new Date(Date.now() + Number(answer.headers.get("Retry-After")) * 1000);
+  expect(reopens.toISOString()).toContain("T00:00:00");
+  expect(logged()).toContain("allowance-spent");
+});
+
 describe("while D1 is down", () => {
   test("for longer than the platform would retry, the alarm keeps itself set, and then settles on time", async () => {
     await referee.send(start);
@@ -195,8 +262,8 @@ describe("while D1 is down", () => {
       await lab.invite.request("POST", "/seats", { body: { name: "Late" } }),
     ];
     recover();
-    for (const answer of answers) expectProblem(answer, 503, "unavailable");
-    expect(logged()).toContain("D1_ERROR SQLITE_FULL");
+    for (const answer of answers) expectProblem(answer, 503, "database-full");
+    expect(logged()).toContain("D1_ERROR SQLITE_FULL database-full");
     for (const secret of secrets) expect(logged() + JSON.stringify(answers)).not.toContain(secret);
   });
 });

@@ -1,9 +1,10 @@
 import { env } from "cloudflare:workers";
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
+import { MAX_BODY_BYTES } from "../../api/http/body-limit.ts";
 import { labRoutes } from "../../api/http/lab-routes.ts";
 import { answers } from "../../api/http/schemas.ts";
-import { MAX_BODY_BYTES, workerRoutes } from "../../api/http/worker-routes.ts";
+import { workerRoutes } from "../../api/http/worker-routes.ts";
 import { registryOf } from "../../core/engine/registry.ts";
 import { LIMITS } from "../../core/forms/limits.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";

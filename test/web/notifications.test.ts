@@ -114,7 +114,7 @@ describe.skipIf(noBrowser)("notifications", () => {
       .evaluate(
         (subscription) => {
           const scope: any = self;
-          scope.PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+          scope.PushManager.prototype.subscribe = async () => ({ ...subscription, toJSON: () => subscription });
           scope.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil: () => {} }));
         },
         { endpoint: `http://${receiver.host}/second`, keys },
@@ -167,6 +167,16 @@ describe.skipIf(noBrowser)("notifications", () => {
     await shown(channels).toContain("Nothing more is sent there");
     await press(channels, "Remove");
     await shown(channels).toContain("Have finished work told");
+  });
+
+  test("says so when Cloudflare has no more requests for the day", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const page = await venue.visit(lab.link(lab.keys.spectator), { serviceWorkers: "block" });
+    await shown(page).toContain("Bench");
+    await page.route("**/api/**", (route) => route.fulfill({ status: 429, body: "error code: 1027" }));
+    await page.routeWebSocket(/live/, (socket) => socket.close({ code: 4503 }));
+    await page.reload();
+    await shown(page).toContain("it works again at midnight UTC");
   });
 
   test("says what to do on an iPhone, where push needs the Home Screen", async () => {

@@ -4,6 +4,7 @@ import { inSentence } from "../../core/forms/refusal.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import { find } from "../../core/state/register.ts";
 import type { Command } from "../../core/state/state.ts";
+import { ALLOWANCE_SPENT } from "../../core/text/outages.ts";
 
 export const API = "/api/v1";
 const RETRY_AFTER_MS = [400, 1500, 4000];
@@ -62,6 +63,11 @@ export async function request(path: string, { key, json, headers, ...rest }: Req
     throw new RequestError(0, "unreachable", UNREACHABLE);
   });
   if (response.ok) return response;
+  // Past the day's requests Cloudflare answers by itself, with its error 1027.
+  const isOurs = response.headers.get("Content-Type")?.includes("problem+json");
+  if (response.status === 429 && !isOurs && /\b1027\b|temporarily rate limited/i.test(await response.clone().text())) {
+    throw new RequestError(429, "allowance-spent", ALLOWANCE_SPENT);
+  }
   const { code, detail, field } = v.parse(problem, await response.json().catch(() => undefined));
   throw new RequestError(response.status, code, detail, field);
 }

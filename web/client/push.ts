@@ -105,10 +105,8 @@ async function renew(savedKey: SavedKey): Promise<void> {
 /** Browsers drop and replace subscriptions, and not all of them say so. So each visit compares, for every lab. */
 export async function keepPushAlive(): Promise<void> {
   if (!isSecureContext || !("PushManager" in window)) return;
-  // The service worker may have moved a channel since a page was last open.
-  for (const { key, channel } of await readListeners().catch(() => [])) {
-    if (savedKeys.peek().some((held) => held.key === key && held.pushWish && held.push !== channel))
-      updateSavedKey(key, { push: channel });
+  for (const { key, channel, scope, audience, movedTo: url } of await readListeners().catch(() => [])) {
+    if (url) updateSavedKey(key, { push: channel, pushWish: { scope, audience, url } });
   }
   effect(() => {
     const listeners = savedKeys.value.flatMap(({ lab, key, push, pushWish }) =>

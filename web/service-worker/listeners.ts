@@ -5,6 +5,8 @@ export interface Listener {
   lab: string;
   key: string;
   channel?: string;
+  /** The address that the service worker has moved it to, until a page has taken note. */
+  movedTo?: string;
   scope: "all" | "mine";
   audience: "table" | "referee";
 }

@@ -6,7 +6,7 @@ async function move(listener: Listener, subscription: PushSubscription): Promise
     headers: { Authorization: `Bearer ${listener.key}` },
     body: JSON.stringify(channelFor(listener, subscription)),
   });
-  return response.ok ? { ...listener, channel: (await response.json()).id } : listener;
+  return response.ok ? { ...listener, channel: (await response.json()).id, movedTo: subscription.endpoint } : listener;
 }
 
 /** Gives every lab the browser's new subscription, with no page open. What fails here is made good at the next visit. */

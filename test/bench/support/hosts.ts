@@ -68,7 +68,5 @@ export function hosted(url: string, id: string, key: string): Hosted {
 export async function labOn({ url }: Server, source: string | object): Promise<Hosted> {
   const route = typeof source === "string" ? "imports" : "labs";
   const { id, keys } = await post(`${url}/api/v1/${route}`, source);
-  // After an import of many seconds, workerd resets that connection without notice.
-  if (route === "imports") agent.destroy();
   return hosted(url, id, keys.referee);
 }

@@ -19,6 +19,7 @@ import { identify } from "../../client/seat-keys.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Fault, onDemand, useLoaded } from "../../ui/on-demand.tsx";
 import { PlainPage, Waiting } from "../../ui/plain-page.tsx";
+import { SpentDay } from "../notices/spent-day.tsx";
 import { Outdated } from "./outdated.tsx";
 import { Shell } from "./shell.tsx";
 
@@ -86,6 +87,7 @@ function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
         <p role="status">
           {connection === "offline" ? "The laboratory can't be reached. Trying again…" : "Lighting the lamps…"}
         </p>
+        {connection === "offline" && <SpentDay lab={lab} />}
       </Waiting>
     );
   }

@@ -9,6 +9,7 @@ import { showInLab } from "../../forms/command-form.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Bench } from "../bench/bench.tsx";
+import { SpentDay } from "../notices/spent-day.tsx";
 import { ResultNotifier } from "./result-notifier.tsx";
 import { RollsWanted } from "./rolls-wanted.tsx";
 
@@ -122,6 +123,7 @@ export function Shell(): ComponentChildren {
             Offline. This is the laboratory as it was last seen.
           </p>
         )}
+        {lab.stream.connection.value === "offline" && <SpentDay lab={lab} />}
         <AsTheTable />
         {(current.name === "log" || lab.past.value) && <TimeTravel />}
         <RollsWanted />
