@@ -1,8 +1,17 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { calendarLinks } from "../../web/screens/notices/calendar-links.ts";
 import { noBrowser } from "../support/browser.ts";
 import { pushDevice } from "../support/push-device.ts";
 import { type Receiver, startReceiver } from "../support/receiver.ts";
 import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+
+test("a calendar is offered only by links that the device can open", () => {
+  const hrefs = (feed: string, device: string) => calendarLinks(feed, device).map(({ href }) => href);
+  expect(hrefs("https://lab.test/a.ics", "Linux; Android 14")).toEqual([
+    "https://calendar.google.com/calendar/render?cid=webcal%3A%2F%2Flab.test%2Fa.ics",
+  ]);
+  expect(hrefs("http://lab.test/a.ics", "iPhone")).toEqual(["webcal://lab.test/a.ics"]);
+});
 
 describe.skipIf(noBrowser)("notifications", () => {
   let receiver: Receiver;

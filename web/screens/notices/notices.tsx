@@ -8,6 +8,7 @@ import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import { useBesideLog } from "../seat/beside-log.ts";
 import { Reissue } from "../seat/reissue.tsx";
+import { calendarLinks } from "./calendar-links.ts";
 import { ChannelStatus, useChannels } from "./channel-status.tsx";
 
 const WISHES = [
@@ -45,26 +46,6 @@ function Push(): ComponentChildren {
   );
 }
 
-/** Android opens no webcal link. Google fetches a feed itself, so it can't have one from a laptop on plain http. */
-function Subscribe({ path }: { path: string }): ComponentChildren {
-  const webcal = `webcal://${location.host}${path}`;
-  const google = `https://calendar.google.com/calendar/render?cid=${encodeURIComponent(webcal)}`;
-  return (
-    <>
-      {!navigator.userAgent.includes("Android") && (
-        <a class="button" href={webcal}>
-          Subscribe
-        </a>
-      )}
-      {location.protocol === "https:" && (
-        <a class="button" href={google} target="_blank" rel="noreferrer">
-          Add to Google Calendar
-        </a>
-      )}
-    </>
-  );
-}
-
 function Calendars(): ComponentChildren {
   const lab = useLab();
   const { value, fault, refresh } = useBesideLog(() =>
@@ -72,7 +53,17 @@ function Calendars(): ComponentChildren {
   );
   const feed = (label: string, path: string, link: "calendar" | "referee-calendar"): ComponentChildren => (
     <LinkCard label={label} link={location.origin + path}>
-      <Subscribe path={path} />
+      {calendarLinks(location.origin + path, navigator.userAgent).map(({ label, href }) => (
+        <a
+          key={label}
+          class="button"
+          href={href}
+          target={href.startsWith("https:") ? "_blank" : undefined}
+          rel="noreferrer"
+        >
+          {label}
+        </a>
+      ))}
       {lab.isReferee && <Reissue link={link} onDone={refresh} />}
     </LinkCard>
   );
