@@ -5,6 +5,7 @@ import type { Outcome } from "../notify/services/service.ts";
 import { newId } from "../shared/keys.ts";
 import { logFault } from "../shared/log.ts";
 import { type ChannelRow, readNews, updateChannel } from "../store/channels.ts";
+import { writeAll } from "../store/database.ts";
 import { changeChannel, removeChannels } from "./channels.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -35,8 +36,7 @@ async function record(
 }
 
 /** Each message's end is stored before it goes. So after a death the same one goes again, whatever news has come since. */
-async function prepare(ledger: Ledger, ids: readonly string[]): Promise<Delivery[]> {
-  const { deps, outbox, state } = ledger;
+async function prepare({ deps, outbox, state }: Ledger, ids: readonly string[]): Promise<Delivery[]> {
   const channels = outbox.channels.filter(({ id }) => ids.includes(id));
   for (const id of ids) if (!channels.some((channel) => channel.id === id)) deps.inFlight.delete(id);
   const deliveries = await Promise.all(
@@ -47,14 +47,13 @@ async function prepare(ledger: Ledger, ids: readonly string[]): Promise<Delivery
     }),
   );
   const fresh = deliveries.filter(({ channel, message, through }) => message && channel.retryThrough !== through);
-  if (fresh.length === 0) return deliveries;
-  await ledger.writeBesideLog(
+  // Not through the ledger, which would move the wake time too. If it fails, nothing is sent, so no harm is done.
+  await writeAll(
+    deps.db,
     fresh.map(({ channel, through }) => updateChannel(deps.db, channel, { retryThrough: through })),
-    // In place, since a new list would have the referee's pages read it again for nothing.
-    () => {
-      for (const { channel, through } of fresh) channel.retryThrough = through;
-    },
   );
+  // In place, since a new list would have the referee's pages read it again for nothing.
+  for (const { channel, through } of fresh) channel.retryThrough = through;
   return deliveries;
 }
 
