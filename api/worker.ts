@@ -1,4 +1,5 @@
 import { type Env, laboratoryOf } from "./http/env.ts";
+import { noSuchFile } from "./http/helpers.ts";
 import { workerRoutes } from "./http/worker-routes.ts";
 import { logFault } from "./shared/log.ts";
 import { retrying } from "./shared/retrying.ts";
@@ -17,6 +18,7 @@ async function sweep(env: Env): Promise<void> {
 }
 
 export default {
-  fetch: workerRoutes.fetch,
+  fetch: (request, env, context) =>
+    new URL(request.url).pathname.startsWith("/api/") ? workerRoutes.fetch(request, env, context) : noSuchFile(request),
   scheduled: (_controller, env) => sweep(env).catch(logFault),
 } satisfies ExportedHandler<Env>;

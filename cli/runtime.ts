@@ -24,7 +24,7 @@ const BuiltConfig = v.object({
   ratelimits: v.array(v.object({ name: v.string(), simple: v.object({ limit: v.number(), period: v.number() }) })),
   assets: v.object({
     directory: v.string(),
-    not_found_handling: v.literal("single-page-application"),
+    not_found_handling: v.literal("none"),
     run_worker_first: v.array(v.string()),
   }),
 });

@@ -2,6 +2,7 @@ import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
 import { ListingsContext } from "./client/listings.ts";
 import { installServiceWorker, keepPushAlive } from "./client/push.ts";
+import { reloadIfReplaced } from "./client/release.ts";
 import { LISTINGS } from "./rulebooks/index.ts";
 import { AuthGate } from "./screens/app/auth-gate.tsx";
 import { Dialog } from "./ui/dialog.tsx";
@@ -9,6 +10,9 @@ import { onDemand } from "./ui/on-demand.tsx";
 import "./styles/index.css";
 
 const Home = onDemand(async () => (await import("./screens/home/home.tsx")).Home);
+
+// Vite sends this for any part of the site that fails to load.
+addEventListener("vite:preloadError", reloadIfReplaced);
 
 render(
   <ListingsContext.Provider value={LISTINGS}>

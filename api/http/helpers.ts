@@ -9,6 +9,16 @@ export function noSuchRoute(): Response {
   return new Problem(404, "unknown-route", "The API has no such route. See /api/v1/openapi.json.").toResponse();
 }
 
+/** For an address outside the API that the site has no file for. Someone who has mistyped one is sent to the first page. */
+export function noSuchFile({ url, headers }: Request): Response {
+  const wantsPage = !new URL(url).pathname.startsWith("/assets/") && headers.get("Accept")?.includes("text/html");
+  return withPrivateHeaders(
+    wantsPage
+      ? new Response(null, { status: 302, headers: { Location: "/" } })
+      : new Response("The site has no such file.", { status: 404 }),
+  );
+}
+
 /** A browser that is still sending doesn't read the answer. */
 export function drain(body: ReadableStream<Uint8Array>): Promise<void> {
   return body.pipeTo(new WritableStream()).catch(() => {});

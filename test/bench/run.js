@@ -2,15 +2,18 @@
 import { spawnSync } from "node:child_process";
 import { build } from "vite";
 
-const ALL = ["commands", "rows", "undo", "memory", "replay", "opening", "coach"];
+const ALL = ["commands", "rows", "undo", "memory", "replay", "opening", "sizes", "coach"];
 const outDir = "node_modules/.cache/bench";
 
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+for (const part of process.argv.length > 2 ? process.argv.slice(2) : ALL) {
+  // What follows a colon is for the benchmark, as in sizes:forge.
+  const [name, ...filter] = part.split(":");
   const input = [`test/bench/${name}.ts`, "test/bench/support/replayer.ts"];
   await build({
     configFile: false,
     logLevel: "warn",
     build: { ssr: true, outDir, rolldownOptions: { input, output: { entryFileNames: "[name].mjs" } } },
   });
-  if (spawnSync(process.execPath, [`${outDir}/${name}.mjs`], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+  if (spawnSync(process.execPath, [`${outDir}/${name}.mjs`, ...filter], { stdio: "inherit" }).status !== 0)
+    process.exitCode = 1;
 }

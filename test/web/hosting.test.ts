@@ -56,12 +56,15 @@ describe.skipIf(noBrowser)("with the server gone", () => {
     await expect
       .poll(() => page.evaluate(async () => !!navigator.serviceWorker.controller && !!(await caches.match("/"))))
       .toBe(true);
+    // This one is stored beside the lab's state, and not in it.
+    await lab.send({ type: "character.add", name: "Zosimos", sheet: { skill: 3 } });
+    await page.waitForTimeout(600);
     await venue.server.kill();
 
     await page.reload();
     await shown(page).toContain("Offline. This is the laboratory as it was last seen.");
     await turnTo(page, "Stores");
-    await shown(page).toContain("Hermes");
+    await shown(page).toMatch(/Hermes.*Zosimos/s);
 
     await startServer({ port: venue.server.port, data: venue.server.data });
     await lab.send({ type: "lab.rename", name: "Back again" });

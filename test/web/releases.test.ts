@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { jsonlWriter } from "../../core/stored/export-format.ts";
 import { noBrowser } from "../support/browser.ts";
-import { press, shown, useVenue } from "./support/people.ts";
+import { PHONE, press, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("a page that is left open across a release", () => {
   const venue = useVenue();
@@ -37,6 +37,23 @@ describe.skipIf(noBrowser)("a page that is left open across a release", () => {
     await expect.poll(loads).toBe(2);
     await shown(page).toContain("this page is too old to show the laboratory");
     await shown(page).not.toContain("Before");
+  });
+
+  test("is told that an old script is gone, by an answer that no cache keeps", async () => {
+    const gone = await fetch(`${venue.server.url}/assets/stores-00000000.js`);
+    expect([gone.status, gone.headers.get("Cache-Control")]).toEqual([404, "no-store"]);
+    const mistyped = await fetch(`${venue.server.url}/labb`, { headers: { Accept: "text/html" } });
+    expect([mistyped.status, new URL(mistyped.url).pathname]).toEqual([200, "/"]);
+  });
+
+  test("reloads when a screen's script has gone with its release, and shows that screen", async () => {
+    const lab = await venue.found({ rulebook: "opera" });
+    const page = await venue.visit(lab.link(lab.keys.referee), { ...PHONE, serviceWorkers: "block" });
+    await shown(page).toContain("Nobody works here yet");
+    await page.route(/\/assets\/stores-/, (route) => route.fulfill({ status: 404 }), { times: 1 });
+    await page.route("**/offline.json", (route) => route.fulfill({ json: ["/assets/index-00000000.js"] }));
+    await turnTo(page, "Stores");
+    await shown(page).toContain("No characters yet.");
   });
 });
 

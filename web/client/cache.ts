@@ -1,8 +1,11 @@
-import { delMany, get, getMany, keys, setMany } from "idb-keyval";
+import { delMany, getMany, keys, set, setMany } from "idb-keyval";
+import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import type { View } from "../../core/state/state.ts";
 
 const COMMITS_PER_PAGE = 500;
+/** Up to this many commits are kept beside the fold that they follow, so that each needn't store the whole lab again. */
+const MOST_IN_TAIL = 50;
 
 export interface Fold {
   version: string;
@@ -10,9 +13,17 @@ export interface Fold {
   count: number;
 }
 
+interface Tail {
+  /** The count of the fold that it follows, as another tab may have stored a different one since. */
+  after: number;
+  commits: Commit[];
+}
+
 /** One key's stream as this browser last saw it. Only a short cut: whatever fails here is read from the server again. */
 export class Cache {
   private saved = 0;
+  /** Whether the stored fold is of this release. */
+  private current = false;
 
   constructor(private readonly key: string) {}
 
@@ -21,8 +32,13 @@ export class Cache {
     return Array.from({ length: Math.ceil(count / COMMITS_PER_PAGE) - first }, (_, index) => first + index);
   }
 
-  fold(): Promise<Fold | undefined> {
-    return get<Fold>(`${this.key} fold`).catch(() => undefined);
+  async fold(): Promise<(Fold & { tail: Commit[] }) | undefined> {
+    const [fold, tail] = await getMany([`${this.key} fold`, `${this.key} tail`]).then(
+      ([fold, tail]): [Fold?, Tail?] => [fold, tail],
+      () => [],
+    );
+    this.current = fold?.version === __STATE_VERSION__;
+    return fold && { ...fold, tail: tail?.after === fold.count ? tail.commits : [] };
   }
 
   async commits(count: number): Promise<Commit[]> {
@@ -35,6 +51,14 @@ export class Cache {
   }
 
   async save(view: View, commits: readonly Commit[]): Promise<void> {
+    const tail: Tail = { after: this.saved, commits: commits.slice(this.saved) };
+    const short = tail.commits.length <= MOST_IN_TAIL && !tail.commits.some(rewindTarget);
+    if (this.saved > 0 && this.current && short) await set(`${this.key} tail`, tail).catch(() => {});
+    else await this.saveWhole(view, commits);
+  }
+
+  private async saveWhole(view: View, commits: readonly Commit[]): Promise<void> {
+    this.current = true;
     const fold: Fold = { version: __STATE_VERSION__, view, count: commits.length };
     const pages = this.pagesOf(this.saved, commits.length).map((page): [string, unknown] => [
       `${this.key} ${page}`,

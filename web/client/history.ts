@@ -1,4 +1,4 @@
-import { fold } from "../../core/engine/fold.ts";
+import { folded } from "../../core/engine/fold.ts";
 import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
@@ -29,7 +29,7 @@ export class History {
     const between = log.slice(checkpoint * CHECKPOINT_EVERY, count);
     const start = this.checkpoints[checkpoint];
     return start && !between.some(rewindTarget)
-      ? fold(this.book, structuredClone(start), between)
+      ? folded(this.book, start, between)
       : replay(this.book, this.blank(), log.slice(0, count));
   }
 }

@@ -6,13 +6,16 @@ import type { Formatter } from "../../core/engine/event.ts";
 import { formatterOf } from "../../core/engine/formatter.ts";
 import { commandId } from "../../core/engine/ids.ts";
 import { type Offer, offersOn } from "../../core/engine/offers.ts";
+import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { voidedIn } from "../../core/engine/voiding.ts";
+import { PagesSeen } from "../../core/features/recipes/visibility.ts";
 import type { Actor, Commit, DecodedCommit, Role } from "../../core/state/commit.ts";
 import type { Command, Open, View } from "../../core/state/state.ts";
 import type { Cache } from "./cache.ts";
 import type { Sending } from "./http.ts";
 import { type CommandAnswer, type RequestOptions, requestJson, sendCommand } from "./http.ts";
+import { logReader } from "./log-reader.ts";
 import type { Pages } from "./rulebook-pages.ts";
 import { type SavedKey, savedKeys } from "./saved-keys.ts";
 import { Stream } from "./stream.ts";
@@ -33,9 +36,21 @@ export class Lab {
   readonly stream: Stream;
   /** Set while the page shows the lab as it stood after `count` commits. */
   readonly past = signal<{ count: number; gameTime: number; view: View } | undefined>(undefined);
+  private readonly readVoided = logReader<Commit, ReadonlySet<string>>(
+    (log) => voidedIn(this.book, log),
+    (voided, commits) => (commits.some(rewindTarget) ? voidedIn(this.book, this.stream.commits.value) : voided),
+  );
+  private readonly readPagesSeen = logReader<Commit, PagesSeen>(
+    (log) => new PagesSeen(log, this.open),
+    (seen, commits) => {
+      for (const commit of commits) seen.take(commit);
+      return seen;
+    },
+  );
   private readonly standing = computed(() => {
-    const log = this.stream.commits.value.slice(0, this.past.value?.count);
-    const voided = voidedIn(this.book, log);
+    const past = this.past.value;
+    const log = past ? this.stream.commits.value.slice(0, past.count) : this.stream.commits.value;
+    const voided = past ? voidedIn(this.book, log) : this.voided;
     return voided.size === 0 ? log : log.filter(({ id }) => !voided.has(id));
   });
   private readonly wall = signal(Date.now());
@@ -83,6 +98,16 @@ export class Lab {
   /** The commits that make the lab what it is: none that is void, or later than the moment shown. */
   get played(): readonly DecodedCommit[] {
     return this.standing.value;
+  }
+
+  /** The ids of the commits that are void today, whatever moment is shown. */
+  get voided(): ReadonlySet<string> {
+    return this.readVoided(this.stream.commits.value);
+  }
+
+  get pagesSeen(): PagesSeen {
+    // What the table has seen changes only along with the state, so a commit that leaves that alone redraws nothing.
+    return this.readPagesSeen(this.stream.commits.peek(), this.open.publishedThrough);
   }
 
   get isReferee(): boolean {

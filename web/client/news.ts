@@ -5,15 +5,17 @@ import { VoidTracker } from "../../core/engine/voiding.ts";
 import type { Commit, LabEvent } from "../../core/state/commit.ts";
 import type { Lab } from "./lab.ts";
 
+const RESULTS: readonly unknown[] = ["finished", "disaster"];
+
 /** How the work ended, though it was decided last, and then any disaster. */
 export function resultsIn(book: Rulebook, { events }: Commit): LabEvent[] {
-  return ["finished", "disaster"].flatMap((news) =>
+  return RESULTS.flatMap((news) =>
     events.filter((event) => event.audience === "table" && eventKind(book, event).news === news),
   );
 }
 
 export function isResult(book: Rulebook, commit: Commit): boolean {
-  return resultsIn(book, commit).length > 0;
+  return commit.events.some((event) => event.audience === "table" && RESULTS.includes(eventKind(book, event).news));
 }
 
 /** Real dice are logged one by one as they are entered. These are the ones before the last, for a step that ends here. */
@@ -38,10 +40,11 @@ export function commitsAfter(commits: readonly Commit[], cursor: string | undefi
 }
 
 /** What someone did themselves is no news to them, and nor is what has been undone. */
-export function unreadIn({ book, savedKey, stream, played }: Lab): Commit[] {
+export function unreadIn({ book, savedKey, stream, past, played, voided }: Lab): Commit[] {
   const unread = commitsAfter(stream.commits.value, savedKey.seen).filter(
     (commit) => isResult(book, commit) && (commit.by === null || commit.by !== savedKey.seat),
   );
+  if (!past.value) return unread.filter(({ id }) => !voided.has(id));
   const standing = new Set<Commit>(unread.length > 0 ? played : []);
   return unread.filter((commit) => standing.has(commit));
 }

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { blankState, fold, viewOf } from "../../core/engine/fold.ts";
+import { blankState, folded, viewOf } from "../../core/engine/fold.ts";
 import { rewindTarget } from "../../core/engine/rewind.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
@@ -40,7 +40,7 @@ export class Stream {
   private rejoining = false;
   private revising?: number;
   private log: DecodedCommit[] = [];
-  private folded: View;
+  private state: View;
   private socket?: LiveSocket;
   private closed = false;
   /** A rewind has come, and the fold must start again once the backlog is in. */
@@ -52,7 +52,7 @@ export class Stream {
     private readonly savedKey: SavedKey,
     private readonly cache: Cache,
   ) {
-    this.folded = this.blank();
+    this.state = this.blank();
   }
 
   private blank(): View {
@@ -97,13 +97,16 @@ export class Stream {
   private async recall(): Promise<void> {
     const kept = await this.cache.fold();
     if (!kept) return;
-    const current = kept.version === __STATE_VERSION__;
-    if (current) this.view.value = kept.view;
-    await nextPaint();
     // A tab of a later release may have filled the cache. Then the server is asked, and says the same.
-    this.log = this.decoded(await this.cache.commits(kept.count)) ?? [];
-    if (this.log.length === 0) return;
-    this.folded = current ? structuredClone(kept.view) : replay(this.book, this.blank(), this.log);
+    const tail = this.decoded(kept.tail);
+    if (!tail) return;
+    const view = kept.version === __STATE_VERSION__ ? folded(this.book, kept.view, tail) : undefined;
+    this.view.value = view;
+    await nextPaint();
+    const log = this.decoded(await this.cache.commits(kept.count));
+    if (!log?.length) return;
+    this.log = [...log, ...tail];
+    this.state = view ?? replay(this.book, this.blank(), this.log);
     this.publish();
   }
 
@@ -128,9 +131,9 @@ export class Stream {
     this.log.push(...commits);
     this.rewound ||= commits.some(rewindTarget);
     clearTimeout(this.saving);
-    if (!this.rewound) fold(this.book, this.folded, commits);
+    if (!this.rewound) this.state = folded(this.book, this.state, commits);
     if (more) return;
-    if (this.rewound) this.folded = replay(this.book, this.blank(), this.log);
+    if (this.rewound) this.state = replay(this.book, this.blank(), this.log);
     this.rewound = false;
     batch(() => {
       this.publish();
@@ -138,13 +141,13 @@ export class Stream {
       if (this.rejoining) this.revision.value++;
     });
     this.rejoining = false;
-    this.saving = setTimeout(() => this.cache.save(this.folded, this.log), SAVE_AFTER_MS);
+    this.saving = setTimeout(() => this.cache.save(this.state, this.log), SAVE_AFTER_MS);
   }
 
-  // The fold changes in place, so pages are given a copy that holds still.
+  // A commit that changes no state, such as a free roll, leaves the view the same, and only the log is drawn again.
   private publish(): void {
     batch(() => {
-      this.view.value = structuredClone(this.folded);
+      this.view.value = this.state;
       this.commits.value = [...this.log];
     });
   }
@@ -152,7 +155,7 @@ export class Stream {
   private forget(): void {
     clearTimeout(this.saving);
     this.log = [];
-    this.folded = this.blank();
+    this.state = this.blank();
     this.cache.clear();
   }
 

@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 import type { Option } from "../../core/forms/field.ts";
 import { type Coinage, formatMoney, parseMoney } from "../../core/text/money.ts";
 import { SECONDS_IN } from "../../core/text/time.ts";
+import { formatNumber, nameKey } from "../../core/text/words.ts";
+import { LongList } from "../ui/long-list.tsx";
 
 /** What ties a control to its label, help and mistake. */
 export interface Wiring {
@@ -130,27 +132,60 @@ export function NoteControl({ wiring, value, onChange, lines }: Control & { line
 
 type Choosing = Control & { options: readonly Option[] };
 
+/** Enough for the longest table of any rulebook. A list that is longer can be searched. */
+const MOST_OPTIONS = 120;
+
+function useSearch(options: readonly Option[], wiring: Wiring): { box: ComponentChildren; found: readonly Option[] } {
+  const [sought, setSought] = useState("");
+  if (options.length <= MOST_OPTIONS) return { box: null, found: options };
+  const key = nameKey(sought);
+  const label = `Search these ${formatNumber(options.length)} choices`;
+  return {
+    box: (
+      <input
+        type="search"
+        aria-label={label}
+        aria-controls={wiring.id}
+        placeholder={label}
+        value={sought}
+        onInput={({ currentTarget }) => setSought(currentTarget.value)}
+        // Enter would send the form, with whatever was chosen before the search.
+        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+      />
+    ),
+    found: key ? options.filter((option) => nameKey(option.label).includes(key)) : options,
+  };
+}
+
 export function ChoiceControl({
   wiring: { placeholder, ...wiring },
   value,
   onChange,
   options,
 }: Choosing): ComponentChildren {
+  const { box, found } = useSearch(options, wiring);
+  const listed = found.slice(0, MOST_OPTIONS);
+  // What is chosen stays in the list, so that the form never sends one thing and shows another.
+  const chosen = options.filter((option) => option.value === value && !listed.includes(option));
   return (
-    <select
-      {...wiring}
-      value={String(value ?? "")}
-      onChange={({ currentTarget }) =>
-        onChange(options.find((option) => String(option.value) === currentTarget.value)?.value)
-      }
-    >
-      {placeholder !== undefined && <option value="">{placeholder}</option>}
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
-    </select>
+    <>
+      {box}
+      <select
+        {...wiring}
+        value={String(value ?? "")}
+        onChange={({ currentTarget }) =>
+          onChange(options.find((option) => String(option.value) === currentTarget.value)?.value)
+        }
+      >
+        {placeholder !== undefined && <option value="">{placeholder}</option>}
+        {[...chosen, ...listed].map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+        {found.length > listed.length && <option disabled>Search to find the rest</option>}
+      </select>
+    </>
   );
 }
 
@@ -175,15 +210,29 @@ export function Tick({ checked, onChange, describedBy, children }: Ticking): Com
   );
 }
 
-export function ChoicesControl({ value, onChange, options }: Choosing): ComponentChildren {
+const TICKS_AT_ONCE = 30;
+
+export function ChoicesControl({ wiring, value, onChange, options }: Choosing): ComponentChildren {
   const chosen: unknown[] = Array.isArray(value) ? value : [];
-  return options.map((option) => (
-    <Tick
-      key={option.value}
-      checked={chosen.includes(option.value)}
-      onChange={(on) => onChange(on ? [...chosen, option.value] : chosen.filter((each) => each !== option.value))}
-    >
-      {option.label}
-    </Tick>
-  ));
+  const { box, found } = useSearch(options, wiring);
+  return (
+    <>
+      {box}
+      <div id={wiring.id}>
+        <LongList items={found} keyOf={(option) => option.value} batch={TICKS_AT_ONCE}>
+          {(option) => (
+            <Tick
+              checked={chosen.includes(option.value)}
+              onChange={(on) =>
+                onChange(on ? [...chosen, option.value] : chosen.filter((each) => each !== option.value))
+              }
+            >
+              {option.label}
+            </Tick>
+          )}
+        </LongList>
+      </div>
+      {found.length > TICKS_AT_ONCE && <small>{formatNumber(chosen.length)} chosen.</small>}
+    </>
+  );
 }

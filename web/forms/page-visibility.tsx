@@ -1,22 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import { addRecipe, detailsIn, editRecipe } from "../../core/features/recipes/recipes.ts";
-import { PagesSeen, visibilityOf } from "../../core/features/recipes/visibility.ts";
+import { visibilityOf } from "../../core/features/recipes/visibility.ts";
 import { NO_FORECAST } from "../../core/forms/forecast.ts";
 import { find } from "../../core/state/register.ts";
 import type { Command } from "../../core/state/state.ts";
 import { useLab } from "../client/lab.ts";
 import { ForecastView } from "./forecast.tsx";
 
-export function usePagesSeen(): PagesSeen {
-  const { stream, open } = useLab();
-  const log = stream.commits.value;
-  return useMemo(() => new PagesSeen(log, open), [log, open.publishedThrough]);
-}
-
 function WhoSees({ page }: { page: Parameters<typeof visibilityOf>[3] }): ComponentChildren {
-  const { book, view } = useLab();
-  const { who, warnings } = visibilityOf(book, view, usePagesSeen(), page);
+  const { book, view, pagesSeen } = useLab();
+  const { who, warnings } = visibilityOf(book, view, pagesSeen, page);
   return <ForecastView forecast={{ ...NO_FORECAST, facts: [{ label: "Who sees it", text: who }], warnings }} />;
 }
 

@@ -14,11 +14,16 @@ export class PagesSeen {
 
   /** From the referee's whole log. */
   constructor(log: readonly Commit[], { publishedThrough }: Open) {
-    const published = log.findLastIndex(({ id }) => id === publishedThrough);
-    for (const [place, { events }] of log.entries()) {
-      const shown = [...events.filter(recipeWritten.is), ...(place <= published ? events.filter(recipeHidden.is) : [])];
-      for (const { recipe, name, details } of shown)
-        for (const key of [recipe, nameKey(name)]) this.versions.set(key, [...(this.versions.get(key) ?? []), details]);
+    const published = publishedThrough ? log.findLastIndex(({ id }) => id === publishedThrough) : -1;
+    for (const [place, commit] of log.entries()) this.take(commit, place <= published);
+  }
+
+  /** Reads one more commit. If its secrets have been published, the table has read its hidden pages too. */
+  take({ events }: Commit, published = false): void {
+    for (const event of events) {
+      if (!recipeWritten.is(event) && !(published && recipeHidden.is(event))) continue;
+      for (const key of [event.recipe, nameKey(event.name)])
+        this.versions.set(key, [...(this.versions.get(key) ?? []), event.details]);
     }
   }
 

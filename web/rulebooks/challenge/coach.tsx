@@ -7,6 +7,7 @@ import type { Situation } from "../../../core/rulebooks/challenge/coach/situatio
 import { formulasOf } from "../../../core/rulebooks/challenge/deeds.ts";
 import { BASIC_ITEMS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import { reloadIfReplaced } from "../../client/release.ts";
 import { Chance } from "../../forms/forecast.tsx";
 import type { Question, Reply } from "./coach.worker.ts";
 import { useRemembered } from "./remembered.ts";
@@ -29,6 +30,7 @@ function useAdvice(situation: Situation | undefined): Omit<Reply, "ticket"> {
       if (reply.ticket === question.ticket) setHeard({ asked, reply });
     };
     worker.addEventListener("message", hear, { signal: listening.signal });
+    worker.addEventListener("error", reloadIfReplaced, { signal: listening.signal });
     worker.postMessage(question);
     return () => listening.abort();
   }, [asked]);

@@ -12,6 +12,7 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
 import { Facts } from "../../ui/facts.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
 function Projects({ open, secret }: View<Challenge>): ComponentChildren {
@@ -20,28 +21,33 @@ function Projects({ open, secret }: View<Challenge>): ComponentChildren {
   return (
     <Section title="Research" card>
       {projects.length === 0 && <Empty>The referee sets projects. Rubedo can be spent on one.</Empty>}
-      {projects.map((project) => (
-        <div key={project.id} class="aside">
-          <p class="kicker">
-            {formatter.name(project.character)}
-            {project === currentProject(open, project.character) && " · current"}
-          </p>
-          <b>{project.name}</b>
-          <progress aria-label={project.name} max={project.needed} value={project.points} />
-          <small>
-            {project.points} of {counted(project.needed, "point")}, at DC {project.dc}
-            {project.recipe && `, for the formula of ${find(open.recipes, project.recipe)?.name ?? "an item"}`}
-          </small>
-          <Offers on={project.id} about={project.name} />
-        </div>
-      ))}
+      <LongList items={projects} keyOf={idOf}>
+        {(project) => (
+          <div class="aside">
+            <p class="kicker">
+              {formatter.name(project.character)}
+              {project === currentProject(open, project.character) && " · current"}
+            </p>
+            <b>{project.name}</b>
+            <progress aria-label={project.name} max={project.needed} value={project.points} />
+            <small>
+              {project.points} of {counted(project.needed, "point")}, at DC {project.dc}
+              {project.recipe && `, for the formula of ${find(open.recipes, project.recipe)?.name ?? "an item"}`}
+            </small>
+            <Offers on={project.id} about={project.name} />
+          </div>
+        )}
+      </LongList>
       <div class="buttons offers">
-        {secret &&
-          presentCharacters(open).map(({ id, name }) => (
-            <AskButton key={id} command={openProject.draft({ character: id })} about={name}>
-              Set {name} a project
-            </AskButton>
-          ))}
+        {secret && (
+          <LongList items={presentCharacters(open)} keyOf={idOf} batch={6}>
+            {({ id, name }) => (
+              <AskButton command={openProject.draft({ character: id })} about={name}>
+                Set {name} a project
+              </AskButton>
+            )}
+          </LongList>
+        )}
       </div>
     </Section>
   );
@@ -55,15 +61,17 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
       {modifiers.length === 0 && (
         <Empty>The referee gives these for formulas, laboratories, assistants and rare materials.</Empty>
       )}
-      {modifiers.map(({ id, name, source, character, changes }) => (
-        <div key={id} class="aside">
-          <p class="kicker">
-            {SOURCE_NAMES[source]} · {character ? formatter.name(character) : "everyone's"}
-          </p>
-          <b>{name}</b>: {describeChanges(changes)}
-          <Offers on={id} about={name} />
-        </div>
-      ))}
+      <LongList items={modifiers} keyOf={idOf}>
+        {({ id, name, source, character, changes }) => (
+          <div class="aside">
+            <p class="kicker">
+              {SOURCE_NAMES[source]} · {character ? formatter.name(character) : "everyone's"}
+            </p>
+            <b>{name}</b>: {describeChanges(changes)}
+            <Offers on={id} about={name} />
+          </div>
+        )}
+      </LongList>
     </Section>
   );
 }

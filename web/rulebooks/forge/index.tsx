@@ -11,21 +11,27 @@ import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton } from "../../forms/buttons.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 
 function Untaught({ open }: View<Forge>): ComponentChildren {
   const lab = useLab();
   const taught = new Set(Object.values(open.recipes).flatMap(({ knownBy }) => knownBy));
   const untaught = presentCharacters(open).filter(({ id }) => actsFor(open, lab.actor, id) && !taught.has(id));
-  return untaught.map(({ id, name }) => {
+  function noticeFor({ id, name }: Alchemist): ComponentChildren {
     const grant = lab.offersOn(id).find(({ command }) => grantHandful.is(command));
     return (
-      <div key={id} class="notice spread">
+      <div class="notice spread">
         <p>{name} knows no recipe yet. The referee grants them, and another alchemist can teach one.</p>
         {grant && <AskButton look="primary" command={grant.command} about={name} />}
       </div>
     );
-  });
+  }
+  return (
+    <LongList items={untaught} keyOf={idOf}>
+      {noticeFor}
+    </LongList>
+  );
 }
 
 function Chances({ character: { sheet } }: { character: Alchemist }): ComponentChildren {

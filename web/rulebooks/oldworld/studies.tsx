@@ -23,6 +23,7 @@ import { capitalised, counted, listed, signed } from "../../../core/text/words.t
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { Facts } from "../../ui/facts.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import "./studies.css";
@@ -178,9 +179,9 @@ export function Studies(view: View<OldWorld>): ComponentChildren {
   return (
     <Section title="Research">
       <div class="cards roomy">
-        {studies.map((study) => (
-          <StudyCard key={study.id} {...view} study={study} />
-        ))}
+        <LongList items={studies} keyOf={idOf}>
+          {(study) => <StudyCard {...view} study={study} />}
+        </LongList>
       </div>
     </Section>
   );

@@ -6,7 +6,13 @@ import { formatDuration } from "../../../core/rulebooks/opera/model/duration.ts"
 import { recorded } from "../../../core/rulebooks/opera/model/parameters.ts";
 import { effectOf } from "../../../core/rulebooks/opera/model/results.ts";
 import { DURATION_NUMBER, DURATION_UNIT } from "../../../core/rulebooks/opera/model/tables.ts";
-import { MAX_RATING, type Opera, type Opus, type Procedure } from "../../../core/rulebooks/opera/model/types.ts";
+import {
+  type Alchemist,
+  MAX_RATING,
+  type Opera,
+  type Opus,
+  type Procedure,
+} from "../../../core/rulebooks/opera/model/types.ts";
 import { operaSeen } from "../../../core/rulebooks/opera/seen.ts";
 import { handOut } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { find } from "../../../core/state/register.ts";
@@ -15,6 +21,7 @@ import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { OpusFromFile, OpusTools } from "./opus-file.tsx";
@@ -89,17 +96,16 @@ function OpusCard({ opus, hidden, seen }: { opus: Opus; hidden?: Procedure; seen
 export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
   const lab = useLab();
   const { actor, isReferee } = lab;
-  const log = lab.stream.commits.value;
-  const seen = useMemo(() => operaSeen(log, open), [log, open.publishedThrough]);
+  // Whatever shows the table an opus also changes the grimoire, so other commits need no new reading of the log.
+  const seen = useMemo(() => operaSeen(lab.stream.commits.peek(), open), [open.rules.opera, open.publishedThrough]);
   const alchemists = presentCharacters(open).sort(
     (a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat),
   );
   if (alchemists.length === 0) return <Empty>The grimoire is blank. Add a character, and experiment.</Empty>;
-  return alchemists.map(({ id, name }) => {
+  function operaOfOne({ id, name }: Alchemist): ComponentChildren {
     const opera = operaOf(open, id);
     return (
       <Section
-        key={id}
         title={`${name}'s opera`}
         tools={
           isReferee && (
@@ -123,16 +129,22 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
           <Empty>None yet. An experiment that rolls under half of its target is recorded here.</Empty>
         )}
         <div class="cards roomy">
-          {opera.map((opus) => (
-            <OpusCard
-              key={opus.id}
-              opus={opus}
-              hidden={secret && find(secret.rules.unfamiliar, opus.id)}
-              seen={seen.has(opus.id)}
-            />
-          ))}
+          <LongList items={opera} keyOf={idOf}>
+            {(opus) => (
+              <OpusCard
+                opus={opus}
+                hidden={secret && find(secret.rules.unfamiliar, opus.id)}
+                seen={seen.has(opus.id)}
+              />
+            )}
+          </LongList>
         </div>
       </Section>
     );
-  });
+  }
+  return (
+    <LongList items={alchemists} keyOf={idOf} batch={2}>
+      {operaOfOne}
+    </LongList>
+  );
 }

@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
 import { combine } from "../../../core/rulebooks/opera/combine.ts";
 import { decipher } from "../../../core/rulebooks/opera/decipher.ts";
+import { MIN_LAB_VALUE_CP } from "../../../core/rulebooks/opera/disaster.ts";
 import { execute } from "../../../core/rulebooks/opera/execute.ts";
 import { experiment } from "../../../core/rulebooks/opera/experiment.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
@@ -10,11 +12,11 @@ import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
 import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
 import { modify } from "../../../core/rulebooks/opera/modify.ts";
 import { perfect } from "../../../core/rulebooks/opera/perfect.ts";
-import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { useLab } from "../../client/lab.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { tintOf } from "./tints.ts";
 
@@ -22,18 +24,16 @@ function Ruined({ open }: View<Opera>): ComponentChildren {
   const refusal = checkUsable(open);
   const lab = useLab();
   if (!refusal) return null;
-  const investments = Object.keys(open.characters)
-    .flatMap((character) => lab.offersOn(character))
-    .filter(({ command }) => invest.is(command));
+  const investors = presentCharacters(open).filter(({ id }) => actsFor(open, lab.actor, id));
   return (
     <div class="notice bad stack">
       <p>{refusal.detail}</p>
       <div class="buttons">
-        {investments.map(({ command }) => (
-          <AskButton key={command.character} command={command}>
-            Invest as {find(open.characters, command.character)?.name}
-          </AskButton>
-        ))}
+        <LongList items={investors} keyOf={idOf} batch={10}>
+          {({ id, name }) => (
+            <AskButton command={invest.draft({ character: id, valueCp: MIN_LAB_VALUE_CP })}>Invest as {name}</AskButton>
+          )}
+        </LongList>
       </div>
     </div>
   );

@@ -1,17 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { reloadFromServer, reloadOnce } from "../../client/release.ts";
 import { PlainPage } from "../../ui/plain-page.tsx";
 
-const RELOADED = "athanor.reloadedFrom";
-
-/** For a page that was left open across a release. It reloads once: if the same code comes back, so would the fault. */
+/** For a page that was left open across a release. */
 export function Outdated(): ComponentChildren {
-  const tried = sessionStorage.getItem(RELOADED) === __STATE_VERSION__;
-  useEffect(() => {
-    if (tried) return;
-    sessionStorage.setItem(RELOADED, __STATE_VERSION__);
-    location.reload();
-  }, []);
+  useEffect(reloadOnce, []);
   return (
     <PlainPage>
       <div class="card stack">
@@ -19,7 +13,7 @@ export function Outdated(): ComponentChildren {
           Athanor has been updated, and this page is too old to show the laboratory. Nothing has been lost. If reloading
           doesn't help, wait a minute and reload again.
         </p>
-        <button type="button" class="primary" onClick={() => location.reload()}>
+        <button type="button" class="primary" onClick={reloadFromServer}>
           Reload
         </button>
       </div>

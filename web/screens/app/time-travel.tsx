@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { blankState, viewOf } from "../../../core/engine/fold.ts";
 import { describe } from "../../../core/engine/formatter.ts";
-import { voidedIn } from "../../../core/engine/voiding.ts";
 import { audienceOf } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { formatNumber } from "../../../core/text/words.ts";
@@ -18,7 +17,6 @@ export function TimeTravel(): ComponentChildren {
     () => new History(book, () => viewOf(blankState(book), audienceOf(savedKey.role))),
     [lab, log[0]],
   );
-  const voided = useMemo(() => voidedIn(book, log), [log]);
   const count = lab.past.value?.count ?? log.length;
   const commit = log[count - 1];
   if (!commit) return null;
@@ -26,7 +24,7 @@ export function TimeTravel(): ComponentChildren {
     const gameTime = log[to - 1]?.gameTime ?? 0;
     lab.past.value = to < log.length ? { count: to, gameTime, view: history.after(log, to) } : undefined;
   }
-  const undone = voided.has(commit.id);
+  const undone = lab.voided.has(commit.id);
   const told = commit.events
     .flatMap((event) => (event.audience === "table" && describe(event, lab.formatter)) || [])
     .at(-1);

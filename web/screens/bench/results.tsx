@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import { rewindTarget } from "../../../core/engine/rewind.ts";
+import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
-import { useLab } from "../../client/lab.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
+import { logReader } from "../../client/log-reader.ts";
 import { isResult, unreadIn } from "../../client/news.ts";
 import { updateSavedKey } from "../../client/saved-keys.ts";
 import { Section } from "../../ui/section.tsx";
@@ -45,18 +46,32 @@ export function UnreadResults(): ComponentChildren {
   );
 }
 
+function resultsAmong(book: Rulebook, commits: readonly Commit[]): Commit[] {
+  return commits.filter((commit) => isResult(book, commit) && !rewindTarget(commit));
+}
+
+/** Kept for as long as the lab is open, so that coming back to the Bench reads only what is new. */
+const resultReaders = new WeakMap<Lab, (log: readonly Commit[], basis: unknown) => Commit[]>();
+
+function resultsOf(lab: Lab): Commit[] {
+  const read =
+    resultReaders.get(lab) ??
+    logReader<Commit, Commit[]>(
+      (log) => resultsAmong(lab.book, log),
+      (results, commits) => results.concat(resultsAmong(lab.book, commits)),
+    );
+  resultReaders.set(lab, read);
+  return read(lab.played, lab.voided);
+}
+
 export function LatestResults(): ComponentChildren {
   const lab = useLab();
-  const { book, savedKey, played: commits } = lab;
-  const latest = useMemo(() => {
-    const found: Commit[] = [];
-    const unread = new Set(unreadIn(lab));
-    for (let index = commits.length - 1; index >= 0 && found.length < MOST_READ; index--) {
-      const commit = commits[index];
-      if (commit && !unread.has(commit) && isResult(book, commit) && !rewindTarget(commit)) found.push(commit);
-    }
-    return found;
-  }, [commits, savedKey.seen]);
+  const unread = new Set(unreadIn(lab));
+  const latest = resultsOf(lab)
+    .slice(-MOST_READ - unread.size)
+    .filter((commit) => !unread.has(commit))
+    .slice(-MOST_READ)
+    .reverse();
   if (latest.length === 0) return null;
   return (
     <Section title="Lately finished">

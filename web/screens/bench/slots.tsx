@@ -12,6 +12,7 @@ import { Offers, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Icon } from "../../ui/icon.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
@@ -127,9 +128,9 @@ export function Slots(): ComponentChildren {
   return (
     <Section title="On the bench" tools={clock}>
       <div class="cards roomy">
-        {activities.map((activity) => (
-          <Work key={activity.id} activity={activity} />
-        ))}
+        <LongList items={activities} keyOf={idOf}>
+          {(activity) => <Work activity={activity} />}
+        </LongList>
         {Array.from({ length: Math.min(empty, MOST_EMPTY_SHOWN) }, (_, index) => (
           <EmptySlot key={index} />
         ))}

@@ -5,6 +5,7 @@ import { actsFor, presentCharacters } from "../../../core/features/characters/ch
 import type { Character } from "../../../core/features/characters/state.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { showCommand, showInLab } from "../../forms/command-form.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 
 function hasWork({ book, open }: Lab, character: Character): boolean {
   return book.waysToStart(open, character).some(([first]) => first);
@@ -53,7 +54,11 @@ function KindsOfWork({ character }: { character: Character }): ComponentChildren
 }
 
 function Workers(): ComponentChildren {
-  return ownCharacters(useLab()).map((character) => <KindsOfWork key={character.id} character={character} />);
+  return (
+    <LongList items={ownCharacters(useLab())} keyOf={idOf} batch={3}>
+      {(character) => <KindsOfWork character={character} />}
+    </LongList>
+  );
 }
 
 /** With one character who has one kind of work, there is nothing to choose before its form. */

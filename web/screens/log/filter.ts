@@ -75,7 +75,8 @@ export class LogSearch {
     this.words = wordsKnownIn(formatter.open);
   }
 
-  matching({ text, who, activity, topic }: Filter): Commit[] {
+  matching({ text, who, activity, topic }: Filter): readonly Commit[] {
+    if (!text && !who && !activity && !topic) return this.log;
     const holds = TOPICS.find(({ value }) => value === topic)?.holds;
     const patterns = patternsOf(text);
     return this.log.filter(

@@ -1,14 +1,40 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { activityStarted } from "../../../core/features/bench/activities.ts";
 import type { Option } from "../../../core/forms/field.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
+import { logReader } from "../../client/log-reader.ts";
 import { type Filter, TOPICS } from "./filter.ts";
 
 /** Older work is found by searching for its name. */
 const MOST_ACTIVITIES = 200;
+
+/** Newest first. */
+function withWorkIn(earlier: Option[], commits: readonly Commit[]): Option[] {
+  const begun: Option[] = [];
+  for (const { events, gameTime } of commits.toReversed()) {
+    if (begun.length >= MOST_ACTIVITIES) break;
+    for (const event of events)
+      if (activityStarted.is(event))
+        begun.push({ value: event.activity, label: `${event.title} (${formatMoment(gameTime)})` });
+  }
+  return begun.length === 0 ? earlier : [...begun, ...earlier].slice(0, MOST_ACTIVITIES);
+}
+
+/** The same elements while the list is the same, which Preact then passes over. */
+function Options({ options }: { options: readonly Option[] }): ComponentChildren {
+  return useMemo(
+    () =>
+      options.map(({ value, label }) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      )),
+    [options],
+  );
+}
 
 export function Filters({
   log,
@@ -20,21 +46,15 @@ export function Filters({
   onChange(filter: Filter): void;
 }): ComponentChildren {
   const { characters, seats } = useLab().open;
-  const people = [
-    ...Object.values(characters).map(({ id, name }) => ({ value: id, label: name })),
-    ...Object.values(seats).map(({ id, name, role }) => ({ value: id, label: `${name} (${role})` })),
-  ];
-  const activities = useMemo(
-    () =>
-      log
-        .flatMap(({ events, gameTime }) =>
-          events.filter(activityStarted.is).map(({ activity, title }) => ({ activity, title, gameTime })),
-        )
-        .slice(-MOST_ACTIVITIES)
-        .reverse()
-        .map(({ activity, title, gameTime }) => ({ value: activity, label: `${title} (${formatMoment(gameTime)})` })),
-    [log],
+  const people = useMemo(
+    () => [
+      ...Object.values(characters).map(({ id, name }) => ({ value: id, label: name })),
+      ...Object.values(seats).map(({ id, name, role }) => ({ value: id, label: `${name} (${role})` })),
+    ],
+    [characters, seats],
   );
+  const [readActivities] = useState(() => logReader<Commit, Option[]>((all) => withWorkIn([], all), withWorkIn));
+  const activities = readActivities(log);
   const narrowing = (
     key: "who" | "activity" | "topic",
     label: string,
@@ -47,11 +67,7 @@ export function Filters({
       onChange={(event) => onChange({ ...filter, [key]: event.currentTarget.value })}
     >
       <option value="">{all}</option>
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
+      <Options options={options} />
     </select>
   );
   return (

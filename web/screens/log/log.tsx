@@ -14,6 +14,7 @@ import { isResult } from "../../client/news.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { Downloads } from "./downloads.tsx";
@@ -24,7 +25,6 @@ import { Plot } from "./plot.tsx";
 import { Proof, verified, whatReallyHappened } from "./proof.tsx";
 import { Undo } from "./undo.tsx";
 
-const PAGE = 25;
 /** On a phone they would push the log off the screen. */
 const ROOM_FOR_CHARTS = matchMedia("(min-width: 48rem)").matches;
 
@@ -57,29 +57,30 @@ export function Log(): ComponentChildren {
   const own = stream.commits.value;
   const { at } = useLocation().query;
   const [filter, setFilter] = useState<Filter>({ text: "" });
-  const [shown, setShown] = useState(PAGE);
+  const [charted, setCharted] = useState(ROOM_FOR_CHARTS);
   const [checking, setChecking] = useState(false);
   const [unmasked, setUnmasked] = useState(false);
   const really = useLoaded(async () => (unmasked ? whatReallyHappened(lab, own) : undefined), [unmasked, own]);
   const log = (unmasked && really.value) || own;
-  const voided = useMemo(() => voidedIn(book, log), [log]);
-  const standing = useMemo(() => log.filter((commit) => !voided.has(commit.id)), [log]);
+  const voided = useMemo(() => (log === own ? lab.voided : voidedIn(book, log)), [log]);
   const verifier = useMemo(() => (checking ? verified(log) : undefined), [checking, log]);
   // By today's names, wherever the slider stands.
   const search = useMemo(() => new LogSearch(log, formatterOf(book, (stream.view.value ?? lab.view).open)), [log]);
   const matching = useMemo(() => search.matching(filter), [search, filter]);
-  const places = useMemo(() => new Map(log.map((commit, index) => [commit.id, index])), [log]);
-  const placeOf = (commit: Commit | undefined): number => places.get(commit?.id ?? "") ?? 0;
-  const reached = lab.past.value ? placeOf(own[lab.past.value.count - 1]) : log.length;
-  const end = matching.findLastIndex((commit) => placeOf(commit) <= reached) + 1;
-  const sought = at ? log[places.get(at) ?? -1] : undefined;
+  // From the end, where all that is drawn is likely to be.
+  const placeOf = (commit: Commit | undefined): number => log.findLastIndex(({ id }) => id === commit?.id);
+  const reached = lab.past.value && placeOf(own[lab.past.value.count - 1]);
+  const entries = useMemo(() => {
+    const later = new Set<Commit>(reached === undefined ? [] : log.slice(reached + 1));
+    return (later.size > 0 ? matching.filter((commit) => !later.has(commit)) : matching).toReversed();
+  }, [matching, reached]);
+  const sought = at ? log.findLast(({ id }) => id === at) : undefined;
 
   function entryFor(commit: Commit): ComponentChildren {
     const isVoid = voided.has(commit.id);
     const kept = savedKey.role === "referee" && !isVoid && isUndoable(book, commit) && log[placeOf(commit) - 1];
     return (
       <Entry
-        key={commit.id}
         commit={commit}
         log={isResult(book, commit) ? log : undefined}
         voided={isVoid}
@@ -98,9 +99,9 @@ export function Log(): ComponentChildren {
         </Section>
       )}
       <div>
-        <details open={ROOM_FOR_CHARTS}>
+        <details open={charted} onToggle={({ currentTarget }) => setCharted(currentTarget.open)}>
           <summary>Charts</summary>
-          <Plot commits={standing} />
+          {charted && <Plot log={log} voided={voided} />}
         </details>
         <details>
           <summary>Check the dice</summary>
@@ -118,26 +119,13 @@ export function Log(): ComponentChildren {
         <Fault>{really.fault}</Fault>
       </div>
       <Section title="The log">
-        <Filters
-          log={log}
-          filter={filter}
-          onChange={(next) => {
-            setFilter(next);
-            setShown(PAGE);
-          }}
-        />
+        <Filters log={log} filter={filter} onChange={setFilter} />
         <div class="ledger">
-          {matching
-            .slice(Math.max(0, end - shown), end)
-            .reverse()
-            .map(entryFor)}
+          <LongList key={JSON.stringify(filter)} items={entries} keyOf={idOf} batch={10}>
+            {entryFor}
+          </LongList>
         </div>
-        {end === 0 && <Empty>Nothing in the log matches.</Empty>}
-        {end > shown && (
-          <button type="button" onClick={() => setShown(shown + PAGE)}>
-            Show earlier
-          </button>
-        )}
+        {entries.length === 0 && <Empty>Nothing in the log matches.</Empty>}
       </Section>
     </>
   );

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
 import { addRecipe } from "../../../core/features/recipes/recipes.ts";
 import type { Recipe } from "../../../core/features/recipes/state.ts";
-import type { PagesSeen } from "../../../core/features/recipes/visibility.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
 import { find } from "../../../core/state/register.ts";
@@ -11,15 +10,14 @@ import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
-import { usePagesSeen } from "../../forms/page-visibility.tsx";
 import { Action } from "../../ui/action.tsx";
 import { download } from "../../ui/download.ts";
 import { Facts } from "../../ui/facts.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
-const PAGE = 30;
 const ImportRecipes = onDemand(async () => (await import("./import.tsx")).ImportRecipes);
 
 interface Props {
@@ -30,16 +28,19 @@ interface Props {
   more?(recipe: string): ComponentChildren;
 }
 
-type Shared = Pick<Props, "more"> & { seen: PagesSeen };
+type Shared = Pick<Props, "more">;
 
-function Leaf({ recipe, more, seen }: { recipe: Recipe } & Shared): ComponentChildren {
-  const { book, formatter, view } = useLab();
+function Leaf({ recipe, more }: { recipe: Recipe } & Shared): ComponentChildren {
+  const lab = useLab();
+  const { book, formatter, view } = lab;
   const { id, name, details, knownBy } = recipe;
   const factsOf = (values: object): Fact[] => describeNotable(recipeForm(book).entries, values, formatter);
   const facts = factsOf(details);
   const whole = view.secret && find(view.secret.recipes, id);
   const veiled = factsOf(whole?.details ?? {}).filter(({ label }) => !facts.some((fact) => fact.label === label));
-  const read = Object.entries(whole?.details ?? {}).filter(([key, value]) => seen.hasField(recipe, key, value));
+  const read = Object.entries(whole?.details ?? {}).filter(([key, value]) =>
+    lab.pagesSeen.hasField(recipe, key, value),
+  );
   const seenBefore = factsOf(Object.fromEntries(read)).some(({ label }) => veiled.some((fact) => fact.label === label));
   return (
     <article class="card leaf stack" aria-label={name}>
@@ -60,23 +61,16 @@ function Leaf({ recipe, more, seen }: { recipe: Recipe } & Shared): ComponentChi
 }
 
 function Leaves({ recipes, sought, ...shared }: { recipes: Recipe[]; sought: string } & Shared): ComponentChildren {
-  const [shown, setShown] = useState(PAGE);
-  const matching = recipes.filter(({ name }) => nameKey(name).includes(nameKey(sought)));
+  const key = nameKey(sought);
+  const matching = key ? recipes.filter(({ name }) => nameKey(name).includes(key)) : recipes;
   // What somebody can make comes first.
-  const sorted = matching.toSorted((a, b) => Number(b.knownBy.length > 0) - Number(a.knownBy.length > 0));
+  const sorted = [true, false].flatMap((known) => matching.filter(({ knownBy }) => knownBy.length > 0 === known));
   return (
-    <>
-      <div class="cards roomy">
-        {sorted.slice(0, shown).map((recipe) => (
-          <Leaf key={recipe.id} recipe={recipe} {...shared} />
-        ))}
-      </div>
-      {sorted.length > shown && (
-        <button type="button" onClick={() => setShown(shown + PAGE)}>
-          Show more, of {sorted.length - shown}
-        </button>
-      )}
-    </>
+    <div class="cards roomy">
+      <LongList key={key} items={sorted} keyOf={idOf}>
+        {(recipe) => <Leaf recipe={recipe} {...shared} />}
+      </LongList>
+    </div>
   );
 }
 
@@ -106,12 +100,15 @@ function Tools(): ComponentChildren {
 
 /** Any rulebook's recipes, drawn from its own fields. */
 export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
-  const { view } = useLab();
+  const lab = useLab();
+  const { view } = lab;
   const [sought, setSought] = useState("");
   const shown = Object.values(view.open.recipes);
   const kept = Object.values(view.secret?.recipes ?? {}).filter(({ id }) => !find(view.open.recipes, id));
-  const seen = usePagesSeen();
-  const [withdrawn, hidden] = [kept.filter((page) => seen.has(page)), kept.filter((page) => !seen.has(page))];
+  const [withdrawn, hidden] = [
+    kept.filter((page) => lab.pagesSeen.has(page)),
+    kept.filter((page) => !lab.pagesSeen.has(page)),
+  ];
   return (
     <Section title={title} tools={<Tools />}>
       {shown.length + kept.length === 0 && <Empty>{blank}</Empty>}
@@ -126,16 +123,16 @@ export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
           />
         </search>
       )}
-      <Leaves recipes={shown} sought={sought} more={more} seen={seen} />
+      <Leaves recipes={shown} sought={sought} more={more} />
       {hidden.length > 0 && (
         <Secret label={`${counted(hidden.length, "page")} hidden from the table`}>
-          <Leaves recipes={hidden} sought={sought} more={more} seen={seen} />
+          <Leaves recipes={hidden} sought={sought} more={more} />
         </Secret>
       )}
       {withdrawn.length > 0 && (
         <Secret label={`${counted(withdrawn.length, "page")} taken out of the table's book`}>
           <p class="soft">The table has seen these before, and can still read those versions in the log.</p>
-          <Leaves recipes={withdrawn} sought={sought} more={more} seen={seen} />
+          <Leaves recipes={withdrawn} sought={sought} more={more} />
         </Secret>
       )}
     </Section>

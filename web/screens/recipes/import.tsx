@@ -18,7 +18,6 @@ import { counted, listed } from "../../../core/text/words.ts";
 import { RequestError } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { Tick } from "../../forms/controls.tsx";
-import { usePagesSeen } from "../../forms/page-visibility.tsx";
 import { useAttempt } from "../../ui/attempt.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { FileField } from "../../ui/file-field.tsx";
@@ -56,8 +55,7 @@ function Marks({ read: { page, old, conflict }, seen }: { read: ReadPage; seen: 
 }
 
 function Preview({ pages, mistakes, ignoredColumns }: Reading): ComponentChildren {
-  const { book, formatter } = useLab();
-  const seen = usePagesSeen();
+  const { book, formatter, pagesSeen: seen } = useLab();
   const count = (change: string): number => pages.filter((page) => page.change === change).length;
   // What would be revealed matters most, and then what would be overwritten.
   const weight = ({ conflict, change }: ReadPage): number => (conflict ? 2 : Number(change === "updated"));

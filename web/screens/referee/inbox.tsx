@@ -3,6 +3,7 @@ import { dismiss } from "../../../core/features/inbox/inbox.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
@@ -11,18 +12,20 @@ export function Inbox(): ComponentChildren {
   return (
     <Section title="Decisions" card>
       {decisions.length === 0 && <Empty>Whatever the rules leave to you comes here.</Empty>}
-      {decisions.map(({ id, question, suggestion, raisedAt }, index) => (
-        // Numbered, for several can be raised at one moment, and the cover mustn't say what they are about.
-        <Secret key={id} label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
-          <p>{question}</p>
-          <div class="buttons">
-            <AskButton look="primary" command={suggestion} about={question}>
-              Decide
-            </AskButton>
-            <SendButton command={dismiss.build({ decision: id })} />
-          </div>
-        </Secret>
-      ))}
+      <LongList items={decisions} keyOf={idOf} batch={10}>
+        {({ id, question, suggestion, raisedAt }, index) => (
+          // Numbered, for several can be raised at one moment, and the cover mustn't say what they are about.
+          <Secret label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
+            <p>{question}</p>
+            <div class="buttons">
+              <AskButton look="primary" command={suggestion} about={question}>
+                Decide
+              </AskButton>
+              <SendButton command={dismiss.build({ decision: id })} />
+            </div>
+          </Secret>
+        )}
+      </LongList>
     </Section>
   );
 }

@@ -12,6 +12,7 @@ import { showInLab } from "../../forms/command-form.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
 import { Form } from "../../ui/form.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Fault } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
 import { TextField } from "../../ui/text-field.tsx";
@@ -45,7 +46,7 @@ function SeatRow({ seat }: { seat: ListedSeat }): ComponentChildren {
     </button>
   );
   return (
-    <li aria-label={name}>
+    <>
       <b>{name}</b>{" "}
       <small>
         {details(own ? "you" : role, charactersOf(lab.open, id), !hasKey && (waiting ? "has no link" : "revoked"))}
@@ -63,7 +64,7 @@ function SeatRow({ seat }: { seat: ListedSeat }): ComponentChildren {
         )}
         {(hasKey || waiting) && !own && ask("Revoke", `Revoke ${name}'s link?`, true)}
       </div>
-    </li>
+    </>
   );
 }
 
@@ -80,14 +81,16 @@ export function SeatsToGiveBack(): ComponentChildren {
         have their characters again. If someone isn't coming back, revoke their seat under Seats.
       </p>
       <ul class="rows">
-        {seats.map((seat) => (
-          <li key={seat.id} class="spread">
-            <span>
-              <b>{seat.name}</b> <small>{details(seat.role, charactersOf(lab.open, seat.id))}</small>
-            </span>
-            <Action onPress={() => giveNewLink(lab, seat)}>Make their link</Action>
-          </li>
-        ))}
+        <LongList items={seats} keyOf={idOf} batch={5} as="li">
+          {(seat) => (
+            <div class="spread">
+              <span>
+                <b>{seat.name}</b> <small>{details(seat.role, charactersOf(lab.open, seat.id))}</small>
+              </span>
+              <Action onPress={() => giveNewLink(lab, seat)}>Make their link</Action>
+            </div>
+          )}
+        </LongList>
       </ul>
     </section>
   );
@@ -105,9 +108,9 @@ export function Seats(): ComponentChildren {
     <Section title="Seats" tools={add} card>
       <Fault>{fault}</Fault>
       <ul class="rows">
-        {seats?.map((seat) => (
-          <SeatRow key={seat.id} seat={seat} />
-        ))}
+        <LongList items={seats ?? []} keyOf={idOf} batch={6} as="li" labelOf={({ name }) => name}>
+          {(seat) => <SeatRow seat={seat} />}
+        </LongList>
       </ul>
     </Section>
   );

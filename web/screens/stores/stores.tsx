@@ -5,12 +5,29 @@ import {
   presentCharacters,
   recallCharacter,
 } from "../../../core/features/characters/characters.ts";
+import type { Character } from "../../../core/features/characters/state.ts";
 import { lotsOf } from "../../../core/features/stores/lots.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { LotCard } from "./lot.tsx";
 import { Sheet } from "./sheet.tsx";
+
+function Holdings({ character }: { character: Character }): ComponentChildren {
+  const lots = lotsOf(useLab().open, character.id).reverse();
+  return (
+    <section class="holdings" aria-label={character.name}>
+      <Sheet character={character} />
+      <div class="cards">
+        {lots.length === 0 && <Empty>{character.name}'s shelves are bare.</Empty>}
+        <LongList items={lots} keyOf={idOf}>
+          {(lot) => <LotCard lot={lot} />}
+        </LongList>
+      </div>
+    </section>
+  );
+}
 
 export function Stores(): ComponentChildren {
   const { open, actor } = useLab();
@@ -23,30 +40,21 @@ export function Stores(): ComponentChildren {
         tools={actor.role !== "spectator" && <AskButton command={addCharacter.draft()} />}
       >
         {present.length === 0 && <Empty>No characters yet.</Empty>}
-        {present.map((character) => {
-          const lots = lotsOf(open, character.id);
-          return (
-            <section key={character.id} class="holdings" aria-label={character.name}>
-              <Sheet character={character} />
-              <div class="cards">
-                {lots.length === 0 && <Empty>{character.name}'s shelves are bare.</Empty>}
-                {lots.reverse().map((lot) => (
-                  <LotCard key={lot.id} lot={lot} />
-                ))}
-              </div>
-            </section>
-          );
-        })}
+        <LongList items={present} keyOf={idOf} batch={2}>
+          {(character) => <Holdings character={character} />}
+        </LongList>
       </Section>
       {retired.length > 0 && (
         <Section title="Retired" card>
           <ul class="rows">
-            {retired.map(({ id, name }) => (
-              <li key={id} class="spread">
-                {name}
-                {actsFor(open, actor, id) && <SendButton command={recallCharacter.build({ retired: id })} />}
-              </li>
-            ))}
+            <LongList items={retired} keyOf={idOf} batch={10} as="li">
+              {({ id, name }) => (
+                <div class="spread">
+                  {name}
+                  {actsFor(open, actor, id) && <SendButton command={recallCharacter.build({ retired: id })} />}
+                </div>
+              )}
+            </LongList>
           </ul>
         </Section>
       )}
