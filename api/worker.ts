@@ -8,7 +8,7 @@ import { labsOverdue } from "./store/labs.ts";
 
 export { Laboratory } from "./http/durable-object.ts";
 
-/** A cron run may make 50 subrequests. Labs left over are first in line next hour. */
+/** A cron run has 10 ms of CPU, and 1,000 calls to objects and D1, retries included. Labs left over are first in line next hour. */
 const LABS_PER_SWEEP = 40;
 
 /** The net under the alarms: one that is lost delays a lab by an hour at most. */

@@ -15,14 +15,16 @@ export function retryStateAfter(
   through: number,
   now: number,
 ): Partial<ChannelRow> {
+  const after = (leastMs: number, askedMs = 0): number =>
+    now + Math.ceil(Math.max(leastMs, Math.min(LONGEST_WAIT_ASKED_MS, askedMs)));
   if (outcome.result === "delivered") {
-    return { ...HEALTHY, cursor: through, deliveredAt: now, notBefore: now + SERVICES[channel.kind].gapMs };
+    const notBefore = after(SERVICES[channel.kind].gapMs, outcome.waitMs);
+    return { ...HEALTHY, cursor: through, deliveredAt: now, notBefore };
   }
   const failingSince = channel.failingSince ?? now;
   const failed = { failures: channel.failures + 1, failingSince, lastError: outcome.error };
   if (outcome.result !== "retry" || now - failingSince >= GIVE_UP_AFTER_MS) return { ...failed, enabled: false };
   const { firstMs, longestMs } = SERVICES[channel.kind].backoff ?? USUAL_BACKOFF;
   const backoff = Math.min(longestMs, firstMs * 2 ** channel.failures);
-  const wait = Math.max(backoff, Math.min(LONGEST_WAIT_ASKED_MS, outcome.waitMs ?? 0));
-  return { ...failed, retryThrough: through, notBefore: now + Math.ceil(wait) };
+  return { ...failed, retryThrough: through, notBefore: after(backoff, outcome.waitMs) };
 }

@@ -2,9 +2,10 @@ import type { ChannelRow } from "../store/channels.ts";
 import type { Database } from "../store/database.ts";
 import { addressMistake } from "./address.ts";
 import { SERVICES } from "./services/index.ts";
-import { type Message, type Outcome, throttled } from "./services/service.ts";
+import { type Message, type Outcome, type OutgoingRequest, throttled } from "./services/service.ts";
 
-export const SEND_TIMEOUT_MS = 10_000;
+/** The least that Standard Webhooks advises. */
+export const SEND_TIMEOUT_MS = 15_000;
 
 function waitAskedBy({ headers }: Response): number {
   const header = headers.get("Retry-After") ?? "";
@@ -21,10 +22,25 @@ function usualOutcome(status: number): Outcome {
 }
 
 async function outcomeOf(response: Response, { kind }: ChannelRow): Promise<Outcome> {
-  if (response.ok) return { result: "delivered" };
+  if (response.ok) return { result: "delivered", waitMs: SERVICES[kind].waitAfter?.(response) };
   const outcome = (await SERVICES[kind].outcomeOf?.(response)) ?? usualOutcome(response.status);
   if (outcome.result !== "retry") return outcome;
   return { ...outcome, waitMs: Math.max(outcome.waitMs ?? 0, waitAskedBy(response)) };
+}
+
+async function post(
+  { url, headers, body }: OutgoingRequest,
+  channel: ChannelRow,
+  signal: AbortSignal,
+): Promise<Outcome> {
+  const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal }).catch(
+    () => undefined,
+  );
+  if (!response)
+    return { result: "retry", error: signal.aborted ? "It took too long to answer." : "It couldn't be reached." };
+  const outcome = await outcomeOf(response, channel);
+  if (!response.bodyUsed) await response.body?.cancel();
+  return outcome;
 }
 
 export async function send(
@@ -37,14 +53,9 @@ export async function send(
   if (addressMistake(channel.kind, channel.url, operatorHosts)) {
     return { result: "refused", error: "This server no longer sends to that host." };
   }
-  const { url, headers, body } = await SERVICES[channel.kind].toRequest(message, channel, db);
-  const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
-  const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal }).catch(
-    () => undefined,
-  );
-  if (!response)
-    return { result: "retry", error: signal.aborted ? "It took too long to answer." : "It couldn't be reached." };
-  const outcome = await outcomeOf(response, channel);
-  if (!response.bodyUsed) await response.body?.cancel();
-  return outcome;
+  const request = await SERVICES[channel.kind].toRequest(message, channel, db);
+  // Not AbortSignal.timeout: its timer can't be cleared, and an object with a timer pending is charged as awake.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), SEND_TIMEOUT_MS);
+  return post(request, channel, patience.signal).finally(() => clearTimeout(timer));
 }

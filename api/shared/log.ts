@@ -9,7 +9,7 @@ export function causeOf(fault: unknown): string {
 const CLASSES = [
   ["allowance-spent", /free tier daily|in Durable Objects free tier/i],
   ["database-full", /exceeded (D1's )?maximum (DB|account storage)|SQLITE_FULL/i],
-  ["overloaded", /is overloaded/i],
+  ["overloaded", /is overloaded|too much load|too many concurrent storage operations/i],
   ["timed-out", /exceeded timeout/i],
   ["out-of-memory", /memory limit/i],
   ["out-of-cpu", /CPU time limit/i],

@@ -9,6 +9,8 @@ import { featuresOf } from "./rulebook.ts";
 /** What one commit has to tell people who aren't looking. */
 export interface News {
   commit: string;
+  /** The commit's wall time. News that release 1 left waiting has none. */
+  at?: string;
   gameTime: number;
   by: string | null;
   text: string;
@@ -30,16 +32,16 @@ function seatsBehind({ book, open }: Formatter, event: LabEvent): string[] {
 const ORDER = ["finished", "disaster", "waiting"];
 
 /** Anyone may have been told of what is now undone, so it concerns every seat that can see it. */
-function retractionOf(formatter: Formatter, { id, gameTime, by, events }: Commit): News {
+function retractionOf(formatter: Formatter, { id, at, gameTime, by, events }: Commit): News {
   const sentences = events.flatMap((event) => describe(event, formatter) ?? []);
   const text = [...sentences, "Any news of what was undone no longer stands."].join(" ");
-  return { commit: id, gameTime, by, text, concerns: Object.keys(formatter.open.seats) };
+  return { commit: id, at, gameTime, by, text, concerns: Object.keys(formatter.open.seats) };
 }
 
 /** Takes a commit as `project` gave it, and the lab as it stood before. */
 export function newsOf(formatter: Formatter, commit: Commit): News | undefined {
   if (rewindTarget(commit) !== undefined) return retractionOf(formatter, commit);
-  const { id, gameTime, by, events } = commit;
+  const { id, at, gameTime, by, events } = commit;
   const told = ORDER.flatMap((news) =>
     events
       .filter((event) => eventKind(formatter.book, event).news === news)
@@ -49,5 +51,5 @@ export function newsOf(formatter: Formatter, commit: Commit): News | undefined {
   );
   if (told.length === 0) return undefined;
   const text = told.map(({ sentence }) => sentence).join(" ");
-  return { commit: id, gameTime, by, text, concerns: [...new Set(told.flatMap(({ seats }) => seats))] };
+  return { commit: id, at, gameTime, by, text, concerns: [...new Set(told.flatMap(({ seats }) => seats))] };
 }

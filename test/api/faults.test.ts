@@ -234,6 +234,17 @@ test.each([
   expect(logged()).toContain("allowance-spent");
 });
 
+test.each([
+  "Durable Object is overloaded. Too many requests queued.",
+  "Your account is generating too much load on Durable Objects.",
+  "Your account is doing too many concurrent storage operations.",
+])("an overload is logged as one: %s", async (message) => {
+  const recover = takeD1Down(message);
+  await referee.attempt(ROLL);
+  recover();
+  expect(logged()).toContain("Error overloaded");
+});
+
 describe("while D1 is down", () => {
   test("for longer than the platform would retry, the alarm keeps itself set, and then settles on time", async () => {
     await referee.send(start);

@@ -32,6 +32,9 @@ export const discord: Service = {
     // Discord may block a client that doesn't name itself in this form.
     return jsonRequest(url, payload, { "User-Agent": `DiscordBot (${channel.origin}, ${version}) Athanor` });
   },
+  // Discord bans an address that earns too many 429s, so its warning of the next one is heeded.
+  waitAfter: ({ headers }) =>
+    headers.get("X-RateLimit-Remaining") === "0" ? Number(headers.get("X-RateLimit-Reset-After")) * 1000 || 0 : 0,
   async outcomeOf(response) {
     const { code, retry_after = 0 } = await errorBodyOf(response);
     if (response.status === 429) return throttled(429, retry_after * 1000);

@@ -11,7 +11,8 @@ export const TOPIC = /\/([\w-]{1,64})\/?$/;
 export const ntfy: Service = {
   name: "ntfy",
   home: { pattern: /^ntfy\.sh\/[\w-]{1,64}\/?$/, example: "https://ntfy.sh/your-topic" },
-  gapMs: 1000,
+  // The pace at which ntfy gives an address its requests back.
+  gapMs: 5000,
   // ntfy.sh counts by the day, and bans an address that keeps on trying.
   backoff: { firstMs: 60_000, longestMs: 6 * HOUR_MS },
   fits: (message) => bytesIn(linesOf(message)) <= MAX_BYTES,

@@ -8,7 +8,7 @@ export interface Message {
   /** The same for every retry. */
   id: string;
   lab: { id: string; name: string };
-  news: readonly Pick<News, "commit" | "gameTime" | "text">[];
+  news: readonly Pick<News, "commit" | "at" | "gameTime" | "text">[];
   /** Holds no key. */
   link: string;
 }
@@ -21,7 +21,7 @@ export interface OutgoingRequest {
 
 /** `error` is in our own words: nothing that a receiver says is passed on. */
 export type Outcome =
-  | { result: "delivered" }
+  | { result: "delivered"; waitMs?: number }
   | { result: "retry"; error: string; waitMs?: number }
   | { result: "gone" | "refused"; error: string };
 
@@ -35,6 +35,8 @@ export interface Service {
   backoff?: { firstMs: number; longestMs: number };
   fits(message: Message): boolean;
   toRequest(message: Message, channel: ChannelRow, db: Database): OutgoingRequest | Promise<OutgoingRequest>;
+  /** The wait before the next message, if the service asked for one as it took this. */
+  waitAfter?(response: Response): number;
   /** For an answer that means something of its own at this service. */
   outcomeOf?(response: Response): Outcome | undefined | Promise<Outcome | undefined>;
 }

@@ -18,7 +18,9 @@ export function newSigningSecret(): string {
 function bodyOf(message: Message): string {
   const news = message.news.map(({ commit, gameTime, text }) => ({ commit, gameTime, text }));
   const data = { lab: message.lab, link: message.link, text: linesOf(message), news };
-  return JSON.stringify({ type: "lab.news", timestamp: new Date().toISOString(), data });
+  // When it happened, so the same for every retry. The time of this attempt goes in a header.
+  const timestamp = message.news.at(-1)?.at ?? new Date().toISOString();
+  return JSON.stringify({ type: "lab.news", timestamp, data });
 }
 
 export const webhook: Service = {

@@ -22,7 +22,35 @@ const waiting = ({ lab }: Post) =>
 const namesIn = (received: Received[]): string[] => received.map(({ json }) => json.data.text.split(" ")[0]);
 const silence = (): Promise<Response> => new Promise(() => {});
 
+/** Counts the timers that limit a send, and has them ring after this long. */
+function watchDeadlines(ringAfterMs = SEND_TIMEOUT_MS): { set: number; pending: Set<unknown> } {
+  const { setTimeout: set, clearTimeout: clear } = globalThis;
+  const deadlines = { set: 0, pending: new Set<unknown>() };
+  vi.stubGlobal("setTimeout", (ring: () => void, ms: number) => {
+    if (ms !== SEND_TIMEOUT_MS) return set(ring, ms);
+    const timer = set(ring, ringAfterMs);
+    deadlines.set++;
+    deadlines.pending.add(timer);
+    return timer;
+  });
+  vi.stubGlobal("clearTimeout", (timer: number) => {
+    deadlines.pending.delete(timer);
+    clear(timer);
+  });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  return deadlines;
+}
+
 describe("delivery", () => {
+  test("leaves no timer to keep the object awake, whatever the answer", async () => {
+    const post = await postWith();
+    const deadlines = watchDeadlines();
+    post.receiver.plan(WEBHOOK, status(500), () => Promise.reject(new Error("Unreachable")));
+    await post.finish("Maria");
+    await post.drain();
+    expect([deadlines.set, deadlines.pending.size]).toEqual([3, 0]);
+  });
+
   test("leaves no news, alarm or wake time behind", async () => {
     const post = await postWith();
     await post.finish("Maria");
@@ -77,16 +105,14 @@ describe("delivery", () => {
 
   test("gives up on a silent receiver, and tries again", async () => {
     const post = await postWith();
-    const realTimeout = AbortSignal.timeout.bind(AbortSignal);
-    const timeout = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => realTimeout(1));
-    onTestFinished(() => timeout.mockRestore());
+    const deadlines = watchDeadlines(1);
     post.receiver.plan(
       WEBHOOK,
       ({ init }) => new Promise((_, reject) => init.signal!.addEventListener("abort", reject)),
     );
     await post.finish("Maria");
     await post.ring();
-    expect(timeout).toHaveBeenCalledWith(SEND_TIMEOUT_MS);
+    expect(deadlines.set).toBe(1);
     expect(await post.channels()).toMatchObject([{ error: "It took too long to answer." }]);
     await post.drain();
     expect(await post.channels()).toMatchObject([{ error: null, deliveredAt: expect.any(String) }]);
@@ -203,6 +229,42 @@ describe("delivery", () => {
 });
 
 describe("each service's own ways", () => {
+  const bucket = (remaining: string, reset: string) => ({
+    "X-RateLimit-Remaining": remaining,
+    "X-RateLimit-Reset-After": reset,
+  });
+
+  test.each([
+    ["Discord, with messages to spare", 500, "discord", DISCORD, bucket("1", "64.5")],
+    ["Discord, with none", 64_500, "discord", DISCORD, bucket("0", "64.5")],
+    ["Discord, with a wait that is no number", 500, "discord", DISCORD, bucket("0", "soon")],
+    ["ntfy", 5000, "ntfy", NTFY, {}],
+  ])("after a message to %s, the next waits %i ms", async (_who, waitMs, kind, url, headers) => {
+    const post = await postWith(url, kind);
+    post.receiver.plan(new URL(url).origin, status(200, headers));
+    await post.finish("Ada");
+    await post.ring();
+    await post.finish("Basil");
+    post.pass(waitMs - 1);
+    await post.ring();
+    expect(post.receiver.received).toHaveLength(1);
+    post.pass(1);
+    await post.ring();
+    expect(post.receiver.received).toHaveLength(2);
+  });
+
+  test("a webhook's body has the time of its news, and its header the time of each attempt", async () => {
+    const post = await postWith();
+    post.receiver.plan(WEBHOOK, status(500));
+    const happened = new Date().toISOString();
+    await post.finish("Maria");
+    post.pass(HOUR_MS);
+    await post.drain();
+    const { received } = post.receiver;
+    expect(received.map(({ json }) => json.timestamp)).toEqual([happened, happened]);
+    expect(new Set(received.map(({ init }) => init.headers["webhook-timestamp"])).size).toBe(2);
+  });
+
   test("Edge's 406 is a request to slow down", async () => {
     const post = await makePost();
     await post.add(await pushChannel());
