@@ -124,6 +124,11 @@ test("a backup finds the database by its name, since the config has no id", asyn
   expect(asked).toContain("/accounts/account/d1/database/its-id/export");
 });
 
+test("the deployed Worker may send to another Worker, which no local run can show", () => {
+  const { compatibility_flags } = JSON.parse(readFileSync("dist/worker/wrangler.json", "utf8"));
+  expect(compatibility_flags).toContain("global_fetch_strictly_public");
+});
+
 test("a deploy to an account with no workers.dev subdomain says what to do", async () => {
   const { ok, said } = await run(project(), "deploy", [], await standIn(() => refusal(10063)));
   expect([ok, said]).toEqual([false, expect.stringContaining("open Workers & Pages")]);
