@@ -3,15 +3,16 @@ import { once } from "node:events";
 import { createReadStream, createWriteStream } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import WebSocket from "ws";
 import { opera } from "../../core/rulebooks/opera/index.ts";
 import { jsonlWriter } from "../../core/stored/export-format.ts";
 import { COMMIT_BYTES } from "../../core/stored/splitting.ts";
 import { TestLab } from "../core/support/lab.ts";
-import type { Server } from "../support/serving.ts";
 import { campaign } from "./support/campaign.ts";
-import { host, labOn, scratch } from "./support/hosts.ts";
+import { inspected } from "./support/heap.ts";
+import { host, post, scratch } from "./support/hosts.ts";
 import { report } from "./support/report.ts";
 
 const MOST_MB = 100;
@@ -29,21 +30,30 @@ function* heavyLog(commits = 2250): Generator<string> {
   yield writer.end();
 }
 
-/** Resident memory, of the command and its workerd together. */
-async function megabytesOf({ pid }: Server): Promise<number> {
-  const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]);
-  const processes = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
-  return processes.reduce((sum, [group, rss]) => (group === pid ? sum + rss! / 1024 : sum), 0);
+interface Watched {
+  url: string;
+  megabytes(): Promise<number>;
+  stop(): Promise<unknown>;
+}
+
+/** `athanor serve`, measured by the resident memory of the command and its workerd together. */
+async function served(folder: string): Promise<Watched> {
+  const { url, pid, stop } = await host(folder);
+  async function megabytes(): Promise<number> {
+    const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]);
+    const processes = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+    return processes.reduce((sum, [group, rss]) => (group === pid ? sum + rss! / 1024 : sum), 0);
+  }
+  return { url, megabytes, stop };
 }
 
 /** On a server that has just started, and has made one small lab so that its code is loaded. */
-async function measure<T>(folder: string, what: string, work: (server: Server) => Promise<T>): Promise<T> {
-  const server = await host(folder);
-  await labOn(server, [...campaign(100)].join(""));
-  const before = await megabytesOf(server);
+async function measure<T>(server: Watched, what: string, work: (url: string) => Promise<T>): Promise<T> {
+  await post(`${server.url}/api/v1/imports`, [...campaign(100)].join(""));
+  const before = await server.megabytes();
   let [peak, done] = [before, false];
-  const working = work(server).finally(() => (done = true));
-  while (!done) peak = Math.max(peak, await megabytesOf(server));
+  const working = work(server.url).finally(() => (done = true));
+  for (; !done; await sleep(10)) peak = Math.max(peak, await server.megabytes());
   const result = await working;
   report(`${what}: ${(peak - before).toFixed(0)} MB more`, `${MOST_MB} MB`, peak - before < MOST_MB);
   await server.stop();
@@ -64,30 +74,37 @@ async function readBySocket(address: string, key: string): Promise<void> {
   }
 }
 
-for (const [name, lines] of Object.entries({
-  "200 MB of the largest commits": heavyLog(),
-  "100,000 usual commits": campaign(100_000),
-})) {
-  console.log(`The server's memory, with a log of ${name}`);
-  const [folder, file] = [name.slice(0, 3), `${scratch}/export.jsonl`];
+const LOGS = { "200 MB of the largest commits": heavyLog(), "100,000 usual commits": campaign(100_000) };
+const WATCHERS = {
+  "The Worker's own heap": (folder: string) => inspected(`${scratch}/${folder}`),
+  "All that the server's processes hold": served,
+};
+
+let folders = 0;
+for (const [log, lines] of Object.entries(LOGS)) {
+  const file = `${scratch}/export.jsonl`;
   await pipeline(Readable.from(lines), createWriteStream(file));
-  const { id, keys } = await measure(folder, "importing", async ({ url }): Promise<any> => {
-    const answer = await fetch(`${url}/api/v1/imports`, {
-      method: "POST",
-      body: createReadStream(file),
-      duplex: "half",
-    } as any);
-    if (!answer.ok) throw new Error(await answer.text());
-    return answer.json();
-  });
-  await measure(folder, "serving it to a new page", ({ url }) =>
-    readBySocket(`${url}/api/v1/labs/${id}/live`, keys.spectator),
-  );
-  await measure(folder, "exporting", async ({ url }) => {
-    const answer = await fetch(`${url}/api/v1/labs/${id}/export`, {
-      headers: { Authorization: `Bearer ${keys.referee}` },
+  for (const [what, watch] of Object.entries(WATCHERS)) {
+    console.log(`${what}, with a log of ${log}`);
+    const folder = `log-${folders++}`;
+    const { id, keys } = await measure(await watch(folder), "importing", async (url): Promise<any> => {
+      const answer = await fetch(`${url}/api/v1/imports`, {
+        method: "POST",
+        body: createReadStream(file),
+        duplex: "half",
+      } as any);
+      if (!answer.ok) throw new Error(await answer.text());
+      return answer.json();
     });
-    await answer.body!.pipeTo(new WritableStream());
-  });
+    await measure(await watch(folder), "serving it to a new page", (url) =>
+      readBySocket(`${url}/api/v1/labs/${id}/live`, keys.spectator),
+    );
+    await measure(await watch(folder), "exporting", async (url) => {
+      const answer = await fetch(`${url}/api/v1/labs/${id}/export`, {
+        headers: { Authorization: `Bearer ${keys.referee}` },
+      });
+      await answer.body!.pipeTo(new WritableStream());
+    });
+  }
 }
 process.exit();

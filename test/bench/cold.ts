@@ -1,0 +1,38 @@
+import { LIMITS } from "../../core/forms/limits.ts";
+import { RULEBOOKS } from "../../core/rulebooks/index.ts";
+import { type Hosted, host, labOn, post } from "./support/hosts.ts";
+import { median, milliseconds, report } from "./support/report.ts";
+import { sizedLab } from "./support/sized-labs.ts";
+
+/** Whole cycles of the snapshot, so that cold starts meet every length of tail. */
+const TURNS = 60;
+const ROLL = { type: "dice.roll", notation: "3d6" };
+
+const server = await host("lab", { worker: "probe" });
+
+/** Gives every page the longest note, which brings the book near its limit in bytes. */
+async function fillBook({ id, key }: Hosted): Promise<void> {
+  const rows = Array.from({ length: LIMITS.recipes }, (_, page) => `Elixir ${page},${"x".repeat(LIMITS.noteLength)}`);
+  const file = ["Name,Note", ...rows].join("\n");
+  await post(`${server.url}/api/v1/labs/${id}/recipes`, file, { Authorization: `Bearer ${key}` });
+}
+
+console.log(`A cold roll at the limits, against a usual lab (medians of ${TURNS})`);
+for (const book of RULEBOOKS) {
+  const labs = [await labOn(server, sizedLab(book, "usual")), await labOn(server, sizedLab(book, "limits"))] as const;
+  if (book.recipes) await fillBook(labs[1]);
+  const samples: [number[], number[]] = [[], []];
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const [place, lab] of labs.entries()) {
+      await lab.evict();
+      samples[place]!.push(await milliseconds(() => lab.send(ROLL)));
+    }
+  }
+  const [usual, full] = samples.map(median) as [number, number];
+  report(
+    `${book.id}: ${full.toFixed(1)} ms against ${usual.toFixed(1)}, ${(full / usual).toFixed(2)}×`,
+    "6×",
+    full / usual <= 6,
+  );
+}
+process.exit();
