@@ -2,7 +2,7 @@ import { LIMITS } from "../../core/forms/limits.ts";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { type Hosted, host, labOn, post } from "./support/hosts.ts";
 import { median, milliseconds, report } from "./support/report.ts";
-import { sizedLab } from "./support/sized-labs.ts";
+import { NOTE, sizedLab } from "./support/sized-labs.ts";
 
 /** Whole cycles of the snapshot, so that cold starts meet every length of tail. */
 const TURNS = 60;
@@ -12,9 +12,9 @@ const server = await host("lab", { worker: "probe" });
 
 /** Gives every page the longest note, which brings the book near its limit in bytes. */
 async function fillBook({ id, key }: Hosted): Promise<void> {
-  const rows = Array.from({ length: LIMITS.recipes }, (_, page) => `Elixir ${page},${"x".repeat(LIMITS.noteLength)}`);
-  const file = ["Name,Note", ...rows].join("\n");
-  await post(`${server.url}/api/v1/labs/${id}/recipes`, file, { Authorization: `Bearer ${key}` });
+  const [address, headers] = [`${server.url}/api/v1/labs/${id}/recipes`, { Authorization: `Bearer ${key}` }];
+  const file = await (await fetch(address, { headers })).text();
+  await post(address, file.replaceAll(NOTE, NOTE.padEnd(LIMITS.noteLength, "x")), headers);
 }
 
 console.log(`A cold roll at the limits, against a usual lab (medians of ${TURNS})`);
