@@ -1,3 +1,4 @@
+import { Sprites } from "./art/sprites.tsx";
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
 import { ListingsContext } from "./client/listings.ts";
@@ -22,6 +23,7 @@ render(
         <Route default component={Home} />
       </Router>
       <Dialog />
+      <Sprites />
     </LocationProvider>
   </ListingsContext.Provider>,
   document.body,

@@ -23,7 +23,7 @@ const ORDER: Record<string, string[]> = {
     .map((name) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)),
   "core/rulebooks": [],
   api: ["shared", "store", "notify", "lab", "http"],
-  web: ["service-worker", "client", "ui", "forms", "screens", "rulebooks"],
+  web: ["service-worker", "art", "client", "ui", "forms", "screens", "rulebooks"],
   "web/rulebooks": [],
 };
 

@@ -61,7 +61,7 @@ export function Dialog(): ComponentChildren {
           <div key={now.turn}>
             <header>
               <h2 id="dialog-title">{now.title}</h2>
-              <button type="button" class="bare" aria-label="Close" onClick={closeDialog}>
+              <button type="button" class="round" aria-label="Close" onClick={closeDialog}>
                 <Icon name="close" />
               </button>
             </header>

@@ -12,7 +12,7 @@ export function Section({ title, tools, card, children }: Props): ComponentChild
   return (
     <section class={card ? "section card" : "section"} aria-label={title}>
       <header>
-        <h2>{title}</h2>
+        <h2 class="ruled">{title}</h2>
         {tools && <div class="buttons">{tools}</div>}
       </header>
       {children}

@@ -68,7 +68,7 @@ function Tool({
 }): ComponentChildren {
   const lab = useLab();
   return (
-    <button type="button" class="bare" aria-label={title} onClick={() => showInLab(lab, title, <Content />)}>
+    <button type="button" class="round" aria-label={title} onClick={() => showInLab(lab, title, <Content />)}>
       <Icon name={icon} />
     </button>
   );
@@ -98,12 +98,10 @@ export function Shell(): ComponentChildren {
   return (
     <div class="shell">
       <header class="masthead">
-        <h1>{lab.open.name}</h1>
-        {lab.actor.role !== "spectator" && <Tool icon="die" title="Roll dice" Content={DiceTray} />}
-        <Tool icon="bell" title="Notifications" Content={Notices} />
-        <Tool icon="key" title="Your seat" Content={SeatMenu} />
-        <ClockFace />
-      </header>
+        <hgroup>
+<h1>{lab.open.name}</h1>
+<ClockFace />
+</hgroup>
       <nav class="tabs" aria-label="Screens">
         {tabs.map((tab) => (
           <a
@@ -117,6 +115,10 @@ export function Shell(): ComponentChildren {
           </a>
         ))}
       </nav>
+        {lab.actor.role !== "spectator" && <Tool icon="die" title="Roll dice" Content={DiceTray} />}
+        <Tool icon="bell" title="Notifications" Content={Notices} />
+        <Tool icon="key" title="Your seat" Content={SeatMenu} />
+      </header>
       <main class={`screen ${current.name}`}>
         {lab.stream.connection.value === "offline" && (
           <p class="notice" role="status">

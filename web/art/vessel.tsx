@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import { CLOUDED } from "./looks.ts";
+
+const GLASSES = ["round", "cone", "retort"];
+
+/** Only work whose end the table knows has a tint. */
+export type Contents = { state: "running"; tint: string } | { state: "secret" | "sealed" | "empty" };
+
+interface Props {
+  contents: Contents;
+  /** Its place on the bench, which decides the shape of its glass. */
+  place?: number;
+}
+
+/** For use inside a drawing. It stands on the origin. */
+export function Glass({ contents, place = 0 }: Props): ComponentChildren {
+  const glass = `#${GLASSES[place % GLASSES.length]}`;
+  if (contents.state === "sealed") return <use href="#sealed" />;
+  if (contents.state === "empty") return <use href={glass} class="cold" />;
+  if (contents.state === "running") return <use href={glass} color={contents.tint} />;
+  return (
+    <>
+      <use href={glass} color={CLOUDED} />
+      <use href="#hush" x="-14" y="-52" />
+    </>
+  );
+}
+
+/** One vessel in its alcove, for a card. */
+export function Vessel(props: Props): ComponentChildren {
+  return (
+    <svg class="art vessel" viewBox="-30 -84 60 90" aria-hidden="true">
+      <Glass {...props} />
+    </svg>
+  );
+}
