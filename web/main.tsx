@@ -1,6 +1,6 @@
-import { Sprites } from "./art/sprites.tsx";
 import { render } from "preact";
 import { LocationProvider, Route, Router } from "preact-iso/router";
+import { Sprites } from "./art/sprites.tsx";
 import { ListingsContext } from "./client/listings.ts";
 import { installServiceWorker, keepPushAlive } from "./client/push.ts";
 import { reloadIfReplaced } from "./client/release.ts";

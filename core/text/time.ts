@@ -42,13 +42,17 @@ export function formatWait(seconds: number): string {
   return formatSpan(Math.ceil(seconds / grain) * grain);
 }
 
-export function formatMoment(gameTime: number): string {
+export function formatDate(gameTime: number): string {
   const year = Math.floor(gameTime / YEAR);
   const day = Math.floor((gameTime % YEAR) / DAY) + 1;
+  return year > 0 ? `Year ${year + 1}, day ${day}` : `Day ${day}`;
+}
+
+export function formatMoment(gameTime: number): string {
   const clock = [(gameTime % DAY) / HOUR, (gameTime % HOUR) / MINUTE]
     .map((part) => String(Math.floor(part)).padStart(2, "0"))
     .join(":");
-  return year > 0 ? `Year ${year + 1}, day ${day}, ${clock}` : `Day ${day}, ${clock}`;
+  return `${formatDate(gameTime)}, ${clock}`;
 }
 
 export function formatRate(rate: number): string {

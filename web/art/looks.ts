@@ -1,5 +1,18 @@
 export const SHAPES = [
-  "vial", "flask", "jar", "pouch", "herb", "root", "mushroom", "crystal", "ingot", "powder", "scroll", "bone", "gem", "bomb",
+  "vial",
+  "flask",
+  "jar",
+  "pouch",
+  "herb",
+  "root",
+  "mushroom",
+  "crystal",
+  "ingot",
+  "powder",
+  "scroll",
+  "bone",
+  "gem",
+  "bomb",
 ] as const;
 
 export type Shape = (typeof SHAPES)[number];

@@ -5,6 +5,5 @@ const MARKUP = { __html: `<svg><defs>${Object.values(DRAWINGS).join("")}</defs><
 
 /** Every part of every drawing, for `<use>` to point at. Parts in another file would get none of the page's styles. */
 export function Sprites(): ComponentChildren {
-  // biome-ignore lint/security/noDangerouslySetInnerHtml: these are our own files, and no user's text is in them
   return <div class="sprites" aria-hidden="true" dangerouslySetInnerHTML={MARKUP} />;
 }

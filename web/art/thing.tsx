@@ -4,7 +4,7 @@ import type { Look } from "./looks.ts";
 /** One kind of goods, as a small picture. Its name is always beside it. */
 export function Thing({ look }: { look: Look }): ComponentChildren {
   return (
-    <svg class="art thing" color={look.tint} aria-hidden="true">
+    <svg class="art thing" style={{ color: look.tint }} aria-hidden="true">
       <use href={`#${look.shape}`} />
     </svg>
   );

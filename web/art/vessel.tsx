@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { CLOUDED } from "./looks.ts";
+import type { Contents } from "./scene.ts";
 
 const GLASSES = ["round", "cone", "retort"];
-
-/** Only work whose end the table knows has a tint. */
-export type Contents = { state: "running"; tint: string } | { state: "secret" | "sealed" | "empty" };
 
 interface Props {
   contents: Contents;
@@ -17,10 +15,10 @@ export function Glass({ contents, place = 0 }: Props): ComponentChildren {
   const glass = `#${GLASSES[place % GLASSES.length]}`;
   if (contents.state === "sealed") return <use href="#sealed" />;
   if (contents.state === "empty") return <use href={glass} class="cold" />;
-  if (contents.state === "running") return <use href={glass} color={contents.tint} />;
+  if (contents.state === "running") return <use href={glass} style={{ color: contents.tint }} />;
   return (
     <>
-      <use href={glass} color={CLOUDED} />
+      <use href={glass} style={{ color: CLOUDED }} />
       <use href="#hush" x="-14" y="-52" />
     </>
   );

@@ -6,6 +6,7 @@ import type { Lot } from "../../core/features/stores/state.ts";
 import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
 import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
+import type { Worth } from "../art/scene.ts";
 
 export interface Grid {
   caption?: string;
@@ -40,6 +41,12 @@ export interface Pages<K extends Kinds = Kinds> {
   mishapOccasion: string;
   /** The laboratory's own figures. */
   figures(open: Open<K>): Fact[];
+  /** How the room is furnished, and the books on its shelf. Left out, it is comfortable, with a book for each known recipe. */
+  premises?(open: Open<K>): { worth: Worth; books?: number };
+  /** Whether this event of the rulebook's own leaves soot on the walls. */
+  isExplosion?(event: LabEvent): boolean;
+  /** The colour of work in its vessel: that of its product, as far as the table knows it. */
+  tintOfWork?(activity: Activity<K>): string | undefined;
   BenchNotice?(props: View<K>): ComponentChildren;
   WorkDetails?(props: View<K> & { activity: Activity<K> }): ComponentChildren;
   Grimoire(props: View<K>): ComponentChildren;

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Vessel } from "./vessel.tsx";
+import { Vessel } from "../art/vessel.tsx";
 
 const PATIENCE_MS = 600;
 
@@ -9,7 +9,7 @@ export function PlainPage({ children }: { children?: ComponentChildren }): Compo
   return (
     <main class="plain-page">
       <a href="/" class="brand">
-        <Vessel holding="Athanor" />
+        <Vessel contents={{ state: "running", tint: "#cf4a3c" }} />
         Athanor
       </a>
       {children}

@@ -7,6 +7,7 @@ import type { Step } from "../../engine/step.ts";
 import { flag, id, integer, lines, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse } from "../../forms/refusal.ts";
+import type { LabEvent } from "../../state/commit.ts";
 import { find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { WEEK } from "../../text/time.ts";
@@ -56,6 +57,10 @@ const mishapRolled = tableEvent(
     news: "disaster",
   },
 );
+
+export function isChartExplosion(event: LabEvent): boolean {
+  return mishapRolled.is(event) && !event.held && /explosion/i.test(event.title);
+}
 
 const ingredientSpoiled = tableEvent(
   "chart.spoiled",

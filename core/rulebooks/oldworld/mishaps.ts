@@ -31,7 +31,7 @@ export function mishapPercent(margin: number, knowsRecipe: boolean): number {
   return margin < MISHAP.leastMargin ? 0 : Math.min(100, margin * MISHAP.percentAPoint * (knowsRecipe ? 1 : 2));
 }
 
-const mishapSeen = tableEvent(
+export const mishapSeen = tableEvent(
   "oldworld.mishap",
   { character: id, title: v.string(), feet: v.optional(integer) },
   {

@@ -54,7 +54,7 @@ const disasterAverted = tableEvent("opera.disasterAverted", disasterFields, {
     `${name(character)} averts a disaster${lossCp > 0 ? ", but not all breakage" : ""}. ${aftermath(lossCp, valueCp, money)}`,
 });
 
-const disasterStruck = tableEvent(
+export const disasterStruck = tableEvent(
   "opera.disasterStruck",
   { ...disasterFields, explosion: v.boolean() },
   {

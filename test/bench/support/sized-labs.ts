@@ -16,7 +16,8 @@ const FOUNDED = Date.UTC(2026, 0, 1);
 const MOST_PLAYERS = 50;
 const PAGES_AN_IMPORT = 40;
 const MOST_OPERA = 1000;
-export const NOTE = "Copied from a travelling apothecary's daybook, where the margin warns against doing it in damp weather.";
+export const NOTE =
+  "Copied from a travelling apothecary's daybook, where the margin warns against doing it in damp weather.";
 
 /** How one rulebook's labs are filled. */
 interface Stock {

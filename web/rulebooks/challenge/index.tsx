@@ -14,6 +14,8 @@ import "./challenge.css";
 
 const TINTS = ["#c9b27c", "#8fb04a", "#e07b2a", "#7a5cb0", "#c8384d"];
 
+const tintAt = (intensity: number): string | undefined => TINTS[Math.max(0, Math.min(intensity, TINTS.length - 1))];
+
 function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): ComponentChildren {
   if (!secret || !lot.nature) return null;
   const places = (find(secret.rules.flaws, lot.id) ?? []).filter((place) => place <= lot.units);
@@ -34,6 +36,8 @@ export const pages: Pages<Challenge> = {
   mishapOccasion:
     "in place of the harm of a Minor, Destructive or Dangerous Explosion whose save is failed, and it ruins the challenge",
   figures: () => [],
+  isExplosion: (event) => cardDrawn.is(event) && /explosion/i.test(event.title),
+  tintOfWork: ({ work }) => tintAt(work.qualities.intensity),
   WorkDetails: onDemand(async () => (await import("./board.tsx")).Board),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: Flaws,
@@ -47,7 +51,7 @@ export const pages: Pages<Challenge> = {
         <p>{event.text}</p>
       </div>
     ),
-  tint: ({ nature }) => (nature ? TINTS[Math.min(nature.intensity, TINTS.length - 1)] : undefined),
+  tint: ({ nature }) => (nature ? tintAt(nature.intensity) : undefined),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
   demo: { name: "The Peacock's Tail", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
 };

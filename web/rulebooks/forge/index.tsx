@@ -8,6 +8,7 @@ import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton } from "../../forms/buttons.tsx";
@@ -54,10 +55,14 @@ export const pages: Pages<Forge> = {
   blurbs: { [brew.type]: "Make a concoction from a known recipe." },
   mishapOccasion: "after a brew fizzles",
   figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
+  premises: ({ lab: { equipment } }) => ({
+    worth:
+      equipment === "research" ? "rich" : equipment === "basic" || equipment === "advanced" ? "comfortable" : "poor",
+  }),
+  tintOfWork: ({ work }) => lookOf(work.name).tint,
   BenchNotice: Untaught,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Chances,
-  tint: ({ nature }) => (nature ? "#3f8f7b" : "#8a9a4a"),
   rules: async () => (await import("./rules.ts")).CHAPTERS,
   demo: {
     name: "The Pelican",

@@ -6,6 +6,7 @@ import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
 import { takeLesson } from "../../../core/rulebooks/oldworld/lessons.ts";
+import { mishapSeen } from "../../../core/rulebooks/oldworld/mishaps.ts";
 import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
 import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
@@ -13,6 +14,7 @@ import { describeTruth, upToDate } from "../../../core/rulebooks/oldworld/truth.
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
+import { CLOUDED, lookOf } from "../../art/looks.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
@@ -49,10 +51,12 @@ export const pages: Pages<OldWorld> = {
   },
   mishapOccasion: "in place of this rulebook's own mishaps",
   figures: () => [],
+  isExplosion: (event) => mishapSeen.is(event) && /explosion/i.test(event.title),
+  tintOfWork: ({ work: { task } }) => ("batch" in task ? lookOf(task.batch.name).tint : CLOUDED),
   BenchNotice: onDemand(async () => (await import("./studies.tsx")).Studies),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: TruthOfLot,
-  tint: ({ nature }) => (nature ? (nature.believed ? "#3f7cb8" : "#77706a") : undefined),
+  tint: ({ nature }) => (nature && !nature.believed ? CLOUDED : undefined),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
   demo: { name: "The Black Crow", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
 };

@@ -4,10 +4,11 @@ import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
 import { combine } from "../../../core/rulebooks/opera/combine.ts";
 import { decipher } from "../../../core/rulebooks/opera/decipher.ts";
 import { MIN_LAB_VALUE_CP } from "../../../core/rulebooks/opera/disaster.ts";
+import { disasterStruck } from "../../../core/rulebooks/opera/disaster.ts";
 import { execute } from "../../../core/rulebooks/opera/execute.ts";
 import { experiment } from "../../../core/rulebooks/opera/experiment.ts";
 import { opera } from "../../../core/rulebooks/opera/index.ts";
-import { checkUsable, invest, slotsOf } from "../../../core/rulebooks/opera/laboratory.ts";
+import { checkUsable, invest } from "../../../core/rulebooks/opera/laboratory.ts";
 import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
 import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
 import { modify } from "../../../core/rulebooks/opera/modify.ts";
@@ -68,8 +69,15 @@ export const pages: Pages<Opera> = {
   figures: (open) => [
     { label: "Laboratory", text: inCoin(open, open.lab.valueCp) },
     { label: "Library", text: inCoin(open, open.lab.libraryCp) },
-    { label: "Slots in use", text: `${Object.keys(open.activities).length} of ${slotsOf(open)}` },
   ],
+  premises(open) {
+    const [{ cp }] = opera.coinage(open.settings);
+    const coins = open.lab.valueCp / cp;
+    const worth = coins < 5000 ? "poor" : coins < 20_000 ? "comfortable" : "rich";
+    return { worth, books: Math.floor(open.lab.libraryCp / cp / 500) };
+  },
+  isExplosion: (event) => disasterStruck.is(event) && event.explosion,
+  tintOfWork: ({ work }) => (work.materials ? tintOf(work.materials) : undefined),
   BenchNotice: Ruined,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Apprentices,

@@ -13,7 +13,7 @@ const TINTS: Record<string, string> = {
   yellow: "#ecd22e",
 };
 
-export function tintOf({ nature }: OperaLot): string | undefined {
+export function tintOf({ nature }: Pick<OperaLot, "nature">): string | undefined {
   if (!nature) return undefined;
   const looks = nature.properties.map(({ adjective }) => TINTS[adjective.replace("-seeming", "")]);
   return looks.findLast(Boolean) ?? TINTS[substanceAt(nature.substance).name];

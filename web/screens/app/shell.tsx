@@ -99,22 +99,22 @@ export function Shell(): ComponentChildren {
     <div class="shell">
       <header class="masthead">
         <hgroup>
-<h1>{lab.open.name}</h1>
-<ClockFace />
-</hgroup>
-      <nav class="tabs" aria-label="Screens">
-        {tabs.map((tab) => (
-          <a
-            key={tab.name}
-            href={pathTo(lab.id, tab === BENCH ? "" : tab.name)}
-            aria-current={tab === current && "page"}
-          >
-            <Icon name={tab.name} />
-            {tab.title}
-            {tab.name === "referee" && decisions > 0 && <span class="badge">{decisions}</span>}
-          </a>
-        ))}
-      </nav>
+          <h1>{lab.open.name}</h1>
+          <ClockFace />
+        </hgroup>
+        <nav class="tabs" aria-label="Screens">
+          {tabs.map((tab) => (
+            <a
+              key={tab.name}
+              href={pathTo(lab.id, tab === BENCH ? "" : tab.name)}
+              aria-current={tab === current && "page"}
+            >
+              <Icon name={tab.name} />
+              {tab.title}
+              {tab.name === "referee" && decisions > 0 && <span class="badge">{decisions}</span>}
+            </a>
+          ))}
+        </nav>
         {lab.actor.role !== "spectator" && <Tool icon="die" title="Roll dice" Content={DiceTray} />}
         <Tool icon="bell" title="Notifications" Content={Notices} />
         <Tool icon="key" title="Your seat" Content={SeatMenu} />

@@ -6,6 +6,7 @@ import { OVERRIDES } from "../../../core/features/overrides/overrides.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatMoment, formatWait } from "../../../core/text/time.ts";
 import { counted, listed } from "../../../core/text/words.ts";
+import { Vessel } from "../../art/vessel.tsx";
 import { useLab } from "../../client/lab.ts";
 import { pushObstacle, startPush } from "../../client/push.ts";
 import { Offers, SendButton } from "../../forms/buttons.tsx";
@@ -17,7 +18,6 @@ import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import { toast } from "../../ui/toast.tsx";
-import { Vessel } from "../../ui/vessel.tsx";
 import { canStartWork, startWork } from "./start-work.tsx";
 
 const Advance = onDemand(async () => (await import("../referee/advance.tsx")).Advance);

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { Vessel } from "../../art/vessel.tsx";
 import { Section } from "../../ui/section.tsx";
-import { Vessel } from "../../ui/vessel.tsx";
 import { KnownLabs } from "./known-labs.tsx";
 import { NewLab } from "./new-lab.tsx";
 import { PasteLink } from "./paste-link.tsx";
@@ -10,7 +10,7 @@ export function Home(): ComponentChildren {
   return (
     <main class="home">
       <header class="hero">
-        <Vessel holding="Athanor" />
+        <Vessel contents={{ state: "running", tint: "#cf4a3c" }} />
         <h1>Athanor</h1>
         <p>
           A shared laboratory for your table's alchemy: it rolls the dice, keeps the referee's secrets, and tells the

@@ -1,0 +1,148 @@
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { armsOf } from "./arms.tsx";
+import { PLACES_A_BENCH, type Place, type Scene } from "./scene.ts";
+import { Glass } from "./vessel.tsx";
+
+const WIDTH = 480;
+const HEIGHT = { house: 400, withCellar: 512 };
+const BENCH = { middle: 298, pitch: 56, upstairs: 306, cellar: 470 };
+
+// Where each book stands: its left edge, its lean, its height and its binding.
+// biome-ignore format: a table
+const BOOKS: [number, number, number, string][] = [
+  [292, 0, 1, "#94402f"], [301, 0, 1.15, "#3e6670"], [319, -20, 1, "#c39340"], [332, 0, 1.1, "#5c6e3c"],
+  [341, 0, 0.9, "#6d4630"], [350, 0, 1.2, "#94402f"], [359, 0, 1, "#c39340"], [368, 0, 1.1, "#3e6670"],
+  [387, -22, 1, "#94402f"], [400, 0, 1.2, "#3e6670"], [409, 0, 1, "#c39340"], [418, 0, 1.1, "#5c6e3c"],
+  [427, 0, 0.9, "#94402f"], [436, 0, 1.15, "#6d4630"],
+];
+
+// The places on the two shelves of goods, in the order in which they are filled.
+// biome-ignore format: a table
+const SHELVES: [number, number][] = [
+  [286, 171], [314, 171], [388, 205], [338, 171], [362, 171], [390, 171], [288, 205], [320, 205], [356, 205], [416, 171], [416, 205],
+];
+
+const parts = (...ids: (string | false)[]): ComponentChildren =>
+  ids.map((id) => id && <use key={id} href={`#${id}`} />);
+
+/** The vessels upstairs are centred on their bench. Those in the cellar stand from the left. */
+function spotOf(place: number, count: number): { x: number; y: number } {
+  const [column, across] = [place % PLACES_A_BENCH, Math.min(count, PLACES_A_BENCH)];
+  const x = BENCH.middle + BENCH.pitch * (column - (across - 1) / 2);
+  return { x, y: place < PLACES_A_BENCH ? BENCH.upstairs : BENCH.cellar };
+}
+
+/** All that stands still. */
+function House({ worth, books, goods, places, scorched, sign }: Scene): ComponentChildren {
+  return (
+    <g filter="url(#by-hand)">
+      {parts("outdoors", "walls", "furnace", "shelves")}
+      {BOOKS.slice(0, books).map(([x, lean, height, color]) => (
+        <use
+          key={x}
+          href="#book"
+          transform={`translate(${x} 168) rotate(${lean}) scale(1 ${height})`}
+          style={{ color }}
+        />
+      ))}
+      {SHELVES.map(([x, y], place) => {
+        const look = goods[place];
+        return (
+          look && (
+            <use key={place} href={`#${look.shape}`} x={x} y={y} width="32" height="32" style={{ color: look.tint }} />
+          )
+        );
+      })}
+      {parts("workbench", places.length > PLACES_A_BENCH && "cellar", "shell", "window", worth)}
+      {parts(scorched && "scorch", sign !== undefined && "repairs", "light")}
+    </g>
+  );
+}
+
+function Sign({ text }: { text: string }): ComponentChildren {
+  return (
+    <>
+      <use href="#sign" />
+      <g transform="rotate(-2 364 188)">
+        <text x="365" y="187" font-size="17" fill="#a11f22">
+          Shut for repairs
+        </text>
+        <text x="365" y="207" font-size={Math.min(16, 250 / text.length)} fill="#2b2016">
+          {text}
+        </text>
+      </g>
+    </>
+  );
+}
+
+function Shield({ owner }: { owner: string }): ComponentChildren {
+  const { initial, field } = armsOf({ name: owner });
+  return (
+    <>
+      <use href="#shield" y="15" fill={field} />
+      <text y="19" font-size="12" fill="#fff8ea">
+        {initial}
+      </text>
+    </>
+  );
+}
+
+/** All that burns, bubbles or changes often. */
+function Life({ places, crated, fire, sign }: Scene): ComponentChildren {
+  const moveTo = (place: number): string => `translate(${Object.values(spotOf(place, places.length)).join(" ")})`;
+  return (
+    <>
+      {parts("moon", fire && "fire", "lantern")}
+      {sign !== undefined && <Sign text={sign} />}
+      {places.map(({ contents, owner }, place) => (
+        <g key={place} transform={moveTo(place)}>
+          <Glass contents={contents} place={place} />
+          {owner && <Shield owner={owner} />}
+        </g>
+      ))}
+      {crated > 0 && (
+        <g transform={moveTo(places.length)}>
+          <use href="#more" />
+          <text y="-12" font-size={crated > 99 ? 12 : 17} fill="#2b2016">
+            +{crated}
+          </text>
+        </g>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  scene: Scene;
+  /** The same in words. */
+  description: string;
+  /** What a tap on that vessel does, if anything. */
+  actionFor?(place: Place): (() => void) | undefined;
+}
+
+/** The house and what moves in it are two layers, so that a flame's flicker never paints the walls again. */
+export function Room({ scene, description, actionFor }: Props): ComponentChildren {
+  const { worth, season, night, places } = scene;
+  const height = places.length > PLACES_A_BENCH ? HEIGHT.withCellar : HEIGHT.house;
+  const viewBox = `0 0 ${WIDTH} ${height}`;
+  const [house, life] = useMemo(
+    () => [<House key="house" {...scene} />, <Life key="life" {...scene} />],
+    [JSON.stringify(scene)],
+  );
+  return (
+    <div class={`room ${worth} ${season} ${night ? "night" : "day"}`}>
+      <svg class="art" viewBox={viewBox} role="img" aria-label={description}>
+        {house}
+      </svg>
+      <svg class="art" viewBox={viewBox} aria-hidden="true">
+        {life}
+      </svg>
+      {places.map((place, index) => {
+        const [{ x, y }, action] = [spotOf(index, places.length), actionFor?.(place)];
+        const style = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / height}%` };
+        return action && <button key={index} type="button" style={style} aria-label={place.label} onClick={action} />;
+      })}
+    </div>
+  );
+}

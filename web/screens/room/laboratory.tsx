@@ -1,0 +1,55 @@
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { DAY, formatDate, HOUR } from "../../../core/text/time.ts";
+import { capitalised, formatNumber } from "../../../core/text/words.ts";
+import { Room } from "../../art/room.tsx";
+import type { Place } from "../../art/scene.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
+import { blastsIn, describeScene, type Sealed, sceneOf } from "./scene.ts";
+
+// Each lasts three hours, from midnight.
+const WATCHES = [
+  "past midnight",
+  "before dawn",
+  "early morning",
+  "late morning",
+  "early afternoon",
+  "late afternoon",
+  "evening",
+  "after dark",
+];
+
+function vesselsFree({ book, open }: Lab): string | undefined {
+  const slots = book.slots(open);
+  if (slots === null) return undefined;
+  const free = Math.max(0, slots - Object.keys(open.activities).length);
+  return `${formatNumber(free)} of ${formatNumber(slots)} ${slots === 1 ? "vessel" : "vessels"} free`;
+}
+
+interface Props {
+  sealed: readonly Sealed[];
+  actionFor?(place: Place): (() => void) | undefined;
+}
+
+/** The room as it stands at the moment shown, with its date beneath. */
+export function Laboratory({ sealed, actionFor }: Props): ComponentChildren {
+  const lab = useLab();
+  const { pages, open, played } = lab;
+  // Nothing in the room changes within an hour, so a running clock redraws it no more often than that.
+  const gameTime = useComputed(() => lab.gameTime - (lab.gameTime % HOUR)).value;
+  const blasts = useMemo(() => blastsIn(pages, played), [played]);
+  const scene = sceneOf(pages, open, { gameTime, blasts, sealed });
+  const watch = WATCHES[Math.floor((gameTime % DAY) / (3 * HOUR))];
+  const figures = pages.figures(open).map(({ label, text }) => `${label}: ${text}`);
+  return (
+    <figure class="laboratory">
+      <Room scene={scene} description={describeScene(scene)} actionFor={actionFor} />
+      <figcaption>
+        <i>{formatDate(gameTime)}</i>
+        <small>{[`${capitalised(scene.season)}, ${watch}`, vesselsFree(lab)].filter(Boolean).join(" · ")}</small>
+        {figures.length > 0 && <small>{figures.join(" · ")}</small>}
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,154 @@
+import type { Activity } from "../../../core/features/bench/state.ts";
+import { isChartExplosion } from "../../../core/features/mishaps/mishaps.ts";
+import { labDamaged, shuts } from "../../../core/features/repairs/repairs.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { find } from "../../../core/state/register.ts";
+import type { Open } from "../../../core/state/state.ts";
+import { formatMoney } from "../../../core/text/money.ts";
+import { DAY, HOUR, WEEK, YEAR } from "../../../core/text/time.ts";
+import { counted, formatNumber, nameKey } from "../../../core/text/words.ts";
+import { type Look, lookOf } from "../../art/looks.ts";
+import {
+  type Contents,
+  MOST_BOOKS,
+  MOST_GOODS,
+  PLACES_A_BENCH,
+  type Place,
+  type Scene,
+  SEASONS,
+} from "../../art/scene.ts";
+import { lookOfLot } from "../../client/looks.ts";
+import type { Pages } from "../../client/rulebook-pages.ts";
+
+const SEASON = 91 * DAY;
+const [DAWN, DUSK] = [6 * HOUR, 18 * HOUR];
+const SOOT_LASTS = WEEK;
+const MOST_PLACES = 2 * PLACES_A_BENCH;
+
+/** Work that has ended, and that this viewer has yet to open. */
+export interface Sealed {
+  id: string;
+  character: string;
+  title: string;
+}
+
+export interface Blast {
+  gameTime: number;
+  /** Those that it made needful. */
+  repairs: string[];
+}
+
+export function blastsIn(pages: Pages, commits: readonly Commit[]): Blast[] {
+  return commits.flatMap(({ gameTime, events }) =>
+    events.some((event) => event.audience === "table" && (isChartExplosion(event) || pages.isExplosion?.(event)))
+      ? { gameTime, repairs: events.filter(labDamaged.is).map(({ repair }) => repair) }
+      : [],
+  );
+}
+
+export function contentsOf(pages: Pages, activity: Activity): Contents {
+  // Work that needs somebody and has no due time is only waiting for their choice.
+  if (activity.dueAt === null && !activity.supervised) return { state: "secret" };
+  return { state: "running", tint: pages.tintOfWork?.(activity) ?? lookOf(activity.title).tint };
+}
+
+function placesIn(pages: Pages, open: Open, sealed: readonly Sealed[]): Pick<Scene, "places" | "crated"> {
+  const place = ({ id, character, title }: Sealed, contents: Contents): Place => {
+    const owner = find(open.characters, character)?.name;
+    const label = contents.state === "sealed" ? `Open ${owner}'s sealed work` : `${owner}'s vessel: ${title}`;
+    return { contents, work: id, owner, label };
+  };
+  const running = Object.values(open.activities);
+  const count = Math.max(pages.book.slots(open) ?? running.length + sealed.length + 1, running.length);
+  const shown = count > MOST_PLACES ? MOST_PLACES - 1 : count;
+  // Sealed work keeps its place only until new work needs it.
+  const places = [
+    ...sealed
+      .slice(0, count - running.length)
+      .slice(0, shown)
+      .map((work) => place(work, { state: "sealed" })),
+    ...running.slice(0, shown).map((work) => place(work, contentsOf(pages, work))),
+  ].slice(0, shown);
+  while (places.length < shown) places.push({ contents: { state: "empty" }, label: "An empty vessel. Put it to work" });
+  return { places, crated: count - shown };
+}
+
+/** One of each kind, newest first. */
+function goodsIn(pages: Pages, open: Open): Look[] {
+  const kinds = new Map<string, Look>();
+  for (const lot of Object.values(open.lots).reverse()) {
+    if (kinds.size === MOST_GOODS) break;
+    if (!find(open.characters, lot.character)?.retired) kinds.set(nameKey(lot.name), lookOfLot(pages, lot));
+  }
+  return [...kinds.values()];
+}
+
+function signFor({ book }: Pages, open: Open, gameTime: number): string | undefined {
+  const shutting = Object.values(open.repairs).filter(shuts);
+  if (shutting.length === 0) return undefined;
+  const days = Math.ceil((Math.max(...shutting.map(({ shutUntil }) => shutUntil ?? 0)) - gameTime) / DAY);
+  if (days > 0) return counted(days, "more day");
+  const owed = shutting.reduce((sum, { billCp, shutUntilPaid }) => sum + (shutUntilPaid ? billCp : 0), 0);
+  return owed > 0 ? `${formatMoney(owed, book.coinage(open.settings))} to pay` : "Nearly done";
+}
+
+export function isScorched(open: Open, blasts: readonly Blast[], gameTime: number): boolean {
+  return blasts.some((blast) =>
+    blast.repairs.length > 0
+      ? blast.repairs.some((repair) => find(open.repairs, repair))
+      : gameTime < blast.gameTime + SOOT_LASTS,
+  );
+}
+
+export interface Moment {
+  gameTime: number;
+  blasts: readonly Blast[];
+  sealed: readonly Sealed[];
+}
+
+/** It is handed only the table's half of the state, even for the referee, whose screen the table may be looking at. */
+export function sceneOf(pages: Pages, open: Open, { gameTime, blasts, sealed }: Moment): Scene {
+  const known = (): number => Object.values(open.recipes).filter(({ knownBy }) => knownBy.length > 0).length;
+  const { worth = "comfortable", books = known() } = pages.premises?.(open) ?? {};
+  const sign = signFor(pages, open, gameTime);
+  return {
+    worth,
+    // Winter takes the year's odd day.
+    season: SEASONS[Math.floor((gameTime % YEAR) / SEASON)] ?? "winter",
+    night: gameTime % DAY < DAWN || gameTime % DAY >= DUSK,
+    books: Math.min(books, MOST_BOOKS),
+    goods: goodsIn(pages, open),
+    ...placesIn(pages, open, sealed),
+    fire: Object.keys(open.activities).length > 0 && sign === undefined,
+    scorched: isScorched(open, blasts, gameTime),
+    sign,
+  };
+}
+
+/** The room in words, for someone who can't see it. */
+export function describeScene({
+  worth,
+  season,
+  night,
+  books,
+  goods,
+  places,
+  crated,
+  fire,
+  scorched,
+  sign,
+}: Scene): string {
+  const count = (...states: Contents["state"][]): number =>
+    places.filter(({ contents }) => states.includes(contents.state)).length;
+  return [
+    `A ${worth} laboratory, on ${season === "autumn" ? "an" : "a"} ${season} ${night ? "night" : "day"}.`,
+    fire ? "The furnace is lit, and the cat is asleep beside it." : "The furnace is cold.",
+    `Vessels: ${count("running", "secret")} at work, ${count("sealed")} sealed and ${count("empty")} empty.`,
+    crated > 0 && `A crate holds ${formatNumber(crated)} more.`,
+    `The shelves show ${counted(books, "book")} and ${counted(goods.length, "kind")} of goods.`,
+    scorched && "An explosion has blackened the wall and holed the roof.",
+    sign && `A sign says “Shut for repairs. ${sign}.”`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
