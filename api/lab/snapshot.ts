@@ -1,7 +1,5 @@
-import { sha256 } from "hono/utils/crypto";
 import * as v from "valibot";
 import type { State } from "../../core/state/state.ts";
-import { utf8 } from "../../core/text/utf8.ts";
 import { logFault } from "../shared/log.ts";
 import type { Usage } from "./daily-budget.ts";
 
@@ -9,8 +7,8 @@ import type { Usage } from "./daily-budget.ts";
 export const SNAPSHOT_EVERY = 20;
 /** Each older snapshot lies about this many times further back, so an undo replays in proportion to how far it goes. */
 const SPACING = 4;
-/** A stored value holds 2 MB. */
-const CHUNK_BYTES = 1_000_000;
+/** A stored value holds 2 MB, and a character can take two bytes there. */
+const CHUNK_CHARACTERS = 500_000;
 const INDEX_KEY = "snapshot";
 
 export interface Snapshot {
@@ -32,7 +30,6 @@ const entrySchema = v.object({
   rewind: v.number(),
   version: v.string(),
   chunks: v.number(),
-  digest: v.nullable(v.string()),
 });
 
 type Entry = v.InferOutput<typeof entrySchema>;
@@ -70,16 +67,27 @@ export class Snapshots {
   async readNewest(): Promise<Snapshot | undefined> {
     const entry = this.entries.at(-1);
     if (!entry) return undefined;
-    const chunks = await this.storage.get<Uint8Array>(keysOf(entry), { noCache: true });
-    const bytes = await new Blob(keysOf(entry).flatMap((key) => chunks.get(key) ?? [])).bytes();
-    return (await sha256(bytes)) === entry.digest ? JSON.parse(new TextDecoder().decode(bytes)) : undefined;
+    const chunks = await this.storage.get<string>(keysOf(entry), { noCache: true });
+    try {
+      return chunks.size === entry.chunks
+        ? JSON.parse(
+            keysOf(entry)
+              .map((key) => chunks.get(key))
+              .join(""),
+          )
+        : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   async save(place: Place, snapshot: Snapshot): Promise<void> {
-    const bytes = utf8(JSON.stringify(snapshot));
-    const chunks = Math.ceil(bytes.length / CHUNK_BYTES);
-    const entry = { ...place, version: __STATE_VERSION__, chunks, digest: await sha256(bytes) };
-    const values = keysOf(entry).map((key, at) => [key, bytes.slice(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES)]);
+    const json = JSON.stringify(snapshot);
+    const entry = { ...place, version: __STATE_VERSION__, chunks: Math.ceil(json.length / CHUNK_CHARACTERS) };
+    const values = keysOf(entry).map((key, at) => [
+      key,
+      json.slice(at * CHUNK_CHARACTERS, (at + 1) * CHUNK_CHARACTERS),
+    ]);
     // The oldest of each stretch is kept, as it is the next to pass into the stretch behind.
     const stretches = this.entries.map(({ row }) => stretchOf(place.row - row));
     const thinned = this.entries.filter((_, at) => stretches[at] !== stretches[at - 1]);
@@ -90,7 +98,7 @@ export class Snapshots {
     if (!this.entries.every(wanted)) await this.replace(this.entries.filter(wanted));
   }
 
-  private async replace(entries: Entry[], values: Record<string, Uint8Array> = {}): Promise<void> {
+  private async replace(entries: Entry[], values: Record<string, string> = {}): Promise<void> {
     const dropped = this.entries.filter((entry) => !entries.includes(entry));
     this.entries = entries;
     // With no await between them, these are one transaction.

@@ -69,7 +69,7 @@ describe("a cold object", () => {
   test.each<[string, (lab: Lab) => Promise<unknown>]>([
     ["from other code", (lab) => alterIndex(lab, { version: "older" })],
     ["release 1's", (lab) => inStorage(lab, (storage) => storage.put("snapshot", { version: "older", json: "{}" }))],
-    ["damaged", (lab) => inStorage(lab, (storage) => storage.put("snapshot/21/0", new Uint8Array([123])))],
+    ["damaged", (lab) => inStorage(lab, (storage) => storage.put("snapshot/21/0", "{"))],
     ["missing a chunk", (lab) => inStorage(lab, (storage) => storage.delete("snapshot/21/0"))],
     ["of another log", (lab) => alterIndex(lab, { commit: "another" })],
     ["ahead of the log", (lab) => alterIndex(lab, { row: 10 * SNAPSHOT_EVERY })],
