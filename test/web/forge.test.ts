@@ -55,7 +55,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
     await press(referee, "To the next due time");
     await player.getByRole("region", { name: "Forecast" }).waitFor();
     await answer(player);
-    await shown(player.getByRole("region", { name: "On the bench" })).toContain("Brew Crème de feu");
+    await shown(player.getByRole("region", { name: "At the bench" })).toContain("Brew Crème de feu");
   });
 
   test("the starter book is exported, and imports again unchanged", async () => {

@@ -93,7 +93,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     const page = await venue.visit(venue.server.url);
     await press(page, /demo/);
     await shown(page).toContain("1 day a minute");
-    await shown(page.getByRole("region", { name: "On the bench" })).toMatch(
+    await shown(page.getByRole("region", { name: "At the bench" })).toMatch(
       /Experiment on[\s\S]*Execute “The ever-burning lamp”/,
     );
   });

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { armsOf } from "./arms.tsx";
 import { PLACES_A_BENCH, type Place, type Scene } from "./scene.ts";
-import { Glass } from "./vessel.tsx";
+import { Bubbles, Glass, isBoiling, Steam } from "./vessel.tsx";
 
 const WIDTH = 480;
 const HEIGHT = { house: 400, withCellar: 512 };
@@ -33,7 +33,11 @@ function spotOf(place: number, count: number): { x: number; y: number } {
   return { x, y: place < PLACES_A_BENCH ? BENCH.upstairs : BENCH.cellar };
 }
 
-/** All that stands still. */
+function moveTo(place: number, count: number): string {
+  const { x, y } = spotOf(place, count);
+  return `translate(${x} ${y})`;
+}
+
 function House({ worth, books, goods, places, scorched, sign }: Scene): ComponentChildren {
   return (
     <g filter="url(#by-hand)">
@@ -88,21 +92,20 @@ function Shield({ owner }: { owner: string }): ComponentChildren {
   );
 }
 
-/** All that burns, bubbles or changes often. */
-function Life({ places, crated, fire, sign }: Scene): ComponentChildren {
-  const moveTo = (place: number): string => `translate(${Object.values(spotOf(place, places.length)).join(" ")})`;
+/** What gives light, or changes with each piece of work. */
+function Benches({ places, crated, fire, sign }: Scene): ComponentChildren {
   return (
     <>
       {parts("moon", fire && "fire", "lantern")}
       {sign !== undefined && <Sign text={sign} />}
       {places.map(({ contents, owner }, place) => (
-        <g key={place} transform={moveTo(place)}>
+        <g key={place} transform={moveTo(place, places.length)}>
           <Glass contents={contents} place={place} />
           {owner && <Shield owner={owner} />}
         </g>
       ))}
       {crated > 0 && (
-        <g transform={moveTo(places.length)}>
+        <g transform={moveTo(places.length, places.length)}>
           <use href="#more" />
           <text y="-12" font-size={crated > 99 ? 12 : 17} fill="#2b2016">
             +{crated}
@@ -121,23 +124,52 @@ interface Props {
   actionFor?(place: Place): (() => void) | undefined;
 }
 
-/** The house and what moves in it are two layers, so that a flame's flicker never paints the walls again. */
+/**
+ * Whatever moves is a drawing of its own, laid over the house and moved whole. The browser can then move it with no
+ * painting, where movement inside a drawing would take all of a slow phone's time.
+ */
+function layersOf(scene: Scene, description: string, viewBox: string): ComponentChildren {
+  const { places, fire } = scene;
+  const overBoiling = (draw: (place: number) => ComponentChildren): ComponentChildren =>
+    places.map(
+      ({ contents }, place) =>
+        isBoiling(contents) && (
+          <g key={place} transform={moveTo(place, places.length)}>
+            {draw(place)}
+          </g>
+        ),
+    );
+  const atWork = places.some(({ contents }) => isBoiling(contents));
+  const layers = {
+    benches: <Benches {...scene} />,
+    flickering: fire && parts("blaze"),
+    rising: atWork && overBoiling(() => <Bubbles />),
+    drifting: (atWork || fire) && [parts(fire && "smoke"), overBoiling((place) => <Steam place={place} />)],
+  };
+  return (
+    <>
+      <svg class="art" viewBox={viewBox} role="img" aria-label={description}>
+        <House {...scene} />
+      </svg>
+      {Object.entries(layers).map(
+        ([name, drawing]) =>
+          drawing && (
+            <svg key={name} class={`art ${name}`} viewBox={viewBox} aria-hidden="true">
+              {drawing}
+            </svg>
+          ),
+      )}
+    </>
+  );
+}
+
 export function Room({ scene, description, actionFor }: Props): ComponentChildren {
   const { worth, season, night, places } = scene;
   const height = places.length > PLACES_A_BENCH ? HEIGHT.withCellar : HEIGHT.house;
-  const viewBox = `0 0 ${WIDTH} ${height}`;
-  const [house, life] = useMemo(
-    () => [<House key="house" {...scene} />, <Life key="life" {...scene} />],
-    [JSON.stringify(scene)],
-  );
+  const layers = useMemo(() => layersOf(scene, description, `0 0 ${WIDTH} ${height}`), [JSON.stringify(scene)]);
   return (
-    <div class={`room ${worth} ${season} ${night ? "night" : "day"}`}>
-      <svg class="art" viewBox={viewBox} role="img" aria-label={description}>
-        {house}
-      </svg>
-      <svg class="art" viewBox={viewBox} aria-hidden="true">
-        {life}
-      </svg>
+    <div class={`room ${worth} ${season} ${night ? "night" : "day"}`} style={{ "--height": height }}>
+      {layers}
       {places.map((place, index) => {
         const [{ x, y }, action] = [spotOf(index, places.length), actionFor?.(place)];
         const style = { left: `${(100 * x) / WIDTH}%`, top: `${(100 * y) / height}%` };

@@ -24,11 +24,23 @@ export function Glass({ contents, place = 0 }: Props): ComponentChildren {
   );
 }
 
+export const isBoiling = ({ state }: Contents): boolean => state === "running" || state === "secret";
+
+export function Bubbles(): ComponentChildren {
+  return <use href="#bubbles" y="-26" />;
+}
+
+/** A retort has no open mouth. */
+export function Steam({ place }: { place: number }): ComponentChildren {
+  return GLASSES[place % GLASSES.length] !== "retort" && <use href="#steam" y="-66" />;
+}
+
 /** One vessel in its alcove, for a card. */
 export function Vessel(props: Props): ComponentChildren {
   return (
     <svg class="art vessel" viewBox="-30 -84 60 90" aria-hidden="true">
       <Glass {...props} />
+      {isBoiling(props.contents) && <Bubbles />}
     </svg>
   );
 }
