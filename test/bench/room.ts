@@ -10,9 +10,13 @@ const TURNS = 5;
 
 const [server, browser] = [await host("lab"), await launchBrowser()];
 const { id, key } = await labOn(server, sizedLab(opera, "usual"));
-const page = await browser.newPage({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 3 });
+// A phone has three pixels to one. An emulated one is painted with fewer, so the room is made that large instead.
+const page = await browser.newPage({ viewport: { width: 1280, height: 1200 } });
 await page.goto(`${server.url}/lab/${id}#key=${key}`);
 await page.locator(".room .flickering").waitFor();
+await page
+  .locator(".room")
+  .evaluate((room) => Object.assign(room.style, { position: "fixed", left: 0, top: 0, width: "1170px" }));
 await sleep(4000);
 const [tab, system] = [await page.context().newCDPSession(page), await browser.newBrowserCDPSession()];
 await tab.send("Performance.enable");
@@ -29,7 +33,7 @@ const everyProcess = async () =>
 const mainThread = async () =>
   (await tab.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
 
-console.log(`The room at 390 px, three pixels to one, with no graphics card (medians of ${TURNS})`);
+console.log(`The room 1,170 pixels wide, with no graphics card (medians of ${TURNS})`);
 await tab.send("Emulation.setCPUThrottlingRate", { rate: 4 });
 const shares: number[] = [];
 for (let turn = 0; turn < TURNS; turn++) shares.push((await spentBy(mainThread)) / SECONDS / 10);
