@@ -1,9 +1,26 @@
+import type { Rulebook } from "../../core/engine/rulebook.ts";
+import type { Activity } from "../../core/features/bench/state.ts";
 import type { Lot } from "../../core/features/stores/state.ts";
+import type { LabEvent } from "../../core/state/commit.ts";
+import type { Kinds, Open } from "../../core/state/state.ts";
 import { type Look, lookOf } from "../art/looks.ts";
-import type { Pages } from "./rulebook-pages.ts";
+import type { Worth } from "../art/scene.ts";
+
+/** What a rulebook tells the drawings. None of it is handed a secret. */
+export interface Looks<K extends Kinds = Kinds> {
+  book: Rulebook<K>;
+  /** How the room is furnished, and the books on its shelf. Left out, it is comfortable, with a book for each known recipe. */
+  premises?(open: Open<K>): { worth: Worth; books?: number };
+  /** Whether this event of the rulebook's own leaves soot on the walls. */
+  isExplosion?(event: LabEvent): boolean;
+  /** The colour of work in its vessel: that of its product, as far as the table knows it. */
+  tintOfWork?(activity: Activity<K>): string | undefined;
+  /** The colour of a lot, where its name doesn't decide that. */
+  tint?(lot: Lot<K>): string | undefined;
+}
 
 /** What the rulebook made comes in a flask, and other goods in a pouch, unless their name says otherwise. */
-export function lookOfLot(pages: Pages, lot: Lot): Look {
+export function lookOfLot(looks: Looks, lot: Lot): Look {
   const { shape, tint } = lookOf(lot.name, lot.nature ? "flask" : "pouch");
-  return { shape, tint: pages.tint?.(lot) ?? tint };
+  return { shape, tint: looks.tint?.(lot) ?? tint };
 }

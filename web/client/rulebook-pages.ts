@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
-import type { Rulebook } from "../../core/engine/rulebook.ts";
 import type { Activity } from "../../core/features/bench/state.ts";
 import type { Character } from "../../core/features/characters/state.ts";
 import type { Lot } from "../../core/features/stores/state.ts";
 import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
 import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
-import type { Worth } from "../art/scene.ts";
+import type { Looks } from "./looks.ts";
 
 export interface Grid {
   caption?: string;
@@ -31,8 +30,7 @@ export interface DemoLab {
 }
 
 /** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */
-export interface Pages<K extends Kinds = Kinds> {
-  book: Rulebook<K>;
+export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   /** Said when a lab is made, above the settings that answer it. */
   caution?: { text: string; settings: string[] };
   /** A line about each command that starts work, and any other that needs one. */
@@ -41,12 +39,6 @@ export interface Pages<K extends Kinds = Kinds> {
   mishapOccasion: string;
   /** The laboratory's own figures. */
   figures(open: Open<K>): Fact[];
-  /** How the room is furnished, and the books on its shelf. Left out, it is comfortable, with a book for each known recipe. */
-  premises?(open: Open<K>): { worth: Worth; books?: number };
-  /** Whether this event of the rulebook's own leaves soot on the walls. */
-  isExplosion?(event: LabEvent): boolean;
-  /** The colour of work in its vessel: that of its product, as far as the table knows it. */
-  tintOfWork?(activity: Activity<K>): string | undefined;
   BenchNotice?(props: View<K>): ComponentChildren;
   WorkDetails?(props: View<K> & { activity: Activity<K> }): ComponentChildren;
   Grimoire(props: View<K>): ComponentChildren;
@@ -54,8 +46,6 @@ export interface Pages<K extends Kinds = Kinds> {
   LotDetails?(props: View<K> & { lot: Lot<K> }): ComponentChildren;
   /** For an event that deserves more than its sentence. */
   drawEvent?(event: LabEvent): ComponentChildren;
-  /** The colour of a lot in its jar. */
-  tint?(lot: Lot<K>): string | undefined;
   rules(open: Open<K>): Promise<Chapter[]>;
   demo: { name: string; settings?: object; lab?: object; play(stage: DemoLab): Promise<void> };
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Actor, project } from "../../../core/state/commit.ts";
 import { Happened } from "../support/happened.ts";
 import type { TestLab } from "../support/lab.ts";
+import { roomOf } from "../support/room.ts";
 import { Chance } from "./chance.ts";
 import { answerToRoll, randomMove } from "./moves.ts";
 import { DICE_MODES, PROFILES } from "./profile.ts";
@@ -28,6 +29,7 @@ function seenByTable(lab: TestLab): unknown {
     state: lab.replay("table"),
     live: lab.open,
     now: lab.now,
+    room: roomOf(lab),
     offers,
     forecasts: startable.map(({ command }) => lab.attemptForecast(command)),
   });

@@ -2,18 +2,17 @@ import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { brew } from "../../../core/rulebooks/forge/brew.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
-import { forge } from "../../../core/rulebooks/forge/index.ts";
 import { grantHandful } from "../../../core/rulebooks/forge/learning.ts";
 import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised } from "../../../core/text/words.ts";
-import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
+import { looks } from "./looks.ts";
 
 function Untaught({ open }: View<Forge>): ComponentChildren {
   const lab = useLab();
@@ -51,15 +50,10 @@ function Chances({ character: { sheet } }: { character: Alchemist }): ComponentC
 }
 
 export const pages: Pages<Forge> = {
-  book: forge,
+  ...looks,
   blurbs: { [brew.type]: "Make a concoction from a known recipe." },
   mishapOccasion: "after a brew fizzles",
   figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
-  premises: ({ lab: { equipment } }) => ({
-    worth:
-      equipment === "research" ? "rich" : equipment === "basic" || equipment === "advanced" ? "comfortable" : "poor",
-  }),
-  tintOfWork: ({ work }) => lookOf(work.name).tint,
   BenchNotice: Untaught,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Chances,

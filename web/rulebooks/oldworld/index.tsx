@@ -4,9 +4,7 @@ import { attempt, learnRecipe } from "../../../core/rulebooks/oldworld/attempt.t
 import { meantBy } from "../../../core/rulebooks/oldworld/belief.ts";
 import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
 import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
-import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
 import { takeLesson } from "../../../core/rulebooks/oldworld/lessons.ts";
-import { mishapSeen } from "../../../core/rulebooks/oldworld/mishaps.ts";
 import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
 import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
@@ -14,11 +12,11 @@ import { describeTruth, upToDate } from "../../../core/rulebooks/oldworld/truth.
 import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
-import { CLOUDED, lookOf } from "../../art/looks.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
+import { looks } from "./looks.ts";
 
 function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
   const kept = secret && find(secret.rules.truths, lot.id);
@@ -36,7 +34,7 @@ function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): Co
 }
 
 export const pages: Pages<OldWorld> = {
-  book: oldworld,
+  ...looks,
   blurbs: {
     [craft.type]: "Make an item that you know, or have in writing.",
     [identify.type]: "Find out what a substance is. The answer may be false.",
@@ -51,12 +49,9 @@ export const pages: Pages<OldWorld> = {
   },
   mishapOccasion: "in place of this rulebook's own mishaps",
   figures: () => [],
-  isExplosion: (event) => mishapSeen.is(event) && /explosion/i.test(event.title),
-  tintOfWork: ({ work: { task } }) => ("batch" in task ? lookOf(task.batch.name).tint : CLOUDED),
   BenchNotice: onDemand(async () => (await import("./studies.tsx")).Studies),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: TruthOfLot,
-  tint: ({ nature }) => (nature && !nature.believed ? CLOUDED : undefined),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
   demo: { name: "The Black Crow", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
 };

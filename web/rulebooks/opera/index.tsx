@@ -4,10 +4,8 @@ import { apprenticesOf } from "../../../core/rulebooks/opera/apprentices.ts";
 import { combine } from "../../../core/rulebooks/opera/combine.ts";
 import { decipher } from "../../../core/rulebooks/opera/decipher.ts";
 import { MIN_LAB_VALUE_CP } from "../../../core/rulebooks/opera/disaster.ts";
-import { disasterStruck } from "../../../core/rulebooks/opera/disaster.ts";
 import { execute } from "../../../core/rulebooks/opera/execute.ts";
 import { experiment } from "../../../core/rulebooks/opera/experiment.ts";
-import { opera } from "../../../core/rulebooks/opera/index.ts";
 import { checkUsable, invest } from "../../../core/rulebooks/opera/laboratory.ts";
 import { inCoin } from "../../../core/rulebooks/opera/model/coinage.ts";
 import type { Alchemist, Opera } from "../../../core/rulebooks/opera/model/types.ts";
@@ -19,7 +17,7 @@ import type { Pages } from "../../client/rulebook-pages.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
-import { tintOf } from "./tints.ts";
+import { looks } from "./looks.ts";
 
 function Ruined({ open }: View<Opera>): ComponentChildren {
   const refusal = checkUsable(open);
@@ -52,7 +50,7 @@ function Apprentices({ open, character }: View<Opera> & { character: Alchemist }
 }
 
 export const pages: Pages<Opera> = {
-  book: opera,
+  ...looks,
   caution: {
     text: "As written, even a passed Disaster check costs the laboratory up to 2,000 sp, which ruins a small one in a few experiments.",
     settings: ["gentleDisasters"],
@@ -70,18 +68,9 @@ export const pages: Pages<Opera> = {
     { label: "Laboratory", text: inCoin(open, open.lab.valueCp) },
     { label: "Library", text: inCoin(open, open.lab.libraryCp) },
   ],
-  premises(open) {
-    const [{ cp }] = opera.coinage(open.settings);
-    const coins = open.lab.valueCp / cp;
-    const worth = coins < 5000 ? "poor" : coins < 20_000 ? "comfortable" : "rich";
-    return { worth, books: Math.floor(open.lab.libraryCp / cp / 500) };
-  },
-  isExplosion: (event) => disasterStruck.is(event) && event.explosion,
-  tintOfWork: ({ work }) => (work.materials ? tintOf(work.materials) : undefined),
   BenchNotice: Ruined,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Apprentices,
-  tint: tintOf,
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
   demo: {
     name: "The Green Lion",

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { rewindTarget } from "../../../core/engine/rewind.ts";
-import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { counted } from "../../../core/text/words.ts";
-import { type Lab, useLab } from "../../client/lab.ts";
+import { gathering } from "../../client/gathering.ts";
+import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
-import { logReader } from "../../client/log-reader.ts";
 import { isResult, unreadIn } from "../../client/news.ts";
 import { updateSavedKey } from "../../client/saved-keys.ts";
 import { Section } from "../../ui/section.tsx";
@@ -46,23 +45,9 @@ export function UnreadResults(): ComponentChildren {
   );
 }
 
-function resultsAmong(book: Rulebook, commits: readonly Commit[]): Commit[] {
-  return commits.filter((commit) => isResult(book, commit) && !rewindTarget(commit));
-}
-
-/** Kept for as long as the lab is open, so that coming back to the Bench reads only what is new. */
-const resultReaders = new WeakMap<Lab, (log: readonly Commit[], basis: unknown) => Commit[]>();
-
-function resultsOf(lab: Lab): Commit[] {
-  const read =
-    resultReaders.get(lab) ??
-    logReader<Commit, Commit[]>(
-      (log) => resultsAmong(lab.book, log),
-      (results, commits) => results.concat(resultsAmong(lab.book, commits)),
-    );
-  resultReaders.set(lab, read);
-  return read(lab.played, lab.voided);
-}
+const resultsOf = gathering(({ book }, commits) =>
+  commits.filter((commit) => isResult(book, commit) && !rewindTarget(commit)),
+);
 
 export function LatestResults(): ComponentChildren {
   const lab = useLab();

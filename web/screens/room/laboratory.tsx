@@ -1,10 +1,10 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
 import { DAY, formatDate, HOUR } from "../../../core/text/time.ts";
 import { capitalised, formatNumber } from "../../../core/text/words.ts";
 import { Room } from "../../art/room.tsx";
 import type { Place } from "../../art/scene.ts";
+import { gathering } from "../../client/gathering.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { blastsIn, describeScene, type Sealed, sceneOf } from "./scene.ts";
 
@@ -19,6 +19,8 @@ const WATCHES = [
   "evening",
   "after dark",
 ];
+
+const blastsOf = gathering(({ pages }, commits) => blastsIn(pages, commits));
 
 function vesselsFree({ book, open }: Lab): string | undefined {
   const slots = book.slots(open);
@@ -35,10 +37,10 @@ interface Props {
 /** The room as it stands at the moment shown, with its date beneath. */
 export function Laboratory({ sealed, actionFor }: Props): ComponentChildren {
   const lab = useLab();
-  const { pages, open, played } = lab;
+  const { pages, open } = lab;
   // Nothing in the room changes within an hour, so a running clock redraws it no more often than that.
   const gameTime = useComputed(() => lab.gameTime - (lab.gameTime % HOUR)).value;
-  const blasts = useMemo(() => blastsIn(pages, played), [played]);
+  const blasts = blastsOf(lab);
   const scene = sceneOf(pages, open, { gameTime, blasts, sealed });
   const watch = WATCHES[Math.floor((gameTime % DAY) / (3 * HOUR))];
   const figures = pages.figures(open).map(({ label, text }) => `${label}: ${text}`);

@@ -17,8 +17,7 @@ import {
   type Scene,
   SEASONS,
 } from "../../art/scene.ts";
-import { lookOfLot } from "../../client/looks.ts";
-import type { Pages } from "../../client/rulebook-pages.ts";
+import { type Looks, lookOfLot } from "../../client/looks.ts";
 
 const SEASON = 91 * DAY;
 const [DAWN, DUSK] = [6 * HOUR, 18 * HOUR];
@@ -38,28 +37,28 @@ export interface Blast {
   repairs: string[];
 }
 
-export function blastsIn(pages: Pages, commits: readonly Commit[]): Blast[] {
+export function blastsIn(looks: Looks, commits: readonly Commit[]): Blast[] {
   return commits.flatMap(({ gameTime, events }) =>
-    events.some((event) => event.audience === "table" && (isChartExplosion(event) || pages.isExplosion?.(event)))
+    events.some((event) => event.audience === "table" && (isChartExplosion(event) || looks.isExplosion?.(event)))
       ? { gameTime, repairs: events.filter(labDamaged.is).map(({ repair }) => repair) }
       : [],
   );
 }
 
-export function contentsOf(pages: Pages, activity: Activity): Contents {
+export function contentsOf(looks: Looks, activity: Activity): Contents {
   // Work that needs somebody and has no due time is only waiting for their choice.
   if (activity.dueAt === null && !activity.supervised) return { state: "secret" };
-  return { state: "running", tint: pages.tintOfWork?.(activity) ?? lookOf(activity.title).tint };
+  return { state: "running", tint: looks.tintOfWork?.(activity) ?? lookOf(activity.title).tint };
 }
 
-function placesIn(pages: Pages, open: Open, sealed: readonly Sealed[]): Pick<Scene, "places" | "crated"> {
+function placesIn(looks: Looks, open: Open, sealed: readonly Sealed[]): Pick<Scene, "places" | "crated"> {
   const place = ({ id, character, title }: Sealed, contents: Contents): Place => {
     const owner = find(open.characters, character)?.name;
     const label = contents.state === "sealed" ? `Open ${owner}'s sealed work` : `${owner}'s vessel: ${title}`;
     return { contents, work: id, owner, label };
   };
   const running = Object.values(open.activities);
-  const count = Math.max(pages.book.slots(open) ?? running.length + sealed.length + 1, running.length);
+  const count = Math.max(looks.book.slots(open) ?? running.length + sealed.length + 1, running.length);
   const shown = count > MOST_PLACES ? MOST_PLACES - 1 : count;
   // Sealed work keeps its place only until new work needs it.
   const places = [
@@ -67,23 +66,23 @@ function placesIn(pages: Pages, open: Open, sealed: readonly Sealed[]): Pick<Sce
       .slice(0, count - running.length)
       .slice(0, shown)
       .map((work) => place(work, { state: "sealed" })),
-    ...running.slice(0, shown).map((work) => place(work, contentsOf(pages, work))),
+    ...running.slice(0, shown).map((work) => place(work, contentsOf(looks, work))),
   ].slice(0, shown);
   while (places.length < shown) places.push({ contents: { state: "empty" }, label: "An empty vessel. Put it to work" });
   return { places, crated: count - shown };
 }
 
 /** One of each kind, newest first. */
-function goodsIn(pages: Pages, open: Open): Look[] {
+function goodsIn(looks: Looks, open: Open): Look[] {
   const kinds = new Map<string, Look>();
   for (const lot of Object.values(open.lots).reverse()) {
     if (kinds.size === MOST_GOODS) break;
-    if (!find(open.characters, lot.character)?.retired) kinds.set(nameKey(lot.name), lookOfLot(pages, lot));
+    if (!find(open.characters, lot.character)?.retired) kinds.set(nameKey(lot.name), lookOfLot(looks, lot));
   }
   return [...kinds.values()];
 }
 
-function signFor({ book }: Pages, open: Open, gameTime: number): string | undefined {
+function signFor({ book }: Looks, open: Open, gameTime: number): string | undefined {
   const shutting = Object.values(open.repairs).filter(shuts);
   if (shutting.length === 0) return undefined;
   const days = Math.ceil((Math.max(...shutting.map(({ shutUntil }) => shutUntil ?? 0)) - gameTime) / DAY);
@@ -107,18 +106,18 @@ export interface Moment {
 }
 
 /** It is handed only the table's half of the state, even for the referee, whose screen the table may be looking at. */
-export function sceneOf(pages: Pages, open: Open, { gameTime, blasts, sealed }: Moment): Scene {
+export function sceneOf(looks: Looks, open: Open, { gameTime, blasts, sealed }: Moment): Scene {
   const known = (): number => Object.values(open.recipes).filter(({ knownBy }) => knownBy.length > 0).length;
-  const { worth = "comfortable", books = known() } = pages.premises?.(open) ?? {};
-  const sign = signFor(pages, open, gameTime);
+  const { worth = "comfortable", books = known() } = looks.premises?.(open) ?? {};
+  const sign = signFor(looks, open, gameTime);
   return {
     worth,
     // Winter takes the year's odd day.
     season: SEASONS[Math.floor((gameTime % YEAR) / SEASON)] ?? "winter",
     night: gameTime % DAY < DAWN || gameTime % DAY >= DUSK,
     books: Math.min(books, MOST_BOOKS),
-    goods: goodsIn(pages, open),
-    ...placesIn(pages, open, sealed),
+    goods: goodsIn(looks, open),
+    ...placesIn(looks, open, sealed),
     fire: Object.keys(open.activities).length > 0 && sign === undefined,
     scorched: isScorched(open, blasts, gameTime),
     sign,

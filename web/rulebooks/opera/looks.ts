@@ -1,5 +1,8 @@
+import { disasterStruck } from "../../../core/rulebooks/opera/disaster.ts";
+import { opera } from "../../../core/rulebooks/opera/index.ts";
 import { substanceAt } from "../../../core/rulebooks/opera/model/substances.ts";
-import type { OperaLot } from "../../../core/rulebooks/opera/model/types.ts";
+import type { Opera, OperaLot } from "../../../core/rulebooks/opera/model/types.ts";
+import type { Looks } from "../../client/looks.ts";
 
 // The substances, then the colours that a Result can give. Dolm, jale and ulfire are not of this world, so we guess.
 // biome-ignore format: a palette
@@ -13,8 +16,21 @@ const TINTS: Record<string, string> = {
   yellow: "#ecd22e",
 };
 
-export function tintOf({ nature }: Pick<OperaLot, "nature">): string | undefined {
+function tintOf({ nature }: Pick<OperaLot, "nature">): string | undefined {
   if (!nature) return undefined;
   const looks = nature.properties.map(({ adjective }) => TINTS[adjective.replace("-seeming", "")]);
   return looks.findLast(Boolean) ?? TINTS[substanceAt(nature.substance).name];
 }
+
+export const looks: Looks<Opera> = {
+  book: opera,
+  premises(open) {
+    const [{ cp }] = opera.coinage(open.settings);
+    const coins = open.lab.valueCp / cp;
+    const worth = coins < 5000 ? "poor" : coins < 20_000 ? "comfortable" : "rich";
+    return { worth, books: Math.floor(open.lab.libraryCp / cp / 500) };
+  },
+  isExplosion: (event) => disasterStruck.is(event) && event.explosion,
+  tintOfWork: ({ work }) => (work.materials ? tintOf(work.materials) : undefined),
+  tint: tintOf,
+};

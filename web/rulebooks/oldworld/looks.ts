@@ -1,0 +1,12 @@
+import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
+import { mishapSeen } from "../../../core/rulebooks/oldworld/mishaps.ts";
+import type { OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
+import { CLOUDED, lookOf } from "../../art/looks.ts";
+import type { Looks } from "../../client/looks.ts";
+
+export const looks: Looks<OldWorld> = {
+  book: oldworld,
+  isExplosion: (event) => mishapSeen.is(event) && /explosion/i.test(event.title),
+  tintOfWork: ({ work: { task } }) => ("batch" in task ? lookOf(task.batch.name).tint : CLOUDED),
+  tint: ({ nature }) => (nature && !nature.believed ? CLOUDED : undefined),
+};
