@@ -39,7 +39,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await shown(referee.getByRole("dialog")).toMatch(/Hermes (succeeds|fails)/);
     await answer(referee);
     await shown(player).toContain("This part ends in 1 week");
-    await shown(player).toMatch(/Laboratory\s+10,000 sp/);
+    await shown(player).toMatch(/Laboratory: 10,000 sp/);
     expect(await player.locator("main").innerText()).not.toMatch(/Hermes (succeeds|fails)/);
 
     await player.reload();
@@ -55,7 +55,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await shown(player.locator(".clock")).toContain("Day 29");
     await player.getByRole("slider").fill("4");
     await turnTo(player, "Bench");
-    await shown(player).toMatch(/As it stood on Day 1[\s\S]*Laboratory\s+10,000 sp[\s\S]*This part ends in 1 week/);
+    await shown(player).toMatch(/As it stood on Day 1[\s\S]*Laboratory: 10,000 sp[\s\S]*This part ends in 1 week/);
     expect(await player.getByRole("button", { name: /Give up|Start work/ }).count()).toBe(0);
     await press(player, "Back to now");
     await shown(player.locator(".clock")).toContain("Day 29");
@@ -66,7 +66,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await lab.send({ type: "dice.roll", notation: "3d6", purpose: "By hand", faces: [1, 2, 3] }, key);
     await lab.send({ type: "clock.advance", seconds: WEEK });
     await turnTo(referee, "Bench");
-    await referee.getByText("Override", { exact: true }).click();
+    await referee.getByText("Step in as the referee").click();
     await press(referee, "Take its dice in hand");
     await answer(referee);
     await press(referee, "To the next due time");
@@ -140,7 +140,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     expect(referee.url()).not.toContain(lab.id);
     await turnTo(referee, "Bench");
     await press(referee, "When it ends");
-    await shown(referee).toMatch(/Done in \d+ \w+/);
+    await shown(referee).toMatch(/Ready in \d+ \w+/);
   });
 
   test("an opus goes to another lab as a file, and prints alone", async () => {
@@ -156,7 +156,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await page.evaluate(() => Object.assign(window, { print() {} }));
     await press(page, "Print");
     await page.emulateMedia({ media: "print" });
-    await shown(page).toMatch(/^ANOTHER ALCHEMIST'S WORK\s+The lamp[\s\S]*Glows out to/);
+    await shown(page).toMatch(/^Another alchemist's work\s+The lamp[\s\S]*Glows out to/);
     await page.emulateMedia({ media: "screen" });
 
     await page.goto(there.link(there.keys.referee, "grimoire"));

@@ -8,7 +8,7 @@ import { describeScene } from "../../web/screens/room/scene.ts";
 import { TestLab } from "../core/support/lab.ts";
 import { roomOf } from "../core/support/room.ts";
 import { noBrowser } from "../support/browser.ts";
-import { press, shown, turnTo, useVenue } from "./support/venue.ts";
+import { press, shown, turnTo, useVenue } from "./support/people.ts";
 
 const ALCHEMIST = { type: "character.add", name: "Maria", sheet: { skill: 3 } };
 const experiment = (character: string) => ({ type: "opera.experiment", character, substance: "copper", units: 1 });

@@ -87,7 +87,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     expect(await player.getByRole("progressbar").count()).toBe(0);
     expect(await referee.getByRole("progressbar").count()).toBe(0);
     await press(referee, "When it ends");
-    await shown(referee).toMatch(/Done in \d+ \w+/);
+    await shown(referee).toMatch(/Ready in \d+ \w+/);
     await press(referee, "To the next due time");
     for (const page of pages) await shown(page).toMatch(RESULT);
   });
