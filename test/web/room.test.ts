@@ -87,9 +87,9 @@ describe("the room", () => {
 
   test("keeps the soot of an explosion that needs no repair for seven days", () => {
     const lab = new TestLab(opera, { lab: { valueCp: 1e8 } });
-    lab.send(experiment(lab.create(ALCHEMIST)));
     lab.script({ "Disaster check": 1 });
-    lab.advance(2 * WEEK - 1);
+    lab.finish(lab.create(experiment(lab.create(ALCHEMIST))));
+    lab.advance(WEEK - 1);
     expect(roomOf(lab).scorched).toBe(true);
     lab.advance(1);
     expect(roomOf(lab).scorched).toBe(false);
