@@ -6,6 +6,12 @@ import type { Looks } from "../../client/looks.ts";
 
 export const looks: Looks<OldWorld> = {
   book: oldworld,
+  // Every alchemist knows what is common.
+  premises: ({ recipes }) => ({
+    worth: "comfortable",
+    books: Object.values(recipes).filter(({ knownBy, details }) => knownBy.length > 0 || details.rarity === "common")
+      .length,
+  }),
   isExplosion: (event) => mishapSeen.is(event) && /explosion/i.test(event.title),
   tintOfWork: ({ work: { task } }) => ("batch" in task ? lookOf(task.batch.name).tint : CLOUDED),
   tint: ({ nature }) => (nature && !nature.believed ? CLOUDED : undefined),
