@@ -63,7 +63,7 @@ async function replay(loaded: LoadedLab, rows: readonly CommitRow[]): Promise<vo
 /** Reads the lab from the newest snapshot that can be used, and forgets those that can't. */
 async function readFromSnapshot(db: Database, lab: string, snapshots: Snapshots): Promise<[StoredLab, Snapshot?]> {
   const { newest } = snapshots;
-  const stored = await readLab(db, lab, newest?.row ?? 1);
+  const stored = await readLab(db, lab, newest?.row ?? 1, SNAPSHOT_EVERY + 1);
   if (!newest || !stored.row) return [stored];
   // Its play may have been undone, or the database restored from a backup under the object.
   const stands = ({ row, rewind }: Place): boolean =>

@@ -1,6 +1,6 @@
-import { and, desc, eq, isNotNull } from "drizzle-orm";
+import { and, asc, desc, eq, gte, isNotNull } from "drizzle-orm";
 import type { ChannelRow } from "./channels.ts";
-import { type CommitRow, PAGE_ROWS, pageQuery, type Rewind } from "./commits.ts";
+import type { CommitRow, Rewind } from "./commits.ts";
 import type { Database } from "./database.ts";
 import type { KeyRow, LabRow } from "./labs.ts";
 import { channels, commits, keys, labs, outbox } from "./schema.ts";
@@ -13,12 +13,12 @@ export interface StoredLab {
   rewinds: Rewind[];
   /** The last row of the log. */
   head: number;
-  /** The first page of it, from the row that was asked for. */
+  /** The rows of it that were asked for. */
   tail: CommitRow[];
 }
 
 /** All that a cold object needs, in one call. */
-export async function readLab(db: Database, lab: string, fromRow: number): Promise<StoredLab> {
+export async function readLab(db: Database, lab: string, fromRow: number, rows: number): Promise<StoredLab> {
   const [[row], keyRows, channelRows, [news], rewinds, [last], tail] = await db.batch([
     db.select().from(labs).where(eq(labs.id, lab)),
     db.select().from(keys).where(eq(keys.lab, lab)),
@@ -29,7 +29,13 @@ export async function readLab(db: Database, lab: string, fromRow: number): Promi
       .from(commits)
       .where(and(eq(commits.lab, lab), isNotNull(commits.keptRow))),
     db.select({ row: commits.row }).from(commits).where(eq(commits.lab, lab)).orderBy(desc(commits.row)).limit(1),
-    pageQuery(db, lab, fromRow, fromRow + PAGE_ROWS),
+    // So few rows need no measuring, which would have each read several times.
+    db
+      .select()
+      .from(commits)
+      .where(and(eq(commits.lab, lab), gte(commits.row, fromRow)))
+      .orderBy(asc(commits.row))
+      .limit(rows),
   ]);
   return {
     row,

@@ -4,6 +4,8 @@ import { describe, expect, test } from "vitest";
 import { DAILY_BYTES } from "../../api/lab/daily-budget.ts";
 import { SNAPSHOT_EVERY } from "../../api/lab/snapshot.ts";
 import { PAGE_BYTES } from "../../api/store/commits.ts";
+import { RULEBOOKS } from "../../core/rulebooks/index.ts";
+import { COMMIT_BYTES } from "../../core/stored/splitting.ts";
 import { countRowsRead, holdWallClock, inStorage, lengthenLog, rowsOf } from "./support/backstage.ts";
 import { type Caller, expectProblem, idsOf, type Lab, makeLab, openSocket } from "./support/client.ts";
 import { advance, ROLL } from "./support/commands.ts";
@@ -202,4 +204,9 @@ describe("a day's budget of bytes", () => {
     pass(24 * 60 * 60 * 1000);
     await player.send(ROLL);
   });
+});
+
+test.each(RULEBOOKS)("a new $id lab, with its starter book, is one row that a backup can restore", async ({ id }) => {
+  const { commits } = await rowsOf(await makeLab({ rulebook: id }));
+  expect(new Blob([commits[0].events.replaceAll("'", "''")]).size).toBeLessThan(COMMIT_BYTES);
 });
