@@ -121,7 +121,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await roll(page, "Citrinitas", "9");
     await roll(page, "Time", "1");
     await roll(page, "Fate", "20");
-    await fill(page, { Skill: "intimidation", "Its bonus": 3 });
+    await fill(page, { Skill: "intimidation", "Their bonus in that skill": 3 });
     await press(page, "Answer the door");
     await roll(page, "Intimidation", "10");
     await roll(page, "Time lost", "4");

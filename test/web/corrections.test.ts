@@ -67,9 +67,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await lab.send({ type: "clock.advance", seconds: WEEK });
     await turnTo(referee, "Bench");
     await referee.getByText("Step in as the referee").click();
-    await press(referee, "Take its dice in hand");
+    await press(referee, "Choose its rolls myself");
     await answer(referee);
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     await shown(player).toContain("The referee is to roll 1d20");
     await fill(referee, { "What each die shows": "20", "Why you chose it": "A rat in the crucible" });
     await press(referee, "Enter the roll");

@@ -52,7 +52,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
     await shown(player.getByRole("dialog")).toContain("The laboratory is shut for repairs.");
 
     await turnTo(referee, "Referee");
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     await player.getByRole("region", { name: "Forecast" }).waitFor();
     await answer(player);
     await shown(player.getByRole("region", { name: "At the bench" })).toContain("Brew Crème de feu");

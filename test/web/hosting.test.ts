@@ -30,7 +30,7 @@ describe.skipIf(noBrowser)("by plain http on a LAN", () => {
     await press(player, "Start work");
     await answer(player);
     await turnTo(referee, "Bench");
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     await shown(player).toContain("left to work by itself");
     await press(player, "Notifications");
     await shown(player.getByRole("dialog")).toContain("https");

@@ -25,7 +25,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await turnTo(player, "Grimoire");
     await shown(player).toContain("Transmutes 3 steps up the chart of substances.");
     await press(player, "Execute");
-    await answer(player, { Substance: "lead", Units: 3 });
+    await answer(player, { Substance: "lead", Measures: 3 });
     await lab.send({ type: "clock.advance", seconds: 14 * 365 * 86_400 });
     await roll(player, "Alchemy check", "1");
     await roll(player, "Disaster check", "20");

@@ -78,7 +78,7 @@ describe.skipIf(noBrowser)("work whose rule goes wrong", () => {
 
   test("is set aside on the referee's Bench, to be tried again or ended", async () => {
     const referee = await venue.visit(await brokenLab());
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     const card = referee.getByRole("region", { name: /^Set aside/ });
     await press(card, "Try it again");
     await shown(referee).toContain("It went wrong again.");

@@ -23,7 +23,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await fill(referee, {
       "Laboratory value": "5,000 sp",
       "Library value": "1000",
-      "Longest unit of a duration": "hour",
+      "Longest wait is counted in": "hour",
     });
     await press(referee, "Light the furnace");
     await shown(referee).toContain("First, save your own link");
@@ -58,7 +58,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     // Two days a second: the week is still running when both pages have gone.
     await turnTo(referee, "Referee");
     await press(referee, "Another rate…");
-    await answer(referee, { "Times as fast as real time": "172,800" });
+    await answer(referee, { "How many times faster than real time": "172,800" });
     const addresses = [referee.url(), player.url()];
     await Promise.all([referee.goto("about:blank"), player.goto("about:blank")]);
     // Any visit would settle the work too, so it is the data folder that is watched.
@@ -82,13 +82,13 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     );
     const [referee, player] = [pages[0]!, pages[1]!];
     await lab.send({ type: "opera.experiment", character, substance: "salt", units: 10 }, key);
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     await shown(player).toMatch(/for some number of \w+s/);
     expect(await player.getByRole("progressbar").count()).toBe(0);
     expect(await referee.getByRole("progressbar").count()).toBe(0);
     await press(referee, "When it ends");
     await shown(referee).toMatch(/Ready in \d+ \w+/);
-    await press(referee, "To the next due time");
+    await press(referee, "Skip to what happens next");
     for (const page of pages) await shown(page).toMatch(RESULT);
   });
 

@@ -20,7 +20,7 @@ function checkTimeLeft(gameTime: number): Verdict {
 
 export const advanceClock = command(
   "clock.advance",
-  { seconds: span({ label: "By" }) },
+  { seconds: span({ label: "How long" }) },
   {
     title: "Advance the clock",
     refereeOnly: true,
@@ -33,7 +33,7 @@ export const advanceToNext = command(
   "clock.next",
   {},
   {
-    title: "To the next due time",
+    title: "Skip to what happens next",
     refereeOnly: true,
     checkAsReferee(state, _command, book) {
       if (state.open.clock.heldAt !== null)
@@ -47,7 +47,7 @@ export const advanceToNext = command(
 
 export const runClock = command(
   "clock.run",
-  { rate: decimal(0.001, LIMITS.rate, { label: "Times as fast as real time" }) },
+  { rate: decimal(0.001, LIMITS.rate, { label: "How many times faster than real time" }) },
   { title: "Run the clock", refereeOnly: true, resolve: (step, { rate }) => step.emit(clockSet, { rate }) },
 );
 

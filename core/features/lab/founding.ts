@@ -19,7 +19,7 @@ export interface Founding {
 }
 
 export const starterBook = withDefault(
-  flag({ label: "Begin with the starter book", help: "Recipes of our own invention, as the text has none." }),
+  flag({ label: "Begin with the starter book", help: "The rules come with no recipes, so these are Athanor's own." }),
   true,
 );
 

@@ -158,16 +158,13 @@ export const rollChart = command(
     ),
     character: optional(
       pick({
-        label: "Who is at the work",
+        label: "Who is working on it",
         blank: "Nobody in particular",
         when: (_open, draft) => !draft.activity,
         options: (open) => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name })),
       }),
     ),
-    ingredients: withDefault(
-      lines(50, { label: "Ingredients in it", help: "One unit to a line, in case they spoil." }),
-      [],
-    ),
+    ingredients: withDefault(lines(50, { label: "Ingredients in it", help: "One to a line, in case they spoil." }), []),
     ...apparatusFields({}),
   },
   {
@@ -214,7 +211,10 @@ export const mishaps: Feature = {
           { value: "costly", label: "A costly explosion" },
           { value: "catastrophic", label: "A catastrophic explosion" },
         ],
-        { label: "90 to 95 on the chart is", help: "Its text gives these to both rows." },
+        {
+          label: "A mishap roll of 90 to 95 means",
+          help: "The chart as written lists these rolls twice, so choose which row counts.",
+        },
       ),
       "costly",
     ),

@@ -70,7 +70,7 @@ const tellTime = command(
   "activity.revealTime",
   { activity: id, reason: reasonField },
   {
-    title: "Tell the table when",
+    title: "Tell the table when it ends",
     refereeOnly: true,
     checkAsReferee: ({ secret }, { activity }) =>
       find(secret.dueAt, activity) === undefined
@@ -106,13 +106,13 @@ const takeDice = command(
     taken: withDefault(
       flag({
         label: "Stop at each of its rolls",
-        help: "You can then choose each result, which the log marks as an override, or let the server roll.",
+        help: "You can then choose each result, and the log says that you did. Or you can let Athanor roll.",
       }),
       true,
     ),
   },
   {
-    title: "Take its dice in hand",
+    title: "Choose its rolls myself",
     refereeOnly: true,
     resolve: (step, { activity, taken }) =>
       step.emit(diceTaken, { activity, taken, title: must(step.open.activities, activity).title }),

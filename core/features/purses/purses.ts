@@ -89,8 +89,8 @@ const adjustPurse = command(
   "purse.adjust",
   {
     character: id,
-    changeCp: money({ label: "Add", help: "A minus sign takes money out." }, -LIMITS.moneyCp),
-    reason: withDefault(name({ label: "Reason" }), "matching the paper sheet"),
+    changeCp: money({ label: "Money to add", help: "A minus sign takes money out." }, -LIMITS.moneyCp),
+    reason: withDefault(name({ label: "Reason" }), "to match the paper sheet"),
   },
   {
     title: "Adjust the purse",

@@ -190,7 +190,7 @@ function whoKnows(knows: boolean): (open: Open, draft: Draft) => Option[] {
 
 const grantRecipe = command(
   "recipe.grant",
-  { recipe: id, character: pick({ label: "To", options: whoKnows(false) }) },
+  { recipe: id, character: pick({ label: "Who learns it", options: whoKnows(false) }) },
   {
     title: "Grant",
     refereeOnly: true,
@@ -210,9 +210,9 @@ const grantRecipe = command(
 
 const revokeRecipe = command(
   "recipe.revoke",
-  { recipe: id, character: pick({ label: "From", options: whoKnows(true) }) },
+  { recipe: id, character: pick({ label: "Who forgets it", options: whoKnows(true) }) },
   {
-    title: "Take away",
+    title: "Make someone forget it",
     refereeOnly: true,
     check: (open, { recipe, character }) =>
       find(open.recipes, recipe)?.knownBy.includes(character)

@@ -77,7 +77,7 @@ const moveCharacter = command(
     }),
   },
   {
-    title: "Hand to another seat",
+    title: "Give to another player",
     refereeOnly: true,
     check: checkSeat,
     resolve: (step, { character, seat }) =>

@@ -71,8 +71,8 @@ export const lotTaken = tableEvent(
 // Names that the rules make up, and lots that they grow, can pass the limits on what people type.
 export const lotDetails = {
   name: optional(prompted(line(4 * LIMITS.nameLength), { label: "Name", input: "name" })),
-  units: optional(whole(1, 100 * LIMITS.units, { label: "Units" })),
-  priceCp: optional(money({ label: "Price of a unit" })),
+  units: optional(whole(1, 100 * LIMITS.units, { label: "How many" })),
+  priceCp: optional(money({ label: "Price of each" })),
   note: optional(note({ label: "Note" })),
 };
 

@@ -26,19 +26,19 @@ import {
   takeFrom,
 } from "./lots.ts";
 
-const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "Units", blank: "All of it" }));
+const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "How many", blank: "All of it" }));
 
 const addGoods = command(
   "lot.add",
   {
     character: id,
     name: name({ label: "What it is" }),
-    units: withDefault(whole(1, LIMITS.units, { label: "Units" }), 1),
-    priceCp: withDefault(money({ label: "Price of a unit" }), 0),
+    units: withDefault(whole(1, LIMITS.units, { label: "How many" }), 1),
+    priceCp: withDefault(money({ label: "Price of each" }), 0),
     note: withDefault(note({ label: "Note" }), ""),
   },
   {
-    title: "Give other goods",
+    title: "Give them goods",
     refereeOnly: true,
     creates: "lot",
     check: checkShelfRoom,
@@ -62,7 +62,7 @@ export const editLot = command(
 
 const useLot = command(
   "lot.use",
-  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "Units" }), 1) },
+  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "How many" }), 1) },
   {
     title: "Use",
     check: checkUnits,
@@ -107,7 +107,7 @@ function priceOf(open: Open, { lot, units, totalCp }: { lot: string; units?: num
 
 const sellLot = command(
   "lot.sell",
-  { lot: id, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "Its listed price" })) },
+  { lot: id, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "The usual price" })) },
   {
     title: "Sell",
     check: (open, sale) =>

@@ -149,7 +149,7 @@ export const act = command(
       false,
     ),
     research: withDefault(
-      flag({ label: "Research in place of the check", when: (_open, draft) => draft.action === "rubedo" }),
+      flag({ label: "Do research instead of improving the work", when: (_open, draft) => draft.action === "rubedo" }),
       false,
     ),
   },

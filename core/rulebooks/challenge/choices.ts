@@ -78,7 +78,7 @@ export const placate = command(
       ),
       "persuasion",
     ),
-    bonus: withDefault(bonus("Its bonus"), 0),
+    bonus: withDefault(bonus("Their bonus in that skill"), 0),
   },
   {
     title: "Answer the door",

@@ -24,7 +24,7 @@ export const cure = command(
   "challenge.cure",
   {
     character: id,
-    magic: withDefault(flag({ label: "By an effect that cures disease" }), false),
+    magic: withDefault(flag({ label: "With magic that cures disease" }), false),
     bonus: withDefault(
       bonus(
         "The healer's Medicine bonus",

@@ -71,8 +71,8 @@ export const addModifier = command(
     ),
     character: optional(
       pick({
-        label: "Whose",
-        blank: "Everyone's",
+        label: "Who has it",
+        blank: "Everyone",
         options: (open) => presentCharacters(open).map(({ id, name }) => ({ value: id, label: name })),
       }),
     ),
@@ -83,7 +83,7 @@ export const addModifier = command(
     cost: change("Cost"),
   },
   {
-    title: "Add a modifier",
+    title: "Add a bonus or drawback",
     refereeOnly: true,
     creates: "modifier",
     check(open, changes) {

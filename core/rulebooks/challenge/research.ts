@@ -118,7 +118,7 @@ export const openProject = command(
     ),
   },
   {
-    title: "Set a research project",
+    title: "Give a research project",
     refereeOnly: true,
     creates: "project",
     checkAsReferee(state, { character, recipe }) {
@@ -146,7 +146,7 @@ export const chooseProject = command(
   "challenge.chooseProject",
   { character: id, project: id },
   {
-    title: "Make it current",
+    title: "Work on this one",
     check: checkProject,
     resolve: (step, { character, project }) =>
       step.emit(projectChosen, { project, character, name: must(step.open.rules.projects, project).name }),

@@ -37,27 +37,30 @@ export const sheet = v.strictObject({
 
 export const settings = v.strictObject({
   time: withDefault(
-    whole(1, MAX_TIME, { label: "Starting Time", help: "The text gives none, so 12 is a house rule." }),
+    whole(1, MAX_TIME, { label: "Starting Time", help: "The rules give no number, so 12 is a house rule." }),
     12,
   ),
   hoursPerUnit: withDefault(
     whole(1, 7 * WORKING_HOURS, {
-      label: "Hours in a unit of Time",
-      help: `A day has ${WORKING_HOURS} hours of work, so enter ${WORKING_HOURS} for a day a unit.`,
+      label: "Hours in a point of Time",
+      help: `A day has ${WORKING_HOURS} hours of work, so enter ${WORKING_HOURS} to make each point a day.`,
     }),
     2,
   ),
   overrun: withDefault(
     oneOf(
       [
-        { value: "completes", label: "Completes" },
-        { value: "void", label: "Is void" },
+        { value: "completes", label: "Is finished anyway" },
+        { value: "void", label: "Comes to nothing" },
       ],
-      { label: "An action that overruns the Time" },
+      { label: "An action that needs more Time than is left" },
     ),
     "completes",
   ),
-  coach: withDefault(flag({ label: "The coach", help: "Shows players their chances under best play." }), true),
+  coach: withDefault(
+    flag({ label: "The coach", help: "Shows players the best move, and their chances if they play well." }),
+    true,
+  ),
 });
 
 export const lab = v.strictObject({});

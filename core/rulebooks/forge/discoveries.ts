@@ -136,7 +136,7 @@ const pickEffect = command(
     decision: v.optional(id),
   },
   {
-    title: "Pick the effect",
+    title: "Choose what improves",
     refereeOnly: true,
     check: (open, { discovery, effect }) =>
       effectsOpenTo(open, discovery).includes(effect)

@@ -80,10 +80,10 @@ export const gather = command(
       options: (open: ForgeOpen, draft) =>
         ingredientsFor(open, draft.character).map(({ name }) => ({ value: name, label: name })),
     }),
-    units: withDefault(whole(1, LIMITS.units, { label: "Units" }), 1),
+    units: withDefault(whole(1, LIMITS.units, { label: "How many" }), 1),
   },
   {
-    title: "Enter what was gathered",
+    title: "Add gathered ingredients",
     creates: "lot",
     check: checkShelfRoom,
     resolve(step, { character, name, units }) {

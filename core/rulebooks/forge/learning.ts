@@ -37,7 +37,7 @@ export function canLearnFrom(open: ForgeOpen, lesson: Lesson): boolean {
 
 export const teach = command(
   "forge.teach",
-  { character: id, recipe: knownRecipe, to: pick({ label: "To", options: otherCharacters }) },
+  { character: id, recipe: knownRecipe, to: pick({ label: "Who learns it", options: otherCharacters }) },
   {
     title: "Teach a recipe",
     check: (open, lesson) =>

@@ -98,7 +98,7 @@ export const craft = command(
     quantity: withDefault(whole(1, 1000, { label: "How many" }), 1),
     withIngredients: withDefault(
       flag({
-        label: "Follow the recipe, in place of casting its spells",
+        label: "Follow the recipe instead of casting its spells",
         help: "This uses its special ingredients, and is how a caster learns from a written recipe.",
         when: mayChooseIngredients,
       }),
@@ -106,7 +106,7 @@ export const craft = command(
     ),
     roll: withDefault(
       flag({
-        label: "Roll, in place of taking 10",
+        label: "Roll instead of taking 10",
         when: mayChooseToRoll,
       }),
       false,

@@ -65,7 +65,7 @@ export const settleFlaw = command(
     decision: v.optional(id),
   },
   {
-    title: "Settle the flaw",
+    title: "Decide the flaw",
     refereeOnly: true,
     checkAsReferee: (state, { instead }) =>
       instead === undefined ? undefined : checkRecipe(state, { recipe: instead }),

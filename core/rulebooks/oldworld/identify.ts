@@ -74,7 +74,7 @@ export const identify = command(
       ),
       "equipment",
     ),
-    roll: withDefault(flag({ label: "Roll, in place of taking 10" }), false),
+    roll: withDefault(flag({ label: "Roll instead of taking 10" }), false),
   },
   {
     title: "Identify",

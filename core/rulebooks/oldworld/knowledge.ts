@@ -124,7 +124,7 @@ export const correct = command(
     decision: v.optional(id),
   },
   {
-    title: "Put them right",
+    title: "Correct their recipe",
     refereeOnly: true,
     checkAsReferee: ({ open, secret }, { character, recipe }) =>
       find(secret.rules.mislearned, pairOf(character, recipe)) && find(open.recipes, recipe)

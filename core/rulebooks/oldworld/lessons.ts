@@ -42,7 +42,7 @@ export const offerSource = command(
   "oldworld.giveSource",
   {
     character: id,
-    recipe: pick({ label: "For", options: recipeOptions }),
+    recipe: pick({ label: "Which recipe", options: recipeOptions }),
     source: withDefault(
       oneOf(
         [
@@ -112,7 +112,7 @@ function teacherOptions(open: OldOpen, { character, recipe: id }: Draft): Option
   const outsider =
     leadOf(open, String(character), recipe.id).feeCp === null
       ? []
-      : [{ value: OUTSIDER, label: "The teacher that was found" }];
+      : [{ value: OUTSIDER, label: "The teacher they found" }];
   return [...outsider, ...teachersOf(open, character, recipe).map(({ id, name }) => ({ value: id, label: name }))];
 }
 
@@ -243,7 +243,7 @@ export const waiveFee = command(
     character: id,
     recipe: id,
     pupil: pick({
-      label: "For",
+      label: "Who is taught",
       options: (open: OldOpen, { character, recipe }) =>
         payingPupils(open, character, find(open.recipes, String(recipe))).map(({ id, name }) => ({
           value: id,

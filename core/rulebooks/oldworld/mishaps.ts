@@ -62,7 +62,7 @@ export const chooseMishap = command(
     mishap: optional(
       oneOf(
         MISHAPS.rows.map((row) => ({ value: row[0], label: `${formatRange(row)}: ${row[2].title}` })),
-        { label: "If there is a mishap", blank: "Roll it, or use my words" },
+        { label: "If there is a mishap", blank: "Roll for it, unless I describe it below" },
       ),
     ),
     text: withDefault(note({ label: "In your own words", when: (_open, draft) => draft.mishap === undefined }), ""),

@@ -158,13 +158,16 @@ export const invent = command(
     die: withDefault(
       oneOf(
         INVENTION_DICE.map((value) => ({ value, label: `d${value}` })),
-        { label: "Learning curve die", help: "A d20 for a step from what is known, and more for what is wholly new." },
+        {
+          label: "Die for the learning curve",
+          help: "A d20 suits a small step from what is known. A bigger die makes the research longer.",
+        },
       ),
       20,
     ),
   },
   {
-    title: "Set an invention",
+    title: "Let them invent an item",
     refereeOnly: true,
     creates: "study",
     checkAsReferee: checkProject,

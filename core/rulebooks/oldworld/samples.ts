@@ -108,7 +108,7 @@ export const alterTruth = command(
     decision: v.optional(id),
   },
   {
-    title: "Change the truth",
+    title: "Change what it really is",
     refereeOnly: true,
     checkAsReferee: (state, change) => checkSubstance(state, change) ?? checkWritten(state, change),
     resolve(step, { lot, ...written }) {
@@ -139,7 +139,7 @@ export const reveal = command(
   "oldworld.reveal",
   { lot: id },
   {
-    title: "Reveal the truth",
+    title: "Reveal what it really is",
     refereeOnly: true,
     checkAsReferee: checkSubstance,
     resolve(step, { lot }) {
@@ -165,9 +165,16 @@ export const reveal = command(
 
 export const makeFamiliar = command(
   "oldworld.familiarise",
-  { character: id, recipe: pick({ label: "With", help: "Using a dose does this by itself.", options: recipeOptions }) },
   {
-    title: "Make familiar",
+    character: id,
+    recipe: pick({
+      label: "Which item",
+      help: "An item that they have used is easier to identify. Using a dose here counts too.",
+      options: recipeOptions,
+    }),
+  },
+  {
+    title: "Say they have used an item",
     refereeOnly: true,
     checkAsReferee: checkRecipe,
     resolve(step, { character, recipe }) {

@@ -290,7 +290,7 @@ export const adjustStudy = command(
     decision: v.optional(id),
   },
   {
-    title: "Set its terms",
+    title: "Adjust this research",
     edits: true,
     refereeOnly: true,
     check: checkOwn,

@@ -24,7 +24,10 @@ export const sheet = v.strictObject({
     flag({ label: "Master Alchemist feat", help: "Needed to roll for crafting, and for research." }),
     false,
   ),
-  equipmentBonus: modifier("Of the bonus, from equipment", "It doesn't count for giving aid, or for tractability."),
+  equipmentBonus: modifier(
+    "How much of that bonus is from equipment",
+    "It doesn't count for giving aid, or for tractability.",
+  ),
   fortitude: modifier("Fortitude save"),
   reflex: modifier("Reflex save"),
   will: modifier("Will save"),
@@ -44,7 +47,7 @@ export const settings = v.strictObject({
     oneOf(
       [
         { value: "days", label: "Rounded up to whole days" },
-        { value: "proRata", label: "Pro rata, 8 hours a day" },
+        { value: "proRata", label: "By the hour, 8 hours a day" },
       ],
       { label: "Crafting time" },
     ),

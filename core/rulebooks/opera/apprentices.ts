@@ -146,7 +146,10 @@ export const editApprentice = command(
     character: id,
     apprentice: id,
     name: apprenticeName,
-    loyalty: whole(1, 12, { label: "Loyalty", help: `A roll of ${LOYALTY_DICE} above it tempts them.` }),
+    loyalty: whole(1, 12, {
+      label: "Loyalty",
+      help: "They are tempted to run off when a Loyalty check rolls above it.",
+    }),
     saveBreath: whole(1, 30, { label: "Save against Breath" }),
   },
   {
@@ -212,17 +215,17 @@ export const desert = command(
     leaves: withDefault(flag({ label: "They run off" }), true),
     opus: optional(
       pick({
-        label: "With the opus",
+        label: "The opus that they steal",
         blank: "None",
         when: leaving,
         options: (open: OperaOpen, draft) =>
           operaOf(open, draft.character).map(({ id, name }) => ({ value: id, label: name })),
       }),
     ),
-    equipmentCp: withDefault(money({ label: "With equipment worth", when: leaving }), 0),
+    equipmentCp: withDefault(money({ label: "Worth of the equipment that they steal", when: leaving }), 0),
   },
   {
-    title: "Settle their loyalty",
+    title: "Decide if they run off",
     refereeOnly: true,
     checkAsReferee({ open, secret }, { character, apprentice, leaves, opus, decision }) {
       if (!leaves) return decision ? undefined : refuse("nothing-to-do", "They stay, so there is nothing to settle.");

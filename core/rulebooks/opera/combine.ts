@@ -56,8 +56,8 @@ export const combine = command(
   "opera.combine",
   {
     character: id,
-    opus: opusField("First", isCombinable),
-    second: opusField("Then", (opus, draft) => isCombinable(opus) && opus.id !== draft.opus),
+    opus: opusField("First opus", isCombinable),
+    second: opusField("Second opus", (opus, draft) => isCombinable(opus) && opus.id !== draft.opus),
     ...crewFields,
     ...trialFields,
   },

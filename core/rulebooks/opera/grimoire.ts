@@ -131,7 +131,7 @@ export const rename = command(
   "opera.name",
   { character: id, opus: id, name: name({ label: "Name" }) },
   {
-    title: "Name",
+    title: "Rename",
     check: checkHeld,
     resolve: (step, { character, opus, name }) =>
       step.emit(opusNamed, { opus, character, name, was: must(step.open.rules.opera, opus).name }),
@@ -142,7 +142,7 @@ export const rate = command(
   "opera.rate",
   { character: id, opus: id, rating: whole(1, MAX_RATING, { label: "Rating" }) },
   {
-    title: "Set its rating",
+    title: "Change its rating",
     refereeOnly: true,
     check: (open, held) => checkKnown(open, held) ?? checkNotStudied(open, held),
     resolve: (step, { character, opus, rating }) =>

@@ -45,7 +45,10 @@ export const irradiate = command(
     lot: id,
     victim: name({ label: "Who is near it" }),
     save: whole(1, 30, { label: "Their save against Poison" }),
-    times: withDefault(whole(1, MAX_SAVES, { label: "Saves to make", help: "The lot says how often one is due." }), 1),
+    times: withDefault(
+      whole(1, MAX_SAVES, { label: "Saves to make", help: "Its description says how often one is due." }),
+      1,
+    ),
   },
   {
     title: "Roll for radiation",

@@ -23,7 +23,7 @@ export function substanceField(wording: Wording, buyableOnly: boolean): Field<v.
     options: (open: OperaOpen) =>
       SUBSTANCES.filter(({ priceCp }) => priceCp !== null || !buyableOnly).map(({ name, priceCp }) => ({
         value: name,
-        label: priceCp === null ? capitalised(name) : `${capitalised(name)} (${inCoin(open, priceCp)} a unit)`,
+        label: priceCp === null ? capitalised(name) : `${capitalised(name)} (${inCoin(open, priceCp)} a measure)`,
       })),
   });
 }
@@ -45,8 +45,8 @@ export function baseFields(more: boolean): {
   return {
     lot: optional(
       pick({
-        label: "Base",
-        blank: "A plain substance",
+        label: "Something from the stores",
+        blank: "No, a plain substance",
         more,
         when: (open: OperaOpen, draft) => specialLots(open, draft).length > 0,
         options: (open: OperaOpen, draft) =>
@@ -63,7 +63,10 @@ export function baseFields(more: boolean): {
   };
 }
 
-export const unitsField = whole(1, LIMITS.units, { label: "Units", help: "10, 100 or 1,000 give +1, +2 or +3." });
+export const unitsField = whole(1, LIMITS.units, {
+  label: "Measures",
+  help: "Using 10 gives +1, 100 gives +2, and 1,000 gives +3.",
+});
 
 /** What work is to be done on: a lot, or a plain substance from the stores and then the market. */
 export interface Order {

@@ -53,7 +53,11 @@ export function modifiable({ duration, results }: Procedure): Option<string>[] {
 export const trialFields = {
   ...baseFields(true),
   units: withDefault(
-    whole(0, LIMITS.units, { label: "Units to use up", help: "10, 100 or 1,000 give +1, +2 or +3.", more: true }),
+    whole(0, LIMITS.units, {
+      label: "Measures to use up",
+      help: "Using 10 gives +1, 100 gives +2, and 1,000 gives +3.",
+      more: true,
+    }),
     0,
   ),
 };
@@ -89,7 +93,7 @@ export const modify = command(
     character: id,
     opus: knownOpus,
     parameter: pick({
-      label: "Roll again",
+      label: "What to roll again",
       options(open: OperaOpen, draft) {
         const procedure = find(open.rules.opera, String(draft.opus))?.procedure;
         return procedure ? modifiable(procedure) : [];

@@ -46,7 +46,7 @@ export const importOpus = command(
   "opera.import",
   { character: id, name: opusName, procedure },
   {
-    title: "Hand out from a file",
+    title: "Hand out an opus from a file",
     refereeOnly: true,
     creates: "opus",
     check: (open, { procedure }) =>

@@ -54,7 +54,7 @@ const glowTimer: TimerKind<Opera> = {
   },
 };
 
-const units = whole(1, LIMITS.units, { label: "Units" });
+const units = whole(1, LIMITS.units, { label: "Measures" });
 const priceOf = (order: { substance: string; units: number }): number =>
   order.units * plainMatter(order.substance, order.units).priceCp;
 
@@ -100,7 +100,7 @@ export const alter = command(
     properties: lines(MAX_PROPERTIES + 2, { label: "Properties", help: "One to a line." }),
   },
   {
-    title: "Alter its nature",
+    title: "Change what it is",
     refereeOnly: true,
     edits: true,
     resolve(step, { lot, substance, properties }) {

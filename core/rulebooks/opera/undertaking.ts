@@ -28,7 +28,7 @@ export const crewFields = {
   apprentices: withDefault(
     picks(APPRENTICE_BONUSES.length - 1, {
       label: "Apprentices",
-      help: "One, two or three give +3, +4 or +5.",
+      help: "One gives +3, two give +4, and three give +5.",
       when: (open: OperaOpen, draft) => apprenticesOf(open, draft.character).length > 0,
       options: (open: OperaOpen, draft) =>
         apprenticesOf(open, draft.character).map(({ id, name }) => ({ value: id, label: name })),
@@ -48,7 +48,7 @@ export const crewFields = {
 };
 
 export const extraWeeksField = withDefault(
-  whole(0, 52, { label: "Extra weeks of work", help: "+1 each, up to +3.", more: true }),
+  whole(0, 52, { label: "Extra weeks of work", help: "Each week gives +1, up to +3.", more: true }),
   0,
 );
 

@@ -105,8 +105,8 @@ export const handOut = command(
     character: id,
     name: withDefault(name({ label: "What they find" }), "A stranger's notebook"),
     rating: optional(whole(1, MAX_RATING, { label: "Rating", blank: ROLLED })),
-    numberRoll: writtenDuration("Duration: number", DURATION_NUMBER, ""),
-    unitRoll: writtenDuration("Duration: unit", DURATION_UNIT, "s"),
+    numberRoll: writtenDuration("How long it takes", DURATION_NUMBER, ""),
+    unitRoll: writtenDuration("Counted in", DURATION_UNIT, "s"),
     dice: optional(
       group(Object.fromEntries(PARAMETERS.map((parameter) => [parameter.key, writtenRoll(parameter)])), {
         label: "Result",

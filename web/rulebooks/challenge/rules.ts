@@ -51,7 +51,7 @@ function actions({ settings }: ChallengeOpen): Chapter {
       grids({ head: ["Action", "Gives", "On a failure", "Time"], rows }),
       ruling("An action is its check, its choice, the Time roll, then Fate."),
       setting(
-        `An action that overruns the Time left ${settings.overrun === "void" ? "is void: the qualities go back, and Fate isn't rolled" : "completes"}.`,
+        `An action that needs more Time than is left left ${settings.overrun === "void" ? "is void: the qualities go back, and Fate isn't rolled" : "completes"}.`,
       ),
       `After a successful Nigredo its points can be doubled, once, for ${describeChanges(T.DOUBLING)}.`,
       ruling(

@@ -117,7 +117,7 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
               <button
                 type="button"
                 class="quiet"
-                onClick={() => showInLab(lab, "Hand out from a file", <OpusFromFile character={id} />)}
+                onClick={() => showInLab(lab, "Hand out an opus from a file", <OpusFromFile character={id} />)}
               >
                 From a file
               </button>

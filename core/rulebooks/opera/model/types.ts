@@ -35,7 +35,7 @@ export const settings = v.strictObject({
   longestUnit: withDefault(
     oneOf(
       DURATION_UNITS.map((unit) => ({ value: unit, label: `${capitalised(unit)}s` })),
-      { label: "Longest unit of a duration", help: "Shorten it if your clock runs in real time." },
+      { label: "Longest wait is counted in", help: "Shorten it if your clock runs in real time." },
     ),
     "year",
   ),
@@ -45,12 +45,12 @@ export const settings = v.strictObject({
         { value: "week", label: "One week" },
         { value: "duration", label: "A day, then the opus's duration" },
       ],
-      { label: "Perfecting takes", help: "The text's prose says a week; its table says otherwise." },
+      { label: "Perfecting takes", help: "The rules say both, in different places." },
     ),
     "week",
   ),
   goldStandard: withDefault(
-    flag({ label: "Gold standard", help: "Each coin takes the name of the next one up." }),
+    flag({ label: "Gold standard", help: "Prices in silver are read as gold, and prices in copper as silver." }),
     false,
   ),
 });
@@ -58,7 +58,10 @@ export const settings = v.strictObject({
 export const lab = v.strictObject({
   valueCp: withDefault(money({ label: "Laboratory value" }), 10_000 * SP),
   libraryCp: withDefault(money({ label: "Library value" }), 0),
-  squares: withDefault(whole(10, 1000, { label: "Size in 10′ squares", help: "One activity for every ten." }), 30),
+  squares: withDefault(
+    whole(10, 1000, { label: "Size, in 10-foot squares", help: "Every ten squares make room for one piece of work." }),
+    30,
+  ),
 });
 
 export const rating = wholeNumber(1, MAX_RATING);
