@@ -6,6 +6,7 @@ import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
 import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
 import type { Looks } from "./looks.ts";
+import type { Term } from "./terms.ts";
 
 export interface Grid {
   caption?: string;
@@ -35,6 +36,8 @@ export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   caution?: { text: string; settings: string[] };
   /** A line about each command that starts work, and any other that needs one. */
   blurbs: Record<string, string>;
+  /** The words of its own, which explain themselves wherever `Explained` shows them. */
+  terms: readonly Term[];
   /** When the mishap chart is rolled, if the lab uses it. */
   mishapOccasion: string;
   /** The laboratory's own figures. */

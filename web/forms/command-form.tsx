@@ -12,6 +12,7 @@ import { type Lab, LabContext, useLab } from "../client/lab.ts";
 import { pathTo } from "../client/links.ts";
 import { isResult } from "../client/news.ts";
 import { closeDialog, showDialog } from "../ui/dialog.tsx";
+import { Explained } from "../ui/explained.tsx";
 import { Form } from "../ui/form.tsx";
 import { toast } from "../ui/toast.tsx";
 import { mistakeIn, onlyChanged, prefilled, settled } from "./draft.ts";
@@ -114,7 +115,11 @@ export function showCommand(lab: Lab, command: Command, about?: string): void {
     commandKind(lab.book, command.type).title,
     <CommandForm command={command} onDone={(answer) => conclude(lab, command, answer)}>
       {about && <p class="about">{about}</p>}
-      {blurb && <p class="soft">{blurb}</p>}
+      {blurb && (
+        <p class="soft">
+          <Explained>{blurb}</Explained>
+        </p>
+      )}
     </CommandForm>,
   );
 }

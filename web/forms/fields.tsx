@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { Draft, Fields, Prompt } from "../../core/forms/field.ts";
 import type { Open, Secret } from "../../core/state/state.ts";
 import type { Coinage } from "../../core/text/money.ts";
+import { Explained } from "../ui/explained.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
 import {
   ChoiceControl,
@@ -64,7 +65,7 @@ function Field(question: Question): ComponentChildren {
   const wiring = { id, "aria-describedby": `${id}-help`, "aria-invalid": !!mistake, placeholder: prompt.blank };
   const help = (
     <small id={`${id}-help`} class={mistake && "mistake"} role={mistake && "alert"}>
-      {mistake?.text ?? prompt.help}
+      {mistake?.text ?? <Explained>{prompt.help}</Explained>}
     </small>
   );
   if (prompt.input === "flag") {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Fact } from "../../core/forms/forecast.ts";
+import { Explained } from "./explained.tsx";
 
 /** `figures` sets them large and side by side; otherwise they are lines of a ledger. */
 export function Facts({ facts, figures }: { facts: readonly Fact[]; figures?: boolean }): ComponentChildren {
@@ -9,7 +10,9 @@ export function Facts({ facts, figures }: { facts: readonly Fact[]; figures?: bo
       {facts.map(({ label, text }, index) => (
         <div key={index}>
           <dt>{label}</dt>
-          <dd>{text}</dd>
+          <dd>
+            <Explained>{text}</Explained>
+          </dd>
         </div>
       ))}
     </dl>

@@ -10,6 +10,7 @@ import type { Pages } from "../../client/rulebook-pages.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { looks } from "./looks.ts";
+import { terms } from "./terms.ts";
 import "./challenge.css";
 
 function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): ComponentChildren {
@@ -25,6 +26,7 @@ function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): Comp
 
 export const pages: Pages<Challenge> = {
   ...looks,
+  terms,
   blurbs: {
     [begin.type]:
       "Intensity decides what you can make, and Quantity how many. Raise both before Time runs out, and keep Volatility and Cost down.",

@@ -13,6 +13,7 @@ import { AskButton } from "../../forms/buttons.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { looks } from "./looks.ts";
+import { terms } from "./terms.ts";
 
 function Untaught({ open }: View<Forge>): ComponentChildren {
   const lab = useLab();
@@ -51,6 +52,7 @@ function Chances({ character: { sheet } }: { character: Alchemist }): ComponentC
 
 export const pages: Pages<Forge> = {
   ...looks,
+  terms,
   blurbs: { [brew.type]: "Make a concoction from a known recipe." },
   mishapOccasion: "after a brew fizzles",
   figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],

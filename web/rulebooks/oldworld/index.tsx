@@ -17,6 +17,7 @@ import { Offers } from "../../forms/buttons.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { looks } from "./looks.ts";
+import { terms } from "./terms.ts";
 
 function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
   const kept = secret && find(secret.rules.truths, lot.id);
@@ -35,6 +36,7 @@ function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): Co
 
 export const pages: Pages<OldWorld> = {
   ...looks,
+  terms,
   blurbs: {
     [craft.type]: "Make an item that you know, or have in writing.",
     [identify.type]: "Find out what a substance is. The answer may be false.",

@@ -18,6 +18,7 @@ import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { looks } from "./looks.ts";
+import { terms } from "./terms.ts";
 
 function Ruined({ open }: View<Opera>): ComponentChildren {
   const refusal = checkUsable(open);
@@ -51,6 +52,7 @@ function Apprentices({ open, character }: View<Opera> & { character: Alchemist }
 
 export const pages: Pages<Opera> = {
   ...looks,
+  terms,
   caution: {
     text: "As written, even a passed Disaster check costs the laboratory up to 2,000 sp, which ruins a small one in a few experiments.",
     settings: ["gentleDisasters"],

@@ -8,6 +8,7 @@ import { Vessel } from "../../art/vessel.tsx";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { Explained } from "../../ui/explained.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty } from "../../ui/section.tsx";
 import { contentsOf } from "../room/scene.ts";
@@ -74,7 +75,9 @@ export function WorkCard({ activity, place, children }: Props): ComponentChildre
       <Vessel contents={contentsOf(pages, activity)} place={place} />
       <div class="stack">
         <h3>{listed([character, ...helpers].map(formatter.name))}</h3>
-        <p>{title}</p>
+        <p>
+          <Explained>{title}</Explained>
+        </p>
         <Progress activity={activity} />
       </div>
       <div class="whole stack">

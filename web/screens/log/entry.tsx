@@ -10,6 +10,7 @@ import { formatMoment } from "../../../core/text/time.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { earlierRolls, resultsIn } from "../../client/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
+import { Explained } from "../../ui/explained.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
 const STANDINGS: Record<Standing, string> = {
@@ -48,7 +49,7 @@ function linesOf(events: readonly LabEvent[], { formatter, pages }: Lab, markOf:
       const headline = { ...event, summary: "" };
       return [
         <p key={index}>
-          <b class="finished">{describe(headline, formatter)}</b> {event.summary}
+          <b class="finished">{describe(headline, formatter)}</b> <Explained>{event.summary}</Explained>
         </p>,
       ];
     }
@@ -56,7 +57,7 @@ function linesOf(events: readonly LabEvent[], { formatter, pages }: Lab, markOf:
     if (!sentence) return [];
     return [
       <p key={index} class={"overridden" in event ? "override" : eventKind(formatter.book, event).news}>
-        {sentence}
+        <Explained>{sentence}</Explained>
       </p>,
     ];
   });

@@ -3,6 +3,7 @@ import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { useListing } from "../../client/listings.ts";
 import type { Block, Grid } from "../../client/rulebook-pages.ts";
+import { Explained } from "../../ui/explained.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Section } from "../../ui/section.tsx";
 import { IN_EVERY_LAB } from "./common.ts";
@@ -37,11 +38,16 @@ function Table({ caption, head, rows }: Grid): ComponentChildren {
 }
 
 function Passage({ block }: { block: Block }): ComponentChildren {
-  if (typeof block === "string") return <p>{block}</p>;
+  if (typeof block === "string")
+    return (
+      <p>
+        <Explained>{block}</Explained>
+      </p>
+    );
   if ("mark" in block) {
     return (
       <p>
-        <span class={`mark ${block.mark}`}>{MARKS[block.mark]}</span> {block.text}
+        <span class={`mark ${block.mark}`}>{MARKS[block.mark]}</span> <Explained>{block.text}</Explained>
       </p>
     );
   }
