@@ -1,4 +1,5 @@
 import { diceAlone, parseNotation, sidesOf } from "./notation.ts";
+import { diceInWords } from "./words.ts";
 
 export type TypedFace = number | "00";
 
@@ -18,7 +19,7 @@ export function facesMistake(notation: string, typed: readonly TypedFace[]): str
   const expression = parseNotation(notation);
   const dice = sidesOf(expression);
   if (typed.length !== dice.length) {
-    return `${diceAlone(expression)} needs ${dice.length === 1 ? "one face" : `${dice.length} faces`}, not ${typed.length}`;
+    return `rolling ${diceInWords(diceAlone(expression))} gives ${dice.length === 1 ? "one number" : `${dice.length} numbers`}, not ${typed.length}`;
   }
   const wrong = facesFromTable(notation, typed).findIndex((face, index) => face < 1 || face > (dice[index] ?? 0));
   return wrong < 0 ? undefined : `a d${dice[wrong]} can't show ${typed[wrong]}`;

@@ -27,6 +27,8 @@ export interface Definitions<K extends Kinds = Kinds> {
   commands: readonly CommandKind<K>[];
   events: readonly EventKind<K>[];
   timers?: readonly TimerKind<K>[];
+  /** What people call a roll, by its purpose or the start of it. A purpose seeds its dice, so it can never be reworded. */
+  spokenPurposes?: Readonly<Record<string, string>>;
 }
 
 /** A part of the game that rulebooks share. The engine calls each hook on every feature, in the order of their list. */

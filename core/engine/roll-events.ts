@@ -1,12 +1,16 @@
 import * as v from "valibot";
 import { diceAlone, parseNotation } from "../dice/notation.ts";
+import { diceInWords } from "../dice/words.ts";
 import { id, integer, type Values } from "../forms/field.ts";
 import type { Audience, LabEvent } from "../state/commit.ts";
 import { amend, find } from "../state/register.ts";
 import type { RollRequest, Secret } from "../state/state.ts";
+import { formatNumber, listed } from "../text/words.ts";
 import { restarted } from "./clock.ts";
 import { commandSchema } from "./command.ts";
-import { refereeEvent, tableEvent } from "./event.ts";
+import { type Formatter, refereeEvent, tableEvent } from "./event.ts";
+import { spokenPurpose } from "./purposes.ts";
+import type { Rulebook } from "./rulebook.ts";
 
 const rollFields = {
   purpose: v.string(),
@@ -22,14 +26,13 @@ const rollFields = {
 
 export type Roll = Values<typeof rollFields>;
 
-export function prettyNotation(text: string): string {
-  return text.replaceAll("x", " × ").replaceAll("+", " + ").replaceAll("-", " − ");
-}
-
-function describeRoll({ purpose, notation, faces, total, source, overridden }: Roll): string {
-  const shown = faces.length === 1 && faces[0] === total ? `${total}` : `${faces.join(", ")}, for ${total}`;
-  if (overridden) return `Override (${overridden}): ${purpose} is set to ${shown}.`;
-  return `${purpose}: ${prettyNotation(notation)} came up ${shown}${source === "table" ? " on real dice" : ""}.`;
+function describeRoll({ purpose, notation, faces, total, source, overridden }: Roll, { book }: Formatter): string {
+  const what = spokenPurpose(book, purpose);
+  const result = `${formatNumber(total)} on ${diceInWords(notation)}`;
+  if (overridden) return `${what}: the referee chooses ${result} (${overridden}).`;
+  const dice = `The ${source === "table" ? "real " : ""}${faces.length === 1 ? "die" : "dice"}`;
+  const obvious = source === "server" && faces.length === 1 && faces[0] === total;
+  return `${what}: it came up ${result}.${obvious ? "" : ` ${dice} showed ${listed(faces.map(String))}.`}`;
 }
 
 function remember(secret: Secret, roll: Roll, audience: Audience): void {
@@ -78,10 +81,10 @@ const requestFields = {
   character: v.nullable(id),
 };
 
-/** What someone is asked to roll, and what for: `2d20 + 5, keeping the highest: Nigredo`. */
-export function describeRequest({ notation, fullNotation, keep, purpose }: RollRequest): string {
-  const dice = prettyNotation((fullNotation ?? notation).replace(/k[hl]1(?!\d)/, ""));
-  return `${dice}${keep ? `, keeping the ${keep}` : ""}: ${purpose}`;
+/** What someone is asked to roll, and what for: "two d20s, keeping the higher, plus 5: Nigredo". */
+export function describeRequest({ notation, fullNotation, keep, purpose }: RollRequest, book: Rulebook): string {
+  const dice = fullNotation ?? (keep ? notation.replace(/d\d+/, `$&k${keep[0]}1`) : notation);
+  return `${diceInWords(dice)}: ${spokenPurpose(book, purpose)}`;
 }
 
 function keepRequest(requests: Secret["requests"], asked: RollRequest): void {
@@ -95,14 +98,14 @@ export const rollRequested = {
     evolve: (open, asked) => keepRequest(open.requests, asked),
     evolveSecret: (secret, { step }) => forgetRequests(secret.requests, step),
     routine: true,
-    describe: (asked, { name }) =>
-      `${asked.character ? name(asked.character) : "The referee"} is to roll ${describeRequest(asked)}.`,
+    describe: (asked, { name, book }) =>
+      `${asked.character ? name(asked.character) : "The referee"} is to roll ${describeRequest(asked, book)}.`,
     news: "waiting",
   }),
   referee: refereeEvent("roll.requested", requestFields, {
     evolveSecret: (secret, asked) => keepRequest(secret.requests, asked),
     routine: true,
-    describe: (asked) => `The referee is to roll ${describeRequest(asked)}.`,
+    describe: (asked, { book }) => `The referee is to roll ${describeRequest(asked, book)}.`,
     news: "waiting",
   }),
 };

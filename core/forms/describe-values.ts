@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import type { Open } from "../state/state.ts";
+import { someOf } from "../text/goods.ts";
 import { formatSpan } from "../text/time.ts";
 import { formatNumber } from "../text/words.ts";
 import type { Fields, Prompt } from "./field.ts";
@@ -19,8 +20,8 @@ function describeValue(prompt: Prompt, value: unknown, formatter: ValueFormatter
   if (v.is(v.array(good), value)) {
     return value
       .map(
-        ({ name, units, priceCp }) =>
-          `${units === 1 ? "" : `${units} × `}${name}${typeof priceCp === "number" ? ` (${formatter.money(priceCp)})` : ""}`,
+        ({ name, units = 1, priceCp }) =>
+          `${units === 1 ? name : someOf(units, name)}${typeof priceCp === "number" ? ` (${formatter.money(priceCp)})` : ""}`,
       )
       .join("; ");
   }

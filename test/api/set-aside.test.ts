@@ -73,7 +73,7 @@ describe("a timer is set aside, and the lab goes on,", () => {
     await setAside();
     expect(await endings()).toEqual([sound]);
     await player.send(ROLL);
-    expect(await exportOf(player, "md")).toContain("has set it aside for the referee: Brew Ann's tea (Ann).");
+    expect(await exportOf(player, "md")).toContain("has set it aside for the referee: Brewing Ann's tea (Ann).");
     expectProblem(await referee.attempt({ type: "clock.next" }), 409, "nothing-due");
   });
 

@@ -41,7 +41,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await press(player, "Make these");
     await roll(player, "Volatility", "6");
     await roll(player, "Days", "1");
-    await shown(watcher).toContain("On its way: 1 unit of Potion of healing.");
+    await shown(watcher).toContain("On its way: a Potion of healing.");
 
     await lab.send({ type: "clock.next" });
     await turnTo(player, "Stores");
@@ -78,7 +78,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await shown(board.getByRole("alert").last()).toContain("Cleaning up costs 1 gp. 2 points of Quantity will be lost");
     await press(board, "Leave it");
     await press(board, "Make these");
-    await shown(board).toContain("On its way: 1 unit of Oil.");
+    await shown(board).toContain("On its way: a measure of Oil.");
   });
 
   test("says when a mishap has ruined the work, and leads on to its end", async () => {

@@ -28,7 +28,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     const entries = async () => (await lab.call("/commits", lab.keys.referee)).commits.length;
     const before = await entries();
     await press(referee, "A month");
-    await shown(referee.getByRole("region", { name: "On the way" })).toMatch(/Experiment on 10 units of salt\s+Day 8/);
+    await shown(referee.getByRole("region", { name: "On the way" })).toMatch(
+      /Experimenting on 10 measures of salt\s+Day 8/,
+    );
     await answer(referee);
     await shown(player).toMatch(/Hermes (succeeds|fails)/);
 
@@ -70,7 +72,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await press(referee, "Choose its rolls myself");
     await answer(referee);
     await press(referee, "Skip to what happens next");
-    await shown(player).toContain("The referee is to roll 1d20");
+    await shown(player).toContain("The referee is to roll a d20");
     await fill(referee, { "What each die shows": "20", "Why you chose it": "A rat in the crucible" });
     await press(referee, "Enter the roll");
     await shown(referee.getByRole("region", { name: "A roll is wanted" })).toContain("Disaster check");
@@ -83,7 +85,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await shown(player.getByRole("region", { name: "The check" })).toMatch(
       /Verified\s+[2-9]\s+Typed in\s+1\s+Overridden\s+1\s+Seed not revealed\s+0\s+Failed\s+0/,
     );
-    await shown(entry(player, "Alchemy check").first()).toMatch(/Override: A rat in the crucible\s*OVERRIDDEN/);
+    await shown(entry(player, "Alchemy check").first()).toMatch(
+      /Chosen by the referee: A rat in the crucible\s*OVERRIDDEN/,
+    );
     await shown(entry(player, "Hermes fails")).toContain("VERIFIED");
 
     await turnTo(referee, "Log");
@@ -93,7 +97,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await fill(player, { "Show what really happened": true });
     await press(entry(player, "It is left to work by itself"), "Behind the screen");
     await shown(entry(player, "It is left to work by itself")).toMatch(
-      /Duration: number[\s\S]*VERIFIED[\s\S]*The process will take/,
+      /How long it takes[\s\S]*VERIFIED[\s\S]*The process will take/,
     );
   });
 

@@ -35,7 +35,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
 
     await press(player, "Start work");
     await shown(player.getByRole("region", { name: "Forecast" })).toMatch(
-      /Success\s+50%[\s\S]*2,500 gp for 2 units of Ember moss/,
+      /Success\s+50%[\s\S]*2,500 gp for 2 measures of Ember moss/,
     );
     await answer(player);
     await lab.send({ type: "clock.next" });
@@ -55,7 +55,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
     await press(referee, "Skip to what happens next");
     await player.getByRole("region", { name: "Forecast" }).waitFor();
     await answer(player);
-    await shown(player.getByRole("region", { name: "At the bench" })).toContain("Brew Crème de feu");
+    await shown(player.getByRole("region", { name: "At the bench" })).toContain("Brewing Crème de feu");
   });
 
   test("the starter book is exported, and imports again unchanged", async () => {
@@ -79,7 +79,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
       Name: "Tonic",
       Time: 3,
       "Ingredient 1: name": "Moss",
-      "Ingredient 1: price of a unit": "5 sp",
+      "Ingredient 1: price of each": "5 sp",
       "Ingredient 2: name": "Dew",
     });
     await shown(page.getByRole("article", { name: "Tonic" })).toContain("Moss (5 sp); Dew");

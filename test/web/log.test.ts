@@ -59,10 +59,10 @@ describe.skipIf(noBrowser)("the log and its dice", () => {
     const page = await venue.visit(lab.link(lab.keys.referee));
     await roll(page, "Alchemy check", "20");
     for (const [prompt, faces] of [
-      ["Roll 1d20: Disaster check", "1"],
-      ["Roll 5d20 × 1000: Laboratory loss", "1 1 1 1 1"],
-      ["Roll 1d10: Explosion damage", "0"],
-      ["Roll 1d20: Breath save", "3"],
+      ["Roll a d20: Disaster check", "1"],
+      ["Roll five d20s times 1,000: Damage to the laboratory", "1 1 1 1 1"],
+      ["Roll a d10: Explosion damage", "0"],
+      ["Roll a d20: Breath save", "3"],
     ]) {
       await shown(page).toContain(prompt);
       await page.keyboard.type(faces);
@@ -81,10 +81,10 @@ describe.skipIf(noBrowser)("the log and its dice", () => {
     const page = await venue.visit(lab.link(lab.keys.referee));
     await roll(page, "Alchemy check", "20");
     await shown(page).toContain("Disaster check");
-    await fill(page, { "I chose this result, so log it as an override": false });
+    await fill(page, { "I chose this result, and the log should say so": false });
     await roll(page, "Disaster check", "20");
     await shown(page.getByRole("region", { name: "A roll is wanted" })).toMatch(
-      /Alchemy check.*Override: no reason given[\s\S]*Disaster check.*real dice/,
+      /Alchemy check.*Chosen by the referee: no reason given[\s\S]*Disaster check.*real dice/,
     );
   });
 

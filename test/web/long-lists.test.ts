@@ -46,6 +46,6 @@ describe.skipIf(noBrowser)("a book of 200 pages", () => {
     await shown(item).not.toContain("Elixir 199");
     await fill(page, { "Search these 200 choices": "ir 199" });
     await answer(page, { Item: "Elixir 199" });
-    await shown(page).toContain("Craft 1 unit of Elixir 199");
+    await shown(page).toContain("Crafting a measure of Elixir 199");
   });
 });

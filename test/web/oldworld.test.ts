@@ -60,7 +60,7 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     await turnTo(player, "Grimoire");
     await press(player.getByRole("article", { name: "Cat's-foot draught" }), "Craft");
     await shown(player.getByRole("region", { name: "Forecast" })).toContain(
-      "25 gp for common materials; 20 gp for 1 unit of Lynx whisker",
+      "25 gp for common materials; 20 gp for a Lynx whisker",
     );
     await answer(player);
     await lab.send({ type: "clock.next" });

@@ -42,9 +42,9 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await roll(page, "Alchemy check", "20");
     await roll(page, "Disaster check", "1");
     await shown(page.getByRole("region", { name: "A roll is wanted" })).toMatch(
-      /Disaster check \(13 or over\)[\s\S]*Roll 5d20/,
+      /Disaster check \(13 or over\)[\s\S]*Roll five d20s/,
     );
-    await roll(page, "Laboratory loss", "1.1.1.1.1");
+    await roll(page, "Damage to the laboratory", "1.1.1.1.1");
     await roll(page, "Explosion damage", "4");
     await roll(page, "Breath save", "3");
     await shown(page.locator(".toasts")).toMatch(/Hermes fails.*explodes!/);
@@ -94,7 +94,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await press(page, /demo/);
     await shown(page).toContain("1 day a minute");
     await shown(page.getByRole("region", { name: "At the bench" })).toMatch(
-      /Experiment on[\s\S]*Execute “The ever-burning lamp”/,
+      /Experimenting on[\s\S]*Executing “The ever-burning lamp”/,
     );
   });
 });

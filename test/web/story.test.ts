@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
 import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
 
-const RESULT = /Hermes (succeeds|fails): Experiment on 10 units of salt/;
+const RESULT = /Hermes (succeeds|fails) at experimenting on 10 measures of salt/;
 
 function folderHolds(folder: string, text: string): boolean {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>

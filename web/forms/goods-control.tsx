@@ -28,7 +28,7 @@ export function GoodsControl({ wiring, value, onChange, coinage }: Control & { c
     <div key={index} class="goods">
       <NumberControl {...cell(index, "units", "units", "1")} min={1} whole />
       <NameControl {...cell(index, "name", "name", "Name")} />
-      <MoneyControl {...cell(index, "priceCp", "price of a unit", "Price")} coinage={coinage} />
+      <MoneyControl {...cell(index, "priceCp", "price of each", "Price")} coinage={coinage} />
     </div>
   ));
 }

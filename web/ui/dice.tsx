@@ -1,7 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { parseNotation, sidesOf } from "../../core/dice/notation.ts";
-import { prettyNotation, type Roll } from "../../core/engine/roll-events.ts";
+import { diceInWords } from "../../core/dice/words.ts";
+import { spokenPurpose } from "../../core/engine/purposes.ts";
+import type { Roll } from "../../core/engine/roll-events.ts";
 import { formatNumber } from "../../core/text/words.ts";
+import { useLab } from "../client/lab.ts";
+import { Explained } from "./explained.tsx";
 
 const SQUARE = "M5 3h22a2 2 0 0 1 2 2v22a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z";
 const ROUND = "M16 1a15 15 0 1 0 0 30 15 15 0 0 0 0-30z";
@@ -28,16 +32,17 @@ export function Die({ sides, face }: { sides: number; face: number }): Component
 
 export function RollLine({ roll, children }: { roll: Roll; children?: ComponentChildren }): ComponentChildren {
   const { purpose, notation, faces, total, source, overridden } = roll;
+  const { book } = useLab();
   const sides = sidesOf(parseNotation(notation));
   return (
     <p class="roll">
       <span class="purpose">
-        {purpose}{" "}
+        <Explained>{spokenPurpose(book, purpose)}</Explained>{" "}
         <small>
-          {prettyNotation(notation)}
+          {diceInWords(notation)}
           {source === "table" && !overridden && ", real dice"}
         </small>{" "}
-        {overridden && <span class="override">Override: {overridden}</span>}
+        {overridden && <span class="override">Chosen by the referee: {overridden}</span>}
         {children}
       </span>
       <span class="faces">

@@ -7,7 +7,7 @@ import { refuse } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { formatMoment } from "../../text/time.ts";
-import { listed } from "../../text/words.ts";
+import { listed, withTitle } from "../../text/words.ts";
 import { otherCharacters } from "../characters/characters.ts";
 import type { Activity, Phase } from "./state.ts";
 
@@ -29,7 +29,7 @@ export const activityStarted = tableEvent(
       open.activities[activity] = { id: activity, character, helpers, title, work, phase, supervised, ...times };
     },
     describe: ({ character, helpers, title }, { name }) =>
-      `${listed([character, ...helpers].map(name))} ${helpers.length > 0 ? "begin" : "begins"}: ${title}.`,
+      `${listed([character, ...helpers].map(name))} ${withTitle(helpers.length > 0 ? "begin" : "begins", title)}.`,
   },
 );
 
@@ -84,8 +84,8 @@ export const activityFinished = tableEvent(
       delete secret.inHand[activity];
     },
     describe({ character, title, outcome, summary }, { name }) {
-      const verb = { success: "succeeds", failure: "fails", interrupted: "stops short" }[outcome];
-      return `${name(character)} ${verb}: ${title}. ${summary}`.trim();
+      const verb = { success: "succeeds", failure: "fails", interrupted: "breaks off" }[outcome];
+      return `${name(character)} ${withTitle(verb, title, outcome === "interrupted" ? "" : "at")}. ${summary}`.trim();
     },
     news: "finished",
   },
@@ -131,7 +131,11 @@ export function supervisedBy(open: Open, character: string): Activity | undefine
 export function checkFree(open: Open, character: string): Verdict {
   const { name } = must(open.characters, character);
   const work = supervisedBy(open, character);
-  if (work) return refuse("character-busy", `${name} is busy: ${work.title}. Wait for that work, or give it up.`);
+  if (work)
+    return refuse(
+      "character-busy",
+      `${name} ${withTitle("is busy", work.title, /^An? /.test(work.title) ? "with" : "")}. Wait for that work, or give it up.`,
+    );
   return Object.values(open.waits).some((wait) => wait.character === character)
     ? refuse("roll-awaited", `${name} has a roll to make first.`)
     : undefined;

@@ -51,7 +51,7 @@ function checkSlot(open: Open, slots: number | null): Verdict {
   const held = Object.values(open.waits).filter((wait) => wait.holdsSlot).length;
   return slots === null || Object.keys(open.activities).length + held < slots
     ? undefined
-    : refuse("no-free-slot", `Every slot on the bench is in use (it has ${slots}). Wait for some work to end.`);
+    : refuse("no-free-slot", `The bench is full: it has room for ${slots} at a time. Wait for some work to end.`);
 }
 
 function checkIdle(open: Open, character: string): Verdict {

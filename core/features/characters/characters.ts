@@ -102,7 +102,7 @@ const characterEdited = tableEvent(
         { ...changes, ...sheet },
         formatter,
       );
-      return `${formatter.name(character)}'s sheet is edited. ${told}.`;
+      return `${formatter.name(character)}'s sheet is changed. ${told}.`;
     },
   },
 );
@@ -140,7 +140,7 @@ export const addCharacter = command(
         ? undefined
         : refuse(
             "too-many-characters",
-            `A player can add ${LIMITS.charactersOfAPlayer} characters. Ask the referee to add another, and move it to your seat.`,
+            `A player can add ${LIMITS.charactersOfAPlayer} characters. Ask the referee to add another, and give them to you.`,
           ),
     resolve(step, { name, sheet, purseCp, willHelp }) {
       if (step.seat === null) throw new Error("A character needs a seat");

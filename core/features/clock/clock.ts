@@ -39,7 +39,9 @@ export const advanceToNext = command(
       if (state.open.clock.heldAt !== null)
         return refuse("clock-held", "The clock is waiting for a roll. Enter it first.");
       const next = nextTimer(book, state);
-      return next ? checkTimeLeft(next.due) : refuse("nothing-due", "Nothing is due. Advance by a span instead.");
+      return next
+        ? checkTimeLeft(next.due)
+        : refuse("nothing-due", "Nothing is waiting on the clock. Choose how much time passes instead.");
     },
     resolve: (step) => advance(step, Math.max(0, (nextTimer(step.book, step)?.due ?? step.now) - step.now)),
   },

@@ -27,7 +27,7 @@ export const conditionGained = tableEvent(
       });
     },
     describe: ({ character, name, until }, formatter) =>
-      `${formatter.name(character)} is under a condition${until === null ? "" : ` until ${formatMoment(until)}`}: ${name}.`,
+      `${formatter.name(character)} has a condition${until === null ? "" : ` until ${formatMoment(until)}`}: ${name}.`,
   },
 );
 
@@ -40,7 +40,7 @@ export const conditionEnded = tableEvent(
         conditions: conditions.filter((held) => held.name !== name),
       }));
     },
-    describe: ({ character, name }, formatter) => `${formatter.name(character)} is free of a condition: ${name}.`,
+    describe: ({ character, name }, formatter) => `${formatter.name(character)} is rid of a condition: ${name}.`,
   },
 );
 
@@ -98,7 +98,7 @@ export const endCondition = command(
     check: (open, { character, name }) =>
       must(open.characters, character).conditions.some((held) => held.name === name)
         ? undefined
-        : refuse("unknown-condition", "They are not under that condition."),
+        : refuse("unknown-condition", "They don't have that condition."),
     resolve: (step, { character, name }) => step.emit(conditionEnded, { character, name }),
   },
 );

@@ -43,7 +43,7 @@ export const decisionClosed = refereeEvent(
     evolveSecret(secret, { decision }) {
       delete secret.decisions[decision];
     },
-    describe: () => "A decision leaves the referee's inbox.",
+    describe: () => "The referee has settled a question.",
   },
 );
 
@@ -85,7 +85,7 @@ export const inbox: Feature = {
   checkBefore: ({ secret }, { decision }) =>
     typeof decision !== "string" || (secret && find(secret.decisions, decision))
       ? undefined
-      : refuse("unknown-decision", "That decision is no longer in the inbox."),
+      : refuse("unknown-decision", "That question has been settled already."),
   afterCommand(step, { decision }) {
     if (typeof decision === "string") step.emit(decisionClosed, { decision });
   },

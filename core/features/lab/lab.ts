@@ -70,7 +70,7 @@ export const labEdited = tableEvent("lab.edited", (book) => ({ changes: v.strict
     open.lab = { ...open.lab, ...changes };
   },
   describe: ({ changes }, formatter) =>
-    `The laboratory is edited. ${describeChanges(formatter.book.lab.entries, changes, formatter)}.`,
+    `The referee changes the laboratory. ${describeChanges(formatter.book.lab.entries, changes, formatter)}.`,
 });
 
 const settingsEdited = tableEvent(
@@ -81,7 +81,7 @@ const settingsEdited = tableEvent(
       open.settings = { ...open.settings, ...changes };
     },
     describe: ({ changes }, formatter) =>
-      `The settings are edited. ${describeChanges(settingsFields(formatter.book), changes, formatter)}.`,
+      `The referee changes the settings. ${describeChanges(settingsFields(formatter.book), changes, formatter)}.`,
   },
 );
 

@@ -50,7 +50,7 @@ const mishapRolled = tableEvent(
     describe({ total, title, held }) {
       const overlaps = total >= OVERLAP.from && total <= OVERLAP.to;
       const note = overlaps
-        ? ` The text puts ${OVERLAP.from} to ${OVERLAP.to} in two rows, and a setting chooses between them.`
+        ? ` The chart as written lists ${OVERLAP.from} to ${OVERLAP.to} twice, and the referee has chosen which counts.`
         : "";
       return `Mishap: ${title.toLowerCase()}${held ? ", but the aludel holds the mixture, and it is only a failure" : ""}.${note}`;
     },
@@ -198,6 +198,9 @@ export const rollChart = command(
 );
 
 export const mishaps: Feature = {
+  spokenPurposes: {
+    Spoilage: "Whether it spoils",
+  },
   commands: [rollChart],
   events: [mishapRolled, nothingToSpoil, ingredientSpoiled],
   settings: {

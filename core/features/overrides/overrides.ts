@@ -16,7 +16,7 @@ export const reasonField = name({ label: "Reason", help: "It goes in the log." }
 const retiming = { activity: id, title: v.string(), dueAt: integer, overridden: v.string() };
 
 function describeRetiming({ title, dueAt, overridden }: { title: string; dueAt: number; overridden: string }): string {
-  return `Override (${overridden}): ${title} is next due on ${formatMoment(dueAt)}.`;
+  return `${title} is now due on ${formatMoment(dueAt)}, by the referee's word (${overridden}).`;
 }
 
 const retimed = {

@@ -31,7 +31,7 @@ export const purseChanged = tableEvent(
     evolve: (open, { character, purseCp }) => amend(open.characters, character, () => ({ purseCp })),
     describe({ character, changeCp, purseCp, reason }, { name, money }) {
       const debt = changeCp < 0 && purseCp < 0 ? ` That leaves them ${money(-purseCp)} in debt.` : "";
-      return `${name(character)} ${changeCp < 0 ? "pays" : "receives"} ${money(Math.abs(changeCp))}: ${reason}.${debt}`;
+      return `${name(character)} ${changeCp < 0 ? "pays" : "receives"} ${money(Math.abs(changeCp))} (${reason}).${debt}`;
     },
   },
 );

@@ -31,7 +31,7 @@ export const recipeHidden = refereeEvent("recipe.written", written, {
     secret.recipes[recipe] = { id: recipe, name, details, knownBy: [] };
   },
   routine: true,
-  describe: ({ name }) => `The referee's own copy of the page for ${name} is written.`,
+  describe: ({ name }) => `The referee keeps a private page for ${name}.`,
 });
 
 export const recipeStruck = tableEvent("recipe.struck", named, {
@@ -54,7 +54,10 @@ export const hiddenRecipeStruck = refereeEvent("recipe.struck", named, {
 export const bookImported = refereeEvent(
   "recipe.imported",
   { read: integer, changed: integer },
-  { describe: ({ read, changed }) => `${counted(read, "row")} imported, of which ${changed} changed the book.` },
+  {
+    describe: ({ read, changed }) =>
+      `The referee brings in ${counted(read, "recipe")}, and ${changed} of them changed the book.`,
+  },
 );
 
 const recipeLearned = tableEvent(

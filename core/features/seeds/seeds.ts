@@ -43,7 +43,7 @@ export const seedChanged = tableEvent(
     describe: ({ lane, restored }) =>
       restored && lane === "open"
         ? "The laboratory is restored from a file, and its dice have new seeds. The old ones were not in the file, so any rolls that they made can't be checked here."
-        : `The ${lane} dice have a new seed, and its hash is logged.`,
+        : `The ${lane} dice have a new seed. Its fingerprint is in the log, so nobody can swap it later.`,
   },
 );
 

@@ -8,12 +8,13 @@ import type { Verdict } from "../../forms/refusal.ts";
 import { refuse } from "../../forms/refusal.ts";
 import { amend, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
+import { someOf } from "../../text/goods.ts";
 import { counted } from "../../text/words.ts";
 import { checkShare, countPresent } from "../characters/shares.ts";
 import type { Lot, Taking } from "./state.ts";
 
 export function unitsOf(units: number, name: string): string {
-  return `${counted(units, "unit")} of ${name}`;
+  return someOf(units, name);
 }
 
 export function lotsOf<K extends Kinds>(open: Open<K>, character: unknown): Lot<K>[] {
@@ -36,7 +37,7 @@ export const lotAdded = tableEvent(
       open.lots[lot] = { id: lot, character, name, units, priceCp, note, nature };
     },
     describe: ({ character, name, units }, formatter) =>
-      `Into ${formatter.name(character)}'s stores: ${unitsOf(units, name)}.`,
+      `${formatter.name(character)} puts ${unitsOf(units, name)} on the shelf.`,
   },
 );
 
@@ -82,7 +83,7 @@ export const lotEdited = tableEvent(
   {
     evolve: (open, { lot, changes }) => amend(open.lots, lot, () => changes),
     describe: ({ name, changes }, formatter) =>
-      `The lot of ${name} is edited. ${describeChanges(lotDetails, changes, formatter)}.`,
+      `The label on ${name} is changed. ${describeChanges(lotDetails, changes, formatter)}.`,
   },
 );
 
@@ -116,7 +117,7 @@ export function takeFrom(step: Step, lot: Lot, units: number, how: Taking["how"]
 const SHARE = {
   most: LIMITS.lotsOfAPlayer,
   code: "too-many-lots",
-  plural: "lots",
+  plural: "batches of goods",
   remedy: "Sell or discard some first.",
 };
 
@@ -127,12 +128,15 @@ export function checkShelfShare(open: Open, to: string, sender: string): Verdict
 export function checkShelfRoom(open: Open): Verdict {
   return countPresent(open, open.lots) < LIMITS.lots
     ? undefined
-    : refuse("too-many-lots", `The stores hold ${counted(LIMITS.lots, "lot")}. Sell or discard some first.`);
+    : refuse(
+        "too-many-lots",
+        `The shelves are full, with ${counted(LIMITS.lots, "batch", "batches")} of goods. Sell or discard some first.`,
+      );
 }
 
 export function checkUnits(open: Open, { lot, units }: { lot: string; units?: number }): Verdict {
   const held = must(open.lots, lot);
   return units === undefined || units <= held.units
     ? undefined
-    : refuse("too-few-units", `That lot has only ${unitsOf(held.units, held.name)}.`);
+    : refuse("too-few-units", `They have only ${unitsOf(held.units, held.name)}.`);
 }

@@ -161,10 +161,10 @@ function proposals(open: Open, subject: string): Proposal[] {
 function checkNamedLot({ open }: View, { character, lot }: Command): Verdict {
   if (lot === undefined) return undefined;
   const held = find(open.lots, lot);
-  if (!held) return refuse("unknown-lot", "That lot is no longer in the stores.");
+  if (!held) return refuse("unknown-lot", "That is no longer in the stores.");
   return character === undefined || held.character === character
     ? undefined
-    : refuse("not-their-lot", "That lot is in someone else's stores. Have it given over first.");
+    : refuse("not-their-lot", "That belongs to someone else. Ask them to hand it over first.");
 }
 
 export const stores: Feature = {

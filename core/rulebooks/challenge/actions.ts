@@ -78,7 +78,7 @@ export function concludeAction(crucible: Crucible, action: Action, before: Quali
   crucible.set({ stage: { awaits: "action" } });
   if (units > qualities.time && terms.overrun === "void") {
     crucible.set({ omen: NO_OMEN, spent: crucible.work.spent + qualities.time });
-    crucible.moveTo(`It needed ${units} Time, and is void`, { ...before, time: 0 });
+    crucible.moveTo(`It needed ${units} Time, and comes to nothing`, { ...before, time: 0 });
     return;
   }
   crucible.spend(`It takes ${units} Time`, units);

@@ -24,7 +24,8 @@ export const cardDrawn = tableEvent(
     tone: v.picklist(["good", "mixed", "bad"]),
   },
   {
-    describe: ({ table, total, title, text }) => `${table} ${total}, ${title}${title.endsWith("!") ? "" : "."} ${text}`,
+    describe: ({ table, total, title, text }) =>
+      `The ${table} roll is ${total}: ${title}${title.endsWith("!") ? "" : "."} ${text}`,
   },
 );
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { pickAtRandom } from "../../features/dice/picking.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
+import { unitsOf } from "../../features/stores/lots.ts";
 import type { Taking } from "../../features/stores/state.ts";
 import { id, integer } from "../../forms/field.ts";
 import { find } from "../../state/register.ts";
-import { counted } from "../../text/words.ts";
 import { type ChallengeStep, type Product, refereeEvent, tableEvent } from "./types.ts";
 
 const flawsKept = refereeEvent(
@@ -15,7 +15,7 @@ const flawsKept = refereeEvent(
       if (places.length > 0) rules.flaws[lot] = places;
       else delete rules.flaws[lot];
     },
-    describe: ({ name, places }) => `That lot of ${name} has ${counted(places.length, "unit")} that will malfunction.`,
+    describe: ({ name, places }) => `Of that batch, ${unitsOf(places.length, name)} will go wrong in use.`,
   },
 );
 
@@ -24,7 +24,7 @@ const malfunctioned = tableEvent(
   { character: id, name: v.string(), units: integer },
   {
     describe: ({ character, name, units }, formatter) =>
-      `${counted(units, "unit")} of ${formatter.name(character)}'s ${name} went wrong in use.`,
+      `${formatter.name(character)} used ${unitsOf(units, name)} that went wrong.`,
     news: "disaster",
   },
 );

@@ -20,6 +20,16 @@ import { type Challenge, lab, nature, recipe, settings, sheet, work } from "./ty
 export const challenge: Rulebook<Challenge> = {
   id: "challenge",
   features: [...FEATURES, conditionsInWork],
+  spokenPurposes: {
+    Time: "Time taken",
+    Days: "Days that it lasts",
+    "Carried die (added)": "Added to Fate by earlier luck",
+    "Carried die (taken off)": "Taken off Fate by earlier luck",
+    "Which material": "Which rare material it touches",
+    "Which formula": "Which formula is ruined",
+    "Which item": "Which item is destroyed",
+    "Which unit": "Which one is faulty",
+  },
   sheet,
   settings,
   lab,

@@ -106,7 +106,7 @@ export const removeModifier = command(
     title: "Remove",
     refereeOnly: true,
     check: (open, { modifier }) =>
-      find(open.rules.modifiers, modifier) ? undefined : refuse("unknown-modifier", "That modifier is gone already."),
+      find(open.rules.modifiers, modifier) ? undefined : refuse("unknown-modifier", "That is gone already."),
     resolve: (step, { modifier }) => loseModifier(step, must(step.open.rules.modifiers, modifier), "removed"),
   },
 );

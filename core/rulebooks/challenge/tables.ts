@@ -120,8 +120,8 @@ const A_WEEK_OR_LESS = "1d6+1";
 
 // biome-ignore format: a row a line
 export const FATE = rollTable<Card>("1d20", [
-  [LOWEST, 1, { title: "Quick Work", tone: "good", text: "The next Time dice show 1. The next Fate roll takes +1d6.", omen: { quick: true, carried: 1 } }],
-  [2, 2, { title: "Inspiration", tone: "good", text: "Advantage on the next Alchemy check. The next Fate roll takes +1d6.", omen: { inspired: true, carried: 1 } }],
+  [LOWEST, 1, { title: "Quick Work", tone: "good", text: "The next action takes the least Time that it can. A d6 is added to the next Fate roll.", omen: { quick: true, carried: 1 } }],
+  [2, 2, { title: "Inspiration", tone: "good", text: "Advantage on the next Alchemy check. A d6 is added to the next Fate roll.", omen: { inspired: true, carried: 1 } }],
   [3, 3, { title: "Job Well Done", tone: "good", text: "The mixture strengthens.", changes: { intensity: 1 } }],
   [4, 4, { title: "Job Well Done", tone: "good", text: "The mixture goes further.", changes: { quantity: 1 } }],
   [5, 5, { title: "Stable Formulation", tone: "good", text: "The mixture settles.", changes: { volatility: -1 } }],
@@ -130,7 +130,7 @@ export const FATE = rollTable<Card>("1d20", [
   [8, 9, { title: "Minor Setback", tone: "bad", text: "Reagents are wasted.", changes: { cost: 2 } }],
   [10, 10, { title: "Efficient Work", tone: "good", text: "Reagents are saved.", changes: { cost: -1 } }],
   [11, 11, { title: "Unstable Formulation", tone: "bad", text: "The mixture seethes.", changes: { volatility: 2 } }],
-  [12, 12, { title: "Tension Increases", tone: "mixed", text: "The next Fate roll takes +1d6.", omen: { carried: 1 } }],
+  [12, 12, { title: "Tension Increases", tone: "mixed", text: "A d6 is added to the next Fate roll.", omen: { carried: 1 } }],
   [13, 13, { title: "Incredible Breakthrough", tone: "good", text: "A research point for the current project, once a challenge.", deed: "research", onceOnly: true }],
   [14, 14, { title: "Magical Interference", tone: "bad", text: "Magic can't heal the alchemist for 1d3 days.", affliction: { condition: AFFLICTIONS.interference, days: "1d3" } }],
   [15, 15, { title: "Destructive Explosion", explosion: true, tone: "bad", text: "Intelligence save, DC 12, or the laboratory needs 25 gp of repairs. Once a challenge.", save: { ability: "int", dc: 12 }, repairsCp: 25 * GP, onceOnly: true }],
@@ -143,7 +143,7 @@ export const FATE = rollTable<Card>("1d20", [
   [22, 22, { title: "Mental Fog", tone: "bad", text: "Constitution save, DC 14, or Intelligence and Wisdom rolls have disadvantage for a day.", save: { ability: "con", dc: 14 }, affliction: { condition: AFFLICTIONS.fog, days: 1 } }],
   [23, 23, { title: "Dangerous Explosion", explosion: true, tone: "bad", text: "Dexterity save, DC 14, or 2d8+4 fire and acid damage.", changes: { volatility: -2 }, save: { ability: "dex", dc: 14 }, damage: { dice: "2d8+4", kind: "fire and acid" } }],
   [24, 24, { title: "Acid-Walker", tone: "mixed", text: "The alchemist resists acid for 1d4 days.", changes: { volatility: 2 }, affliction: { condition: AFFLICTIONS.acidWalker, days: "1d4" } }],
-  [25, HIGHEST, { title: "Big Boom!", tone: "bad", text: "One of the alchemist's items is destroyed. The next Fate roll takes −1d6.", changes: { volatility: -3 }, omen: { carried: -1 }, deed: "boom" }],
+  [25, HIGHEST, { title: "Big Boom!", tone: "bad", text: "One of the alchemist's items is destroyed. A d6 is taken off the next Fate roll.", changes: { volatility: -3 }, omen: { carried: -1 }, deed: "boom" }],
 ]);
 
 // biome-ignore format: a row a line

@@ -60,7 +60,7 @@ export const brew = command(
         chart: termsIfWired(open, order),
       };
       const phase = { phase: "Brewing", supervised: true, dueAt: now + seconds, endsAt: now + seconds };
-      startActivity(step, { character, title: `Brew ${recipe.name}`, work, ...phase });
+      startActivity(step, { character, title: `Brewing ${recipe.name}`, work, ...phase });
     },
     forecast(open, order) {
       const { sheet } = must(open.characters, order.character);

@@ -55,6 +55,9 @@ function proposals(open: ForgeOpen, subject: string): Proposal[] {
 export const forge: Rulebook<Forge> = {
   id: "forge",
   features: FEATURES,
+  spokenPurposes: {
+    "Which effect": "Which effect improves",
+  },
   sheet,
   settings,
   lab,

@@ -50,7 +50,7 @@ export const equip = command(
     title: "Buy equipment",
     check: (open, { character, equipment }) =>
       serves(open, equipment)
-        ? refuse("equipment-owned", `The laboratory's ${open.lab.equipment} equipment is as good already.`)
+        ? refuse("equipment-owned", `The laboratory's ${open.lab.equipment} equipment is at least as good as that.`)
         : checkAffordable(open, character, PRICES_CP[equipment]),
     resolve(step, { character, equipment }) {
       pay(step, character, PRICES_CP[equipment], `${equipment} equipment`);

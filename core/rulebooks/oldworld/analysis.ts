@@ -119,7 +119,7 @@ function examine(step: OldStep, order: Examination, study: Study, kind: "analyse
   const task = { kind, study: study.id, lot, believed: study.believed, bonus, checks, wis };
   keepTruth(
     step,
-    begin(step, order, { title: `Analyse ${held.name}`, phase: "Testing a dose", seconds: checks * DAY, task }),
+    begin(step, order, { title: `Analysing ${held.name}`, phase: "Testing a dose", seconds: checks * DAY, task }),
     truth,
   );
 }
@@ -221,7 +221,7 @@ function rollChecks(
   );
   const failed = verdicts.filter((verdict) => verdict !== "sound").length;
   step.emit(verdictKept, {
-    says: `Failed checks: ${failed}. False findings: ${verdicts.filter((verdict) => verdict === "misled").length}.`,
+    says: `${counted(failed, "check")} failed, and ${verdicts.filter((verdict) => verdict === "misled").length} gave a false finding.`,
   });
   return { verdicts, failed };
 }

@@ -74,7 +74,7 @@ export const attempt = command(
       const job = jobFor(step.open, order);
       const task = { kind: "attempt" as const, study: order.study, batch: prepare(step, job) };
       begin(step, order, {
-        title: `Try to craft ${job.name}`,
+        title: `Crafting a trial dose of ${job.name}`,
         phase: "Working without a recipe",
         seconds: secondsFor(step.open, job),
         task,
@@ -116,7 +116,7 @@ export const learnRecipe = command(
       const study = studyOf(step, order.study);
       const task = { kind: "learn" as const, study: study.id, bonus: sumOf(studyFactors(step.open, order, study)) };
       begin(step, order, {
-        title: `Work out the recipe for ${study.name}`,
+        title: `Working out the recipe for ${study.name}`,
         phase: "Going over the notes",
         seconds: DAY,
         task,

@@ -139,7 +139,7 @@ export const craft = command(
       };
       const phase = job.knowsRecipe ? "At work in the laboratory" : "Following the written recipe";
       begin(step, order, {
-        title: `Craft ${unitsOf(job.units, job.name)}`,
+        title: `Crafting ${unitsOf(job.units, job.name)}`,
         phase,
         seconds: secondsFor(step.open, job),
         task,

@@ -86,7 +86,7 @@ export const identify = command(
       checkFree(open, character),
     resolve(step, { character, lot, method, roll }) {
       const { bonus, wis } = must(step.open.characters, character).sheet;
-      const title = `Identify ${must(step.open.lots, lot).name}`;
+      const title = `Identifying ${must(step.open.lots, lot).name}`;
       begin(
         step,
         { character },

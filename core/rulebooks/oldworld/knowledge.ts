@@ -105,7 +105,7 @@ export function teach(step: OldStep, recipe: Page, character: string, flaw: Flaw
   learn(step, recipe, character);
   if (flaw || mislearnedBy(step, character, recipe.id)) mislearn(step, recipe, character, flaw);
   if (!flaw) return;
-  const question = `${must(step.open.characters, character).name} has learnt ${recipe.name} wrongly, and doesn't know. Dismiss this to let it ride.`;
+  const question = `${must(step.open.characters, character).name} has learnt ${recipe.name} wrongly, and doesn't know. Dismiss this to leave them mistaken.`;
   askReferee(step, question, correct.build({ character, recipe: recipe.id }));
 }
 

@@ -212,7 +212,7 @@ export const research = command(
       pay(step, order.character, weeklyCostCp(supposed(step.open, study).level), "a week's research");
       changeStudy(step, study.id, { research: study.research && { ...study.research, attempts: made + 1, atRanks } });
       const task = { kind: "research" as const, study: study.id, bonus: sumOf(studyFactors(step.open, order, study)) };
-      begin(step, order, { title: `Research ${study.name}`, phase: "A week of trials", seconds: WEEK, task });
+      begin(step, order, { title: `Researching ${study.name}`, phase: "A week of trials", seconds: WEEK, task });
     },
     forecast(open, order) {
       const study = must(open.rules.studies, order.study);

@@ -48,7 +48,8 @@ interface Written {
 }
 
 function checkWritten(state: OldState, { recipe, decoy, instead }: Written): Verdict {
-  if (decoy === (instead ?? recipe)) return refuse("decoy-is-true", "The decoy must be some other item.");
+  if (decoy === (instead ?? recipe))
+    return refuse("decoy-is-true", "It can't be mistaken for itself. Choose another item.");
   return [recipe, decoy, instead]
     .map((named) => (named ? checkRecipe(state, { recipe: named }) : undefined))
     .find(Boolean);
@@ -132,7 +133,7 @@ export const alterTruth = command(
 const revealed = tableEvent(
   "oldworld.revealed",
   { lot: id, character: id, name: v.string(), says: v.string() },
-  { describe: ({ name, says }) => `The referee reveals the truth of ${name}. ${says}` },
+  { describe: ({ name, says }) => `The referee reveals the truth about ${name}. ${says}` },
 );
 
 export const reveal = command(
@@ -178,7 +179,7 @@ export const makeFamiliar = command(
     refereeOnly: true,
     checkAsReferee: checkRecipe,
     resolve(step, { character, recipe }) {
-      const says = `${must(step.open.characters, character).name} is familiar with ${pageCalled(step, recipe).name}.`;
+      const says = `${must(step.open.characters, character).name} has used ${pageCalled(step, recipe).name} before.`;
       if (itemIn(step.open, recipe)) step.emit(tastedKnowingly, { character, recipe });
       step.emit(tastedTruly, { character, recipe, says });
     },

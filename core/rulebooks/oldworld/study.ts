@@ -141,7 +141,7 @@ export function queryTerms(step: OldStep, id: string): void {
   if (taken.priceCp >= real.priceCp && taken.level >= real.level && taken.dc >= real.dc && !spared) return;
   askReferee(
     step,
-    `${must(step.open.characters, character).name} is studying ${name} at ${describeTerms(taken)}. It is really ${recipe.name}, at ${describeTerms(real)}${spared ? ", and needs a test subject" : ""}. Should the true terms apply? The player will see them.`,
+    `${must(step.open.characters, character).name} is studying ${name} at ${describeTerms(taken)}. It is really ${recipe.name}, at ${describeTerms(real)}${spared ? ", and needs a test subject" : ""}. Should the true level, DC and price apply? The player will see them.`,
     adjustStudy.build({ character, study: id, ...real }),
   );
 }
@@ -284,7 +284,7 @@ export const adjustStudy = command(
     testSubject: ofSample(
       flag({
         label: "Needs a test subject",
-        help: "The player sees these terms. They hold until the sample is taken for something else.",
+        help: "The player sees the level, DC and price. They hold until the sample is taken for something else.",
       }),
     ),
     decision: v.optional(id),
@@ -316,7 +316,7 @@ export const adjustStudy = command(
         step,
         before.id,
         changes,
-        `The referee sets the terms of the research into ${before.name}. ${requirement}`.trim(),
+        `The referee adjusts the research into ${before.name}. ${requirement}`.trim(),
       );
     },
   },

@@ -88,7 +88,7 @@ export function checkLevel(open: OldOpen, character: string, level: number): Ver
   if (level > sheet.ranks)
     return refuse(
       "level-too-high",
-      `That is an item of level ${level}, and ${name}'s ranks in Alchemy are ${sheet.ranks}.`,
+      `That needs as many ranks in Alchemy as its level, ${level}, and ${name} has ${sheet.ranks}.`,
     );
   return sheet.ranks >= 1 ? undefined : refuse("no-ranks", `That needs a rank in Alchemy, and ${name} has none.`);
 }

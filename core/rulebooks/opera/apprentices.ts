@@ -52,7 +52,7 @@ const apprenticeHired = tableEvent("opera.apprenticeHired", particulars, {
 const apprenticeEdited = tableEvent("opera.apprenticeEdited", particulars, {
   evolve: apprenticeHired.evolve,
   describe: ({ name, loyalty, saveBreath }) =>
-    `The apprentice ${name} has loyalty ${loyalty} and Breath save ${saveBreath}.`,
+    `The apprentice ${name} now has a loyalty of ${loyalty}, and saves against Breath on ${saveBreath}.`,
 });
 
 const apprenticeDismissed = tableEvent(

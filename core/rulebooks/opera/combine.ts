@@ -36,7 +36,7 @@ function plan(open: OperaOpen, commission: Combination): Undertaking {
   const pair = `“${first.opusName}” and “${second.opusName}”`;
   return {
     commission,
-    title: `Combine ${pair}`,
+    title: `Combining ${pair}`,
     task: { kind: "combine", target: sumOf(factors), origin: `Combined from ${pair}`, procedure },
     workSeconds: 0,
     processSeconds: secondsOf(procedure.duration),

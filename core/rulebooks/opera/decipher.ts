@@ -31,7 +31,14 @@ export const opusDeciphered = tableEvent(
 function plan(open: OperaOpen, commission: OpusOf): Undertaking {
   const { id: opus, name: opusName } = must(open.rules.opera, commission.opus);
   const task = { kind: "decipher", opus, opusName } as const;
-  return { commission, title: `Decipher “${opusName}”`, task, workSeconds: WEEK, processSeconds: 0, disasterBonus: 0 };
+  return {
+    commission,
+    title: `Deciphering “${opusName}”`,
+    task,
+    workSeconds: WEEK,
+    processSeconds: 0,
+    disasterBonus: 0,
+  };
 }
 
 export const decipher = command(

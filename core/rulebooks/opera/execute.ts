@@ -26,7 +26,7 @@ function plan(open: OperaOpen, commission: Commission & Order & OpusOf): Underta
   const factors = factorsFor(open, commission, rating);
   return {
     commission,
-    title: `Execute “${source.opusName}” on ${baseWords(open, commission)}`,
+    title: `Executing “${source.opusName}” on ${baseWords(open, commission)}`,
     task: { kind: "execute", target: sumOf(factors), ...source },
     workSeconds: DAY + (commission.extraWeeks ?? 0) * WEEK,
     processSeconds: secondsOf(duration),

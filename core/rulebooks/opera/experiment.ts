@@ -31,7 +31,7 @@ function plan(open: OperaOpen, commission: Commission & Order): Undertaking & { 
   const factors = factorsFor(open, commission, 0);
   return {
     commission,
-    title: `Experiment on ${baseWords(open, commission)}`,
+    title: `Experimenting on ${baseWords(open, commission)}`,
     task: { kind: "experiment", target: sumOf(factors) },
     workSeconds: (1 + (commission.extraWeeks ?? 0)) * WEEK,
     processSeconds: null,

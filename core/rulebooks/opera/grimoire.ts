@@ -20,7 +20,7 @@ import {
 } from "./model/types.ts";
 
 export function describeProcedure({ rating, duration, results }: Procedure): string {
-  return `Rating ${rating}; takes ${formatDuration(duration)}. ${results.map((dice) => effectOf(dice).words).join(" Then: ")}`;
+  return `It has a rating of ${rating}, and takes ${formatDuration(duration)}. ${results.map((dice) => effectOf(dice).words).join(" Then: ")}`;
 }
 
 const opusFields = { opus: id, character: id, name: v.string() };
@@ -44,7 +44,7 @@ export const opusRated = tableEvent(
   {
     evolve: ({ rules }, { opus, rating }) =>
       amend(rules.opera, opus, ({ procedure }) => ({ procedure: procedure && { ...procedure, rating } })),
-    describe: ({ name, rating }) => `“${name}” now has rating ${rating}.`,
+    describe: ({ name, rating }) => `“${name}” now has a rating of ${rating}.`,
   },
 );
 

@@ -17,7 +17,7 @@ function is({ nature }: OperaLot, adjective: string): boolean {
 }
 
 function checkIs(open: OperaOpen, lot: string, adjective: string): Verdict {
-  return is(must(open.lots, lot), adjective) ? undefined : refuse("harmless", `That lot is not ${adjective}.`);
+  return is(must(open.lots, lot), adjective) ? undefined : refuse("harmless", `That is not ${adjective}.`);
 }
 
 export const shatter = command(

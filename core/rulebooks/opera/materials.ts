@@ -109,7 +109,7 @@ export function planMaterials(open: OperaOpen, { character, substance, lot, unit
 
 export function checkForSale(substance: string): Verdict {
   return numberOf(substance) === UNOBTANIUM
-    ? refuse("not-for-sale", "Unobtanium can't be bought. Choose a lot of it from the stores as the base.")
+    ? refuse("not-for-sale", "Unobtanium can't be bought. Choose some from the stores.")
     : undefined;
 }
 
@@ -117,10 +117,13 @@ function checkLot(open: OperaOpen, lot: string, { substance, units }: Order): Ve
   const { nature, name } = must(open.lots, lot);
   if (!nature) return refuse("not-a-substance", `${capitalised(name)} is not on the chart of substances.`);
   if (substance !== undefined && numberOf(substance) !== nature.substance) {
-    return refuse("wrong-substance", `That lot is not ${substance}. Name the lot or the substance, not both.`);
+    return refuse(
+      "wrong-substance",
+      `That is not ${substance}. Choose something from the stores or a plain substance, but not both.`,
+    );
   }
   if (nature.properties.length >= MAX_PROPERTIES) {
-    return refuse("too-many-properties", `That lot has ${MAX_PROPERTIES} properties, and can take no more.`);
+    return refuse("too-many-properties", `That has ${MAX_PROPERTIES} properties, and can take no more.`);
   }
   return checkUnits(open, { lot, units });
 }
@@ -128,7 +131,7 @@ function checkLot(open: OperaOpen, lot: string, { substance, units }: Order): Ve
 export function checkMaterials(open: OperaOpen, order: Order): Verdict {
   const { character, substance, lot, units } = order;
   if (units === 0) {
-    return (lot ?? substance) ? malformed("units", "must be at least 1 to use a base substance") : undefined;
+    return (lot ?? substance) ? malformed("units", "must be at least 1 to use up a substance") : undefined;
   }
   if (lot !== undefined) return checkLot(open, lot, order);
   if (substance === undefined) return missing("substance");

@@ -70,7 +70,7 @@ function plan(open: OperaOpen, commission: Modification): Undertaking {
   const factors = factorsFor(open, commission, rating);
   return {
     commission,
-    title: `Modify “${source.opusName}”`,
+    title: `Modifying “${source.opusName}”`,
     task: { kind: "modify", target: sumOf(factors), ...source, parameter: commission.parameter },
     workSeconds: DAY + (commission.extraWeeks ?? 0) * WEEK,
     processSeconds: secondsOf(duration),
@@ -83,8 +83,8 @@ function checkParameter(open: OperaOpen, { opus, parameter }: Modification): Ver
   const choices = modifiable(known(open, opus).procedure).map(({ value }) => value);
   if (choices.includes(parameter)) return undefined;
   return parameter.endsWith("result")
-    ? refuse("result-fixed", "The Result can be rolled again only while it is 1 to 4. Choose another parameter.")
-    : refuse("unknown-parameter", `That opus has no such parameter. Choose one of: ${choices.join(", ")}.`);
+    ? refuse("result-fixed", "The Result can be rolled again only if the opus does nothing. Choose another part of it.")
+    : refuse("unknown-parameter", `That opus has no such part. Choose one of: ${choices.join(", ")}.`);
 }
 
 export const modify = command(

@@ -18,7 +18,7 @@ function plan(open: OperaOpen, commission: OpusOf): Undertaking {
   const byProse = open.settings.perfecting === "week";
   return {
     commission,
-    title: `Perfect “${source.opusName}”`,
+    title: `Perfecting “${source.opusName}”`,
     task: { kind: "perfect", ...source, rating: procedure.rating },
     workSeconds: byProse ? WEEK : DAY,
     processSeconds: byProse ? 0 : secondsOf(procedure.duration),
@@ -29,7 +29,7 @@ function plan(open: OperaOpen, commission: OpusOf): Undertaking {
 function checkImperfect(open: OperaOpen, { opus }: OpusOf): Verdict {
   return known(open, opus).procedure.rating < MAX_RATING
     ? undefined
-    : refuse("opus-perfect", `That opus has rating ${MAX_RATING}, and can't be bettered.`);
+    : refuse("opus-perfect", `That opus has a rating of ${MAX_RATING}, and can't be bettered.`);
 }
 
 export const perfect = command(

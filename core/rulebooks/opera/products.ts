@@ -77,7 +77,7 @@ export function shelve(step: OperaStep, character: string, matter: Matter): stri
   if (nature.substance === UNOBTANIUM && priceCp === 0 && name === nameOf(nature)) {
     const held = `${must(step.open.characters, character).name} has ${unitsOf(units, name)}.`;
     const suggestion = editLot.draft({ lot, name: "orichalcum", priceCp: 500 * SP });
-    askReferee(step, `${held} What is this new substance called, and what is a unit worth?`, suggestion);
+    askReferee(step, `${held} What is this new substance called, and what is a measure of it worth?`, suggestion);
   }
   return lot;
 }
@@ -94,7 +94,7 @@ export function produce(step: OperaStep, character: string, base: Matter, result
     told.push(quality?.text ?? effect.words);
   }
   const words = told.join(" ");
-  if (product.units === 0) return `${words} Not one whole unit is left.`;
+  if (product.units === 0) return `${words} Less than a measure is left, and it is lost.`;
 
   const lot = shelve(step, character, product);
   const made = `${must(step.open.characters, character).name} has made ${unitsOf(product.units, product.name)}.`;

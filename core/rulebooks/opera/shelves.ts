@@ -34,7 +34,7 @@ const glowFaded = tableEvent("opera.glowFaded", natureFields, {
 const lotAltered = tableEvent("opera.lotAltered", natureFields, {
   evolve: glowFaded.evolve,
   describe: ({ character, name, nature }, formatter) =>
-    [`The referee alters ${formatter.name(character)}'s ${name}.`, ...nature.properties.map(({ text }) => text)].join(
+    [`The referee changes ${formatter.name(character)}'s ${name}.`, ...nature.properties.map(({ text }) => text)].join(
       " ",
     ),
 });

@@ -52,7 +52,11 @@ describe("the calendar feed", () => {
     const { lab, feeds } = await working(name);
     await lab.referee.send({ type: "clock.run", rate: 1 });
     const [before] = await eventsAt(feeds.table);
-    expect(before).toMatchObject({ summary: "Next stage: Experiment on 1 unit of salt", zone: "UTC", inSeconds: WEEK });
+    expect(before).toMatchObject({
+      summary: "Next stage: Experimenting on a measure of salt",
+      zone: "UTC",
+      inSeconds: WEEK,
+    });
     expect(before!.description).toContain(name);
     await lab.referee.send({ type: "clock.run", rate: 7 });
     const [after] = await eventsAt(feeds.table);

@@ -24,7 +24,7 @@ describe("a message", () => {
     await drain();
     const commit = (await lab.spectator.log()).at(-1)!;
     const link = `http://athanor.test/lab/${lab.id}/log?at=${commit.id}`;
-    const sentence = expect.stringMatching(/Maria (succeeds|fails): Experiment on 1 unit of salt\./);
+    const sentence = expect.stringMatching(/Maria (succeeds|fails) at experimenting on a measure of salt\./);
     expect(receiver.received.map(({ url, json }) => [url, json]).sort()).toEqual([
       [`${DISCORD}?wait=true`, { content: sentence, allowed_mentions: { parse: [] }, flags: 4 }],
       [SLACK, { text: sentence, mrkdwn: false, link_names: false, unfurl_links: false }],
@@ -108,7 +108,7 @@ describe("a message", () => {
     await player.send({ type: "roll.enter", request, faces: [20] });
     await drain();
     expect(receiver.at(SLACK).map(({ json }) => json.text.split("\n")[1])).toEqual([
-      "Maria is to roll 1d20: Alchemy check (13 or under).",
+      "Maria is to roll a d20: Alchemy check (13 or under).",
     ]);
   });
 
@@ -119,7 +119,7 @@ describe("a message", () => {
     await post.finish("Maria");
     await post.drain();
     expect(post.receiver.received.map(({ url, json }) => [url, json.data.text])).toEqual([
-      ["https://receiver.test/mine", "The referee is to roll 2d4: Duration: number."],
+      ["https://receiver.test/mine", "The referee is to roll two d4s: How long it takes."],
     ]);
     const [own] = (await post.player.read("/channels")).channels;
     expect(own).toMatchObject({ deliveredAt: null, error: null, retryAt: null });

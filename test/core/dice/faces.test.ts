@@ -67,8 +67,8 @@ describe("faces typed in", () => {
   });
 
   test.each<[string, (number | "00")[], RegExp]>([
-    ["2d4", [3], /2d4 needs 2 faces, not 1/],
-    ["1d20+5", [3, 5], /1d20 needs one face, not 2/],
+    ["2d4", [3], /two d4s gives 2 numbers, not 1/],
+    ["1d20+5", [3, 5], /a d20 gives one number, not 2/],
     ["1d20+1d6", [20, 7], /d6 can't show 7/],
     ["1d20", [0], /d20 can't show 0/],
     ["1d20", ["00"], /d20 can't show 00/],

@@ -22,7 +22,7 @@ describe("with real dice for open rolls", () => {
 
   test("the request names the dice alone and the whole roll, and modifiers are applied to the answer", () => {
     const { lab, alice } = firing("table");
-    expect(lab.sentences(lab.enter([40], alice)).at(-1)).toBe("Ann is to roll 2d4 × 10 + 1: Heat.");
+    expect(lab.sentences(lab.enter([40], alice)).at(-1)).toBe("Ann is to roll two d4s times 10 plus 1: Heat.");
     expect(lab.requests).toMatchObject([{ notation: "2d4", fullNotation: "2d4x10+1" }]);
     expect(lab.enter([3, 4], alice).one("roll")).toMatchObject({ faces: [3, 4], total: 71, source: "table" });
   });
@@ -30,7 +30,7 @@ describe("with real dice for open rolls", () => {
   test("the request says in words which die is kept", () => {
     const { lab } = firing("table");
     lab.rollAll();
-    expect(lab.sentences(lab.advance(DAY)).at(-1)).toBe("Ann is to roll 2d6, keeping the highest: Firing.");
+    expect(lab.sentences(lab.advance(DAY)).at(-1)).toBe("Ann is to roll two d6s, keeping the higher: Firing.");
   });
 
   test("each roll is logged once, and the effects land once, when the step ends", () => {
@@ -128,7 +128,7 @@ describe("with real dice for all rolls", () => {
     );
     const lab = new TestLab({ ...kiln, commands: [pry] }, { settings: { dice: "table-all" } });
     const asked = lab.send({ type: pry.type });
-    expect(lab.sentences(asked, "referee")).toEqual(["The referee is to roll 1d20 − 17: Prying (DC 35)."]);
+    expect(lab.sentences(asked, "referee")).toEqual(["The referee is to roll a d20 minus 17: Prying (DC 35)."]);
     expect(JSON.stringify([asked.atTable.commits, lab.open])).not.toMatch(/1d20|DC 35/);
   });
 

@@ -18,7 +18,7 @@ test("an edit of a sheet leaves the rest alone, and falls back to no default", (
   lab.send({ type: "character.edit", character: ann, sheet: { age: 70 } });
   const edited = lab.send({ type: "character.edit", character: ann, name: "Ann", sheet: { skill: 4 } });
   expect(lab.open.characters[ann]!.sheet).toEqual({ skill: 4, age: 70 });
-  expect(lab.sentences(edited)).toEqual(["Ann's sheet is edited. Skill: 4."]);
+  expect(lab.sentences(edited)).toEqual(["Ann's sheet is changed. Skill: 4."]);
 });
 
 test("an edit of the settings or the lab changes only what it names", () => {

@@ -13,7 +13,7 @@ function firing(hidden = false) {
 test.each([false, true])("retimed work ends at its new time, and a secret one (%s) stays secret", (hidden) => {
   const { lab, activity } = firing(hidden);
   const retimed = lab.send({ type: "activity.retime", activity, seconds: DAY, reason });
-  expect(lab.sentences(retimed, "referee")[0]).toContain(`Override (${reason})`);
+  expect(lab.sentences(retimed, "referee")[0]).toContain(`by the referee's word (${reason})`);
   expect(retimed.atTable.commits.length).toBe(hidden ? 0 : 1);
   expect(lab.open.activities[activity].endsAt).toBe(hidden ? null : DAY);
   expect(lab.advance(DAY - 1).types).not.toContain("activity.finished");
@@ -37,15 +37,15 @@ test("dice taken in hand wait for the referee, whose choice is marked", () => {
   expect(lab.refusal({ ...enter, reason }).detail).toContain("faces");
   const chosen = lab.send({ ...enter, faces: [1, 1], reason });
   expect(chosen.one("activity.finished").outcome).toBe("failure");
-  expect(lab.sentences(chosen)[0]).toContain(`Override (${reason})`);
+  expect(lab.sentences(chosen)[0]).toBe(`Firing: the referee chooses 1 on two d6s, keeping the higher (${reason}).`);
   expect([verified(lab.log).count("overridden"), lab.secret.inHand]).toEqual([1, {}]);
 });
 
 test.each([
-  ["in hand", {}, "Override (no reason given): Firing is set to 1, 1, for 1."],
-  ["in hand", { chosen: false }, "Firing: 2d6kh1 came up 1, 1, for 1 on real dice."],
-  ["a player's", {}, "Firing: 2d6kh1 came up 1, 1, for 1 on real dice."],
-  ["a player's", { chosen: true }, "Override (no reason given): Firing is set to 1, 1, for 1."],
+  ["in hand", {}, "Firing: the referee chooses 1 on two d6s, keeping the higher (no reason given)."],
+  ["in hand", { chosen: false }, "Firing: it came up 1 on two d6s, keeping the higher. The real dice showed 1 and 1."],
+  ["a player's", {}, "Firing: it came up 1 on two d6s, keeping the higher. The real dice showed 1 and 1."],
+  ["a player's", { chosen: true }, "Firing: the referee chooses 1 on two d6s, keeping the higher (no reason given)."],
 ])("when the dice are %s, faces that the referee enters with %j are logged as: %s", (whose, fields, sentence) => {
   const { lab, activity } = firing();
   lab.send(whose === "in hand" ? { type: "activity.takeDice", activity } : { type: "settings.edit", dice: "table" });

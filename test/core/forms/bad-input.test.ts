@@ -35,7 +35,7 @@ test.each<[string, string, unknown]>([
   ["notation", "must be dice", { type: "dice.roll", notation: 20 }],
   ["notation", "at most 100", { type: "dice.roll", notation: `d6${"+1".repeat(50)}` }],
   ["notation", "at most 100", { type: "dice.roll", notation: "(".repeat(50_000) }],
-  ["faces", "needs 2 faces", { type: "dice.roll", notation: "2d6", faces: [1] }],
+  ["faces", "gives 2 numbers", { type: "dice.roll", notation: "2d6", faces: [1] }],
   ["faces", "d6 can't show 7", { type: "dice.roll", notation: "2d6", faces: [1, 7] }],
   ["faces.0", "must be", { type: "dice.roll", notation: "d6", faces: [null] }],
 ])("%s: %s", (field, mistake, input) => {

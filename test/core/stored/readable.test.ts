@@ -25,7 +25,7 @@ test("the CSV marks what was undone, and the recap leaves it out", () => {
   const { lab, ann } = pottery();
   const to = lab.head;
   lab.send({ type: "kiln.fire", character: ann });
-  expect(written(recapWriter, lab)).toContain("A pot");
+  expect(written(recapWriter, lab)).toContain("begins a pot");
   lab.send({ type: "rewind", to });
   expect(rowsOf(lab).find((row) => row.Event === "activity.started").Undone).toBe("yes");
   expect(written(recapWriter, lab)).not.toMatch(/A pot|undoes/);

@@ -5,7 +5,6 @@ import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
-import { counted } from "../../../core/text/words.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
@@ -19,7 +18,7 @@ function Flaws({ secret, lot }: View<Challenge> & { lot: Lot<Challenge> }): Comp
   // On every lot, or the cover itself would tell.
   return (
     <Secret label="Is it sound?">
-      <p>{places.length > 0 ? `${counted(places.length, "unit")} will malfunction when used.` : "All of it is."}</p>
+      <p>{places.length > 0 ? `${places.length} of them will go wrong when used.` : "All of it is."}</p>
     </Secret>
   );
 }

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { formatRange } from "../../../core/dice/table.ts";
-import { prettyNotation } from "../../../core/engine/roll-events.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import { DEFAULT_LOYALTY, LOYALTY_DICE } from "../../../core/rulebooks/opera/apprentices.ts";
 import { EXPLOSION_DAMAGE, LOSSES, MIN_LAB_VALUE_CP, type Severity } from "../../../core/rulebooks/opera/disaster.ts";
 import { SQUARES_PER_SLOT } from "../../../core/rulebooks/opera/laboratory.ts";
@@ -135,7 +135,7 @@ function activities({ settings }: OperaOpen): Chapter {
 function disasters({ settings }: OperaOpen): Chapter {
   const loss = (severity: Severity): string => {
     const dice = LOSSES[severity][settings.gentleDisasters ? "gentle" : "written"];
-    return dice ? `${prettyNotation(dice)} ${coinage(settings)[0].name}` : "Nothing";
+    return dice ? `${diceInWords(dice)} ${coinage(settings)[0].name}` : "Nothing";
   };
   const failures = settings.mishapChart
     ? [["Failed, or a natural 1", "Whatever the mishap chart says"]]

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { notationMistake } from "../../../core/dice/notation.ts";
 import { facesMistake } from "../../../core/dice/typed-faces.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
 import { rollFreely } from "../../../core/features/dice/dice.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
@@ -14,7 +15,7 @@ import { RollLine } from "../../ui/dice.tsx";
 import { Form } from "../../ui/form.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 
-const COMMON = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d%"];
+const COMMON = ["d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d100"];
 
 export function DiceTray(): ComponentChildren {
   const lab = useLab();
@@ -40,7 +41,7 @@ export function DiceTray(): ComponentChildren {
       <div class="buttons">
         {COMMON.map((dice) => (
           <button key={dice} type="button" aria-pressed={dice === notation} onClick={() => setNotation(dice)}>
-            {dice}
+            {capitalised(diceInWords(dice))}
           </button>
         ))}
       </div>
@@ -48,7 +49,7 @@ export function DiceTray(): ComponentChildren {
         <TextField label="Dice" autoCapitalize="off" placeholder="2d6 + 2" value={notation} onChange={setNotation} />
         <TextField label="What for" maxLength={LIMITS.nameLength} value={purpose} onChange={setPurpose} />
         <TextField
-          label="Faces, if you rolled real dice"
+          label="What they show, if you rolled real dice"
           wide
           inputMode="decimal"
           placeholder="Leave empty, and the server rolls"
@@ -56,6 +57,7 @@ export function DiceTray(): ComponentChildren {
           onChange={setTypedFaces}
         />
       </div>
+      {!notationMistake(notation) && <p class="soft">You will roll {diceInWords(notation)}.</p>}
       {lab.isReferee && (
         <Tick checked={secret} onChange={setSecret}>
           Roll in secret

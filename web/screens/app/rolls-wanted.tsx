@@ -52,7 +52,7 @@ function RollWanted({ asked, typing }: Props): ComponentChildren {
   if (!actsFor(lab.open, lab.actor, wait?.character ?? null)) {
     return (
       <p class="notice">
-        {whose} is to roll {describeRequest(asked)}.
+        {whose} is to roll {describeRequest(asked, lab.book)}.
       </p>
     );
   }
@@ -73,15 +73,15 @@ function RollWanted({ asked, typing }: Props): ComponentChildren {
       {soFar.map((roll, index) => (
         <RollLine key={index} roll={roll} />
       ))}
-      <h2>Roll {describeRequest(asked)}</h2>
+      <h2>Roll {describeRequest(asked, lab.book)}</h2>
       {fullNotation && <p class="soft">Type only what the dice show. The total is worked out for you.</p>}
-      {keep && <p class="soft">The {keep} counts. Type them all.</p>}
+      {keep && <p class="soft">Type every die, though only one counts.</p>}
       {!notation.startsWith("1d") && <p class="soft">Put a space or a dot between the dice.</p>}
       <Form action="Enter the roll" onSubmit={enter}>
         <TextField label="What each die shows" inputMode="decimal" value={typed} onChange={setTyped} />
         {lab.isReferee && (
           <Tick checked={chosen} onChange={setChosen}>
-            I chose this result, so log it as an override
+            I chose this result, and the log should say so
           </Tick>
         )}
         {chosen && (

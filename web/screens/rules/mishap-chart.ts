@@ -1,5 +1,5 @@
 import { formatRange } from "../../../core/dice/table.ts";
-import { prettyNotation } from "../../../core/engine/roll-events.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import {
   chartWith,
   FURNACE_COINS,
@@ -18,7 +18,7 @@ function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, 
     escapes && "The mixture gets loose, as the referee decides. In an aludel it is only a failure.",
     injury &&
       `${injury.dice} damage within ${injury.feet} feet${injury.alchahestDoubles ? ", doubled by alchahest" : ""}.`,
-    losses?.map(({ purpose, dice }) => `${purpose}: ${prettyNotation(dice)} ${coin}.`).join(" "),
+    losses?.map(({ purpose, dice }) => `${purpose}: ${diceInWords(dice)} ${coin}.`).join(" "),
     weeks && `Repairs take ${weeks} ${weeks === 1 ? "week" : "weeks"}.`,
     furnace && "The furnace is destroyed.",
   ]

@@ -93,7 +93,7 @@ function magnetism(dice: Dice): Effect {
 
 function absorption(dice: Dice): string {
   const capacity = total(dice, "capacity");
-  return `Absorbs ${read(dice, "absorbs", T.ENERGIES)}, up to a capacity of ${capacity} (rounds of it, or points of damage)`;
+  return `Absorbs ${read(dice, "absorbs", T.ENERGIES)}, up to a capacity of ${capacity} rounds of it or points of damage`;
 }
 
 function delay(dice: Dice): string {

@@ -16,7 +16,7 @@ test("the chart is the referee's to roll", () => {
 
 test.each(["costly", "catastrophic"])("the log points out 90 to 95 when they are %s", (mishapOverlap) => {
   const lab = new Brewery({ settings: { mishapOverlap } });
-  const noted = (total: number) => lab.sentences(strike(lab, total)).some((text) => text.includes("two rows"));
+  const noted = (total: number) => lab.sentences(strike(lab, total)).some((text) => text.includes("90 to 95 twice"));
   expect([89, 90, 95, 96].filter(noted)).toEqual([90, 95]);
 });
 

@@ -22,8 +22,8 @@ test("the form says first what will be ruined and what may spoil, which is what 
   const roll = ruin(lab.start(lab.recipe()), { ingredients: ["moss", "Alum"] });
   const { facts, warnings } = lab.forecast(roll);
   expect([warnings, facts[0]!.text]).toEqual([
-    [expect.stringContaining("Brew Salve")],
-    "3 units of Moss, 1 unit of Wax and 1 unit of Alum",
+    [expect.stringContaining("Brewing Salve")],
+    "3 measures of Moss, a measure of Wax and a measure of Alum",
   ]);
   lab.script({ "Mishap chart": 1, Spoilage: 1 });
   lab.send(roll);

@@ -77,7 +77,7 @@ describe("ingredients", () => {
     lab.do("gather", { name: "Lily" });
     expect(lab.refusal(lab.command("brew", { recipe }))).toMatchObject({
       code: "missing-ingredient",
-      detail: expect.stringContaining("1 unit of Lily,"),
+      detail: expect.stringContaining("a Lily,"),
     });
     lab.do("gather", { name: "Lily" });
     lab.start(recipe);
@@ -125,6 +125,6 @@ describe("equipment", () => {
 test("giving up says first what will be lost", () => {
   const lab = new Brewery();
   expect(lab.forecast({ type: "activity.interrupt", activity: lab.start(lab.recipe()) }).warnings).toEqual([
-    "No Salve is made. You lose the time spent, and 3 units of Moss and 1 unit of Wax.",
+    "No Salve is made. You lose the time spent, and 3 measures of Moss and a measure of Wax.",
   ]);
 });

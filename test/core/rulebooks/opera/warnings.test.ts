@@ -66,7 +66,7 @@ test("burning an opus, or parting with the original, names it first", () => {
 test("giving up says whether the materials are kept or lost, and names them", () => {
   const lab = new Workshop();
   const givingUp = { type: "activity.interrupt", activity: lab.do("experiment") };
-  expect(lab.forecast(givingUp).facts[0]).toEqual({ label: "Back to the stores", text: "7 units of salt" });
+  expect(lab.forecast(givingUp).facts[0]).toEqual({ label: "Back to the stores", text: "7 measures of salt" });
   lab.advance(WEEK);
-  expect(lab.forecast(givingUp).warnings).toEqual([expect.stringMatching(/lose.*7 units of salt.*Disaster check/)]);
+  expect(lab.forecast(givingUp).warnings).toEqual([expect.stringMatching(/lose.*7 measures of salt.*Disaster check/)]);
 });
