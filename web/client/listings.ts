@@ -7,6 +7,8 @@ export interface Listing {
   id: string;
   name: string;
   blurb: string;
+  /** Which tables it suits. */
+  suits: string;
   credit: string;
   load(): Promise<{ pages: Pages }>;
 }

@@ -4,7 +4,8 @@ import type { Character } from "../../core/features/characters/state.ts";
 import type { Lot } from "../../core/features/stores/state.ts";
 import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
-import type { Command, Kinds, Open, View } from "../../core/state/state.ts";
+import type { Kinds, Open, View } from "../../core/state/state.ts";
+import type { Demo } from "./demo.ts";
 import type { Looks } from "./looks.ts";
 import type { Term } from "./terms.ts";
 
@@ -20,14 +21,6 @@ export type Block = string | { mark: "ruling" | "house" | "setting"; text: strin
 export interface Chapter {
   title: string;
   blocks: readonly Block[];
-}
-
-/** How a demo plays its lab, as the referee. */
-export interface DemoLab {
-  /** Gives the id of what the command made, or an empty string. */
-  send(command: Command): Promise<string>;
-  /** The id of a page in the starter book. */
-  recipe(name: string): string;
 }
 
 /** What a rulebook brings to the screens. Everything else is drawn from its commands and events. */
@@ -50,5 +43,5 @@ export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   /** For an event that deserves more than its sentence. */
   drawEvent?(event: LabEvent): ComponentChildren;
   rules(open: Open<K>): Promise<Chapter[]>;
-  demo: { name: string; settings?: object; lab?: object; play(stage: DemoLab): Promise<void> };
+  demo(): Promise<Demo<K>>;
 }

@@ -14,6 +14,8 @@ const savedKeySchema = v.object({
   holder: v.optional(v.string()),
   /** Its holder has yet to put the link somewhere safe. */
   unsaved: v.optional(v.boolean()),
+  /** Its lab is a demo, whose visitor holds both a player's key and the referee's. */
+  demo: v.optional(v.boolean()),
   /** The channel that pushes to this device. */
   push: v.optional(v.string()),
   /** What this device asked to be told of, and at which address. It outlives a channel that was lost. */

@@ -55,11 +55,13 @@ export async function checkKeys(held: readonly SavedKey[]): Promise<void> {
   );
 }
 
-export function takeSeat(lab: string, invitation: string, about: Me["lab"], name: string): Promise<void> {
+export function takeSeat(lab: string, invitation: string, about: Me["lab"], name: string): Promise<SavedKey> {
   return withPendingKey(lab, JOINING, async (key) => {
     const json = { name, key, uniqueName: true };
     const { seat } = await requestJson<{ seat: string }>(`/labs/${lab}/seats`, { key: invitation, json });
-    adoptKey({ lab, key, seat, role: "player", unsaved: true, ...about });
+    const savedKey: SavedKey = { lab, key, seat, role: "player", unsaved: true, ...about };
+    adoptKey(savedKey);
+    return savedKey;
   });
 }
 

@@ -47,5 +47,5 @@ export const pages: Pages<Challenge> = {
       </div>
     ),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
-  demo: { name: "The Peacock's Tail", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
+  demo: async () => (await import("./demo.ts")).demo,
 };

@@ -60,9 +60,5 @@ export const pages: Pages<Forge> = {
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Chances,
   rules: async () => (await import("./rules.ts")).CHAPTERS,
-  demo: {
-    name: "The Pelican",
-    lab: { equipment: "basic" },
-    play: async (demoLab) => (await import("./demo.ts")).play(demoLab),
-  },
+  demo: async () => (await import("./demo.ts")).demo,
 };

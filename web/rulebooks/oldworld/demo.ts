@@ -1,34 +1,35 @@
 import { addCharacter } from "../../../core/features/characters/characters.ts";
 import { advanceClock, runClock } from "../../../core/features/clock/clock.ts";
-import { analyse } from "../../../core/rulebooks/oldworld/analysis.ts";
+import { announce } from "../../../core/features/inbox/inbox.ts";
 import { craft } from "../../../core/rulebooks/oldworld/craft.ts";
-import { identify } from "../../../core/rulebooks/oldworld/identify.ts";
 import { giveSample } from "../../../core/rulebooks/oldworld/samples.ts";
-import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
+import type { OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { GP } from "../../../core/text/money.ts";
-import { DAY, HOUR, MINUTE } from "../../../core/text/time.ts";
-import type { DemoLab } from "../../client/rulebook-pages.ts";
+import { DAY, HOUR } from "../../../core/text/time.ts";
+import { DEMO_RATE, type Demo, type DemoLab, pageNamed, SUMMER_MORNING, stock } from "../../client/demo.ts";
 
-export async function play({ send, recipe }: DemoLab): Promise<void> {
-  const master = await send(
-    addCharacter.build({
-      name: "The Doctor",
-      purseCp: 5000 * GP,
-      sheet: { ranks: 10, bonus: 17, wis: 1, master: true },
-    }),
-  );
-  const journeyman = await send(
-    addCharacter.build({ name: "The Barber", purseCp: 500 * GP, sheet: { ranks: 4, bonus: 8 } }),
-  );
-  const [sleep, remedy, balm] = [recipe("Miller's sleep"), recipe("Second wind"), recipe("Barber's balm")];
-  const lot = await send(
-    giveSample.build({ character: master, recipe: sleep, label: "A cloudy vial from the mill", doses: 3 }),
-  );
-  await send(giveSample.build({ character: journeyman, recipe: remedy, label: "Something red, in a horn flask" }));
-  await send(identify.build({ character: master, lot }));
-  await send(advanceClock.build({ seconds: HOUR }));
-  const study = await send(deformulate.build({ character: master, lot }));
-  await send(analyse.build({ character: master, study, lot, subject: "suitable" }));
-  await send(craft.build({ character: journeyman, recipe: balm, quantity: 4 }));
-  await send(runClock.build({ rate: DAY / MINUTE }));
+async function play(lab: DemoLab<OldWorld>): Promise<void> {
+  const { referee, visitor } = lab;
+  const open = await lab.read();
+  const page = (name: string): string => pageNamed(open, name);
+  const purseCp = 2000 * GP;
+  // With this bonus the balm can fail, but never by enough for a mishap.
+  const sheet = { ranks: 7, bonus: 10, wis: 1, master: true };
+  const maerwen = await visitor(addCharacter.build({ name: "Maerwen", purseCp, sheet }));
+  const brannoch = await referee(addCharacter.build({ name: "Brannoch", purseCp, sheet: { ranks: 6, bonus: 11 } }));
+  const issibet = await referee(addCharacter.build({ name: "Issibet", purseCp, sheet: { ranks: 4, bonus: 8 } }));
+  await referee(advanceClock.build({ seconds: SUMMER_MORNING - HOUR }));
+  await stock(lab, brannoch, { "Black poppy": 4, "Rock crystal": 2, "Heart of oak": 1, "Wyvern bone": 1 });
+  await referee(giveSample.build({ character: issibet, recipe: page("Second wind"), label: "A red horn flask" }));
+  await visitor(craft.build({ character: maerwen, recipe: page("Barber's balm"), quantity: 3, roll: true }));
+  await referee(craft.build({ character: brannoch, recipe: page("Limpet glue"), quantity: 24 }));
+  await referee(advanceClock.build({ seconds: DAY }));
+  await referee(craft.build({ character: issibet, recipe: page("Fogpot"), quantity: 6 }));
+  const sample = { character: maerwen, recipe: page("Miller's sleep"), label: "A cloudy vial", doses: 3 };
+  await referee(giveSample.build(sample));
+  await referee(announce.build({ text: "The miller won't wake. A cloudy vial was found by his bed." }));
+  await referee(advanceClock.build({ seconds: HOUR }));
+  await referee(runClock.build({ rate: DEMO_RATE }));
 }
+
+export const demo: Demo<OldWorld> = { name: "The Black Crow", play };

@@ -55,5 +55,5 @@ export const pages: Pages<OldWorld> = {
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: TruthOfLot,
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
-  demo: { name: "The Black Crow", play: async (demoLab) => (await import("./demo.ts")).play(demoLab) },
+  demo: async () => (await import("./demo.ts")).demo,
 };

@@ -74,10 +74,5 @@ export const pages: Pages<Opera> = {
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   CharacterDetails: Apprentices,
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
-  demo: {
-    name: "The Green Lion",
-    settings: { gentleDisasters: true, longestUnit: "week" },
-    lab: { valueCp: 400_000, libraryCp: 20_000, squares: 40 },
-    play: async (demoLab) => (await import("./demo.ts")).play(demoLab),
-  },
+  demo: async () => (await import("./demo.ts")).demo,
 };

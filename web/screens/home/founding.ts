@@ -7,7 +7,7 @@ import { requestWithPassphrase } from "./passphrase.tsx";
 
 interface Founded {
   id: string;
-  keys: { referee: string };
+  keys: { referee: string; invite: string };
 }
 
 export interface NewLabBody {
@@ -22,9 +22,6 @@ async function refereeOf({ id, keys }: Founded): Promise<SavedKey> {
   return { lab: id, key: keys.referee, role: "referee", seat, ...lab };
 }
 
-const refereeOfNew = async (founding: NewLabBody): Promise<SavedKey> =>
-  refereeOf(await requestWithPassphrase("/labs", { json: founding }));
-
 const IMPORT_PATIENCE_MS = 10 * 60 * 1000;
 
 /** Gives the new lab's id. */
@@ -38,23 +35,31 @@ export async function restore(file: File): Promise<string> {
 
 /** Gives the new lab's id. */
 export async function found(founding: NewLabBody): Promise<string> {
-  const savedKey = await refereeOfNew(founding);
+  const savedKey = await refereeOf(await requestWithPassphrase("/labs", { json: founding }));
   selectKey({ ...savedKey, unsaved: true });
   return savedKey.lab;
 }
 
-/** A real lab, played forward through the API, with the visitor as its referee. */
-export async function foundDemo({ book, demo: { play, ...founding } }: Pages): Promise<string> {
-  const savedKey = await refereeOfNew({ ...founding, rulebook: book.id });
-  const { open } = await requestJson<View>(`/labs/${savedKey.lab}/state`, { key: savedKey.key });
+/** A real lab, played forward through the API. The visitor comes in as a player, and holds the referee's key too. */
+export async function foundDemo({ book, demo }: Pages): Promise<string> {
+  const { play, ...founding } = await demo();
+  const founded = await requestWithPassphrase<Founded>("/labs", { json: { ...founding, rulebook: book.id } });
+  const { id, keys } = founded;
+  const [referee, player] = await Promise.all([
+    refereeOf(founded),
+    requestJson<{ seat: string; key: string }>(`/labs/${id}/seats`, { key: keys.invite, json: { name: "A visitor" } }),
+  ]);
+  let seen: string | undefined;
   await play({
-    send: async (command) => (await sendCommand(savedKey.lab, savedKey.key, command)).created ?? "",
-    recipe(name) {
-      const page = Object.values(open.recipes).find((recipe) => recipe.name === name);
-      if (!page) throw new Error(`The starter book has no ${name}`);
-      return page.id;
+    referee: async (command) => (await sendCommand(id, keys.referee, command)).created ?? "",
+    async visitor(command) {
+      const { commits, created = "" } = await sendCommand(id, player.key, command);
+      seen = commits[0]?.id;
+      return created;
     },
+    read: async () => (await requestJson<View>(`/labs/${id}/state`, { key: keys.referee })).open,
   });
-  selectKey(savedKey);
-  return savedKey.lab;
+  selectKey({ ...referee, demo: true });
+  selectKey({ ...referee, key: player.key, seat: player.seat, role: "player", demo: true, seen });
+  return id;
 }

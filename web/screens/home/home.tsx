@@ -1,32 +1,45 @@
 import type { ComponentChildren } from "preact";
-import { Vessel } from "../../art/vessel.tsx";
+import { useListings } from "../../client/listings.ts";
+import { Fold } from "../../ui/fold.tsx";
 import { Section } from "../../ui/section.tsx";
 import { KnownLabs } from "./known-labs.tsx";
 import { NewLab } from "./new-lab.tsx";
 import { PasteLink } from "./paste-link.tsx";
 import { Restore } from "./restore.tsx";
+import { Showroom } from "./showroom.tsx";
+import { TryDemo } from "./try-demo.tsx";
 
 export function Home(): ComponentChildren {
+  const [first] = useListings();
   return (
     <main class="home">
       <header class="hero">
-        <Vessel contents={{ state: "running", tint: "#cf4a3c" }} />
-        <h1>Athanor</h1>
-        <p>
-          A shared laboratory for your table's alchemy: it rolls the dice, keeps the referee's secrets, and tells the
-          group when the work is done.
-        </p>
+        <hgroup>
+          <h1>Athanor</h1>
+          <p>A laboratory for your table's alchemists</p>
+        </hgroup>
+        <Showroom />
+        <div class="stack">
+          <p>
+            Players start a brew from their phones between games. Athanor rolls the dice, keeps the referee's secrets,
+            and tells the table when the work is done.
+          </p>
+          <TryDemo look="primary" load={first.load}>
+            Try it
+          </TryDemo>
+          <small>There are no accounts. A sealed flask is waiting for you.</small>
+        </div>
       </header>
       <KnownLabs />
       <Section title="Make a laboratory" card>
         <NewLab />
       </Section>
-      <Section title="Been sent a link?" card>
+      <Fold title="Been sent a link?" hint="Paste it here to go to your table">
         <PasteLink />
-      </Section>
-      <Section title="Bring one back from a file" card>
+      </Fold>
+      <Fold title="Bring one back from a file" hint="For a laboratory that its referee downloaded">
         <Restore />
-      </Section>
+      </Fold>
     </main>
   );
 }

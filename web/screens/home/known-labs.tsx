@@ -25,10 +25,16 @@ function isViewAsTable({ lab, role }: SavedKey): boolean {
   return role === "spectator" && liveKeysFor(lab).some((held) => held.role === "referee");
 }
 
+/** A demo is listed once, as the seat that was last sat in. */
+function isOtherSeatOfDemo({ lab, key, demo }: SavedKey): boolean {
+  return !!demo && savedKeysFor(lab).find((held) => held.demo)?.key !== key;
+}
+
 function askToForget(savedKey: SavedKey): void {
   async function forget(): Promise<void> {
-    const views = savedKey.role === "referee" ? savedKeysFor(savedKey.lab).filter(isViewAsTable) : [];
-    for (const { key } of [savedKey, ...views]) {
+    const goesWithIt = (held: SavedKey): boolean =>
+      (savedKey.role === "referee" && isViewAsTable(held)) || (!!savedKey.demo && isOtherSeatOfDemo(held));
+    for (const { key } of [savedKey, ...savedKeysFor(savedKey.lab).filter(goesWithIt)]) {
       forgetKey(key);
       await new Cache(key).clear();
     }
@@ -54,13 +60,13 @@ export function KnownLabs(): ComponentChildren {
     <Section title="Your laboratories" card>
       <ul class="rows">
         {savedKeys.value
-          .filter((savedKey) => !isViewAsTable(savedKey))
+          .filter((savedKey) => !isViewAsTable(savedKey) && !isOtherSeatOfDemo(savedKey))
           .map((savedKey) => (
             <li key={savedKey.key} class="spread">
               <a class="known" href={pathTo(savedKey.lab)} onClick={() => selectKey(savedKey)}>
                 <b>{savedKey.name}</b>
                 <small>
-                  {describeKey(savedKey)} ·{" "}
+                  {savedKey.demo ? "A demo" : describeKey(savedKey)} ·{" "}
                   {savedKey.dead ? WHY_DEAD[savedKey.dead] : listings.find(({ id }) => id === savedKey.rulebook)?.name}
                 </small>
               </a>

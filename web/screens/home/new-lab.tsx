@@ -13,16 +13,15 @@ import { useListings } from "../../client/listings.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { draftOf, mistakeIn, prefilled } from "../../forms/draft.ts";
 import { FieldList, More } from "../../forms/fields.tsx";
-import { useAttempt } from "../../ui/attempt.ts";
 import { Form } from "../../ui/form.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
-import { found, foundDemo } from "./founding.ts";
+import { found } from "./founding.ts";
 import { PassphraseField } from "./passphrase.tsx";
+import { TryDemo } from "./try-demo.tsx";
 
 function NewLabForm({ pages }: { pages: Pages }): ComponentChildren {
   const { book, caution } = pages;
   const { route } = useLocation();
-  const demo = useAttempt();
   const settings = Object.entries(settingsFields(book));
   const settingsWhere = (upFront: boolean): Fields[string] =>
     group(Object.fromEntries(settings.filter(([key]) => !!caution?.settings.includes(key) === upFront)), {
@@ -38,14 +37,7 @@ function NewLabForm({ pages }: { pages: Pages }): ComponentChildren {
   const filling = { open, draft, mistake, coinage: book.coinage(draftOf(draft.settings)), onChange: setDraft };
   return (
     <>
-      <button
-        type="button"
-        aria-disabled={demo.busy}
-        onClick={() => demo.run(async () => route(pathTo(await foundDemo(pages))))}
-      >
-        {demo.busy ? "Stoking the demo…" : "Look round a demo of it"}
-      </button>
-      <Fault>{demo.fault}</Fault>
+      <TryDemo load={async () => ({ pages })}>Try a demo of this rulebook</TryDemo>
       <Form
         action="Light the furnace"
         onSubmit={async () => parsed.refusal ?? route(pathTo(await found(parsed.value), "referee"))}
@@ -79,6 +71,7 @@ export function NewLab(): ComponentChildren {
             <input type="radio" name="rulebook" checked={listing === chosen} onChange={() => setChosen(listing)} />
             <span>
               <b>{listing.name}</b>
+              <em>{listing.suits}</em>
               {listing.blurb}
               <small>{listing.credit}</small>
             </span>
