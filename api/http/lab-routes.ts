@@ -22,8 +22,14 @@ export const labRoutes = new Hono<LabContext>().basePath("/api/v1/labs/:id");
 labRoutes.get(
   "/me",
   withRole(READERS_AND_INVITE, (c, { ledger, caller: { role, seat } }) => {
-    const { name, rulebook } = ledger.state.open;
-    return c.json({ role, seat, lab: { name, rulebook }, now: new Date().toISOString() });
+    const { name, rulebook, settings } = ledger.state.open;
+    return c.json({
+      role,
+      seat,
+      lab: { name, rulebook },
+      coinage: ledger.book.coinage(settings),
+      now: new Date().toISOString(),
+    });
   }),
 );
 

@@ -106,6 +106,7 @@ export const answers = {
     role: v.picklist(READERS_AND_INVITE),
     seat: v.nullable(v.string()),
     lab: v.object({ name: v.string(), rulebook: v.string() }),
+    coinage: v.array(v.object({ name: v.string(), cp: v.number() })),
     now: v.pipe(v.string(), v.isoTimestamp()),
   }),
   links: v.object({ keys: v.record(v.picklist(LINK_ROLES), v.string()) }),

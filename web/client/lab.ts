@@ -12,6 +12,7 @@ import { voidedIn } from "../../core/engine/voiding.ts";
 import { PagesSeen } from "../../core/features/recipes/visibility.ts";
 import type { Actor, Commit, DecodedCommit, Role } from "../../core/state/commit.ts";
 import type { Command, Open, View } from "../../core/state/state.ts";
+import type { Coinage } from "../../core/text/money.ts";
 import type { Cache } from "./cache.ts";
 import type { Sending } from "./http.ts";
 import { type CommandAnswer, type RequestOptions, requestJson, sendCommand } from "./http.ts";
@@ -26,6 +27,7 @@ export interface Me {
   role: Role | "invite";
   seat: string | null;
   lab: { name: string; rulebook: string };
+  coinage: Coinage;
   now: string;
 }
 

@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { RequestError } from "./http.ts";
 import type { Pages } from "./rulebook-pages.ts";
 
 /** What the site knows of a rulebook before its code is loaded. */
@@ -26,4 +27,9 @@ export function useListings(): Listings {
 
 export function useListing(rulebook: string): Listing | undefined {
   return useListings().find(({ id }) => id === rulebook);
+}
+
+export async function loadPages(listing: Listing | undefined): Promise<Pages> {
+  if (!listing) throw new RequestError(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
+  return (await listing.load()).pages;
 }

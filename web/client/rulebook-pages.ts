@@ -35,6 +35,8 @@ export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   mishapOccasion: string;
   /** The laboratory's own figures. */
   figures(open: Open<K>): Fact[];
+  /** What keeps a new character from their first work, and how to mend it. It is shown beside the room. */
+  BeforeWork?(props: View<K>): ComponentChildren;
   BenchNotice?(props: View<K>): ComponentChildren;
   WorkDetails?(props: View<K> & { activity: Activity<K> }): ComponentChildren;
   Grimoire(props: View<K>): ComponentChildren;

@@ -2,10 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
 import { Cache } from "../../client/cache.ts";
-import { RequestError } from "../../client/http.ts";
 import { Lab, LabContext } from "../../client/lab.ts";
 import { keyIn } from "../../client/links.ts";
-import { useListing } from "../../client/listings.ts";
+import { loadPages, useListing } from "../../client/listings.ts";
 import {
   adoptKey,
   currentKey,
@@ -49,13 +48,13 @@ function OpenLink({ lab, linkKey: key, onIn }: { lab: string; linkKey: string; o
     if (savedKey) selectKey(savedKey);
     else {
       const me = await identify(lab, key);
-      if (!me || me.role === "invite") return { invitedTo: me?.lab };
+      if (!me || me.role === "invite") return { invited: me };
       adoptKey({ lab, key, role: me.role, seat: me.seat, ...me.lab });
     }
     onIn();
     return undefined;
   }, []);
-  if (opened?.invitedTo) return <Join lab={lab} invitation={key} about={opened.invitedTo} onSeated={onIn} />;
+  if (opened?.invited) return <Join lab={lab} invitation={key} me={opened.invited} onSeated={onIn} />;
   return opened || fault ? <BadLink fault={fault} /> : <Waiting />;
 }
 
@@ -100,10 +99,10 @@ function ConnectedLab({ lab }: { lab: Lab }): ComponentChildren {
 
 function LoadLab({ savedKey }: { savedKey: SavedKey }): ComponentChildren {
   const listing = useListing(savedKey.rulebook);
-  const { value: lab, fault } = useLoaded(async () => {
-    if (!listing) throw new RequestError(0, "unknown-rulebook", "This page is older than the laboratory. Reload it.");
-    return new Lab((await listing.load()).pages, savedKey, new Cache(savedKey.key));
-  }, []);
+  const { value: lab, fault } = useLoaded(
+    async () => new Lab(await loadPages(listing), savedKey, new Cache(savedKey.key)),
+    [],
+  );
   if (lab) return <ConnectedLab lab={lab} />;
   if (!fault) return <Waiting />;
   return (

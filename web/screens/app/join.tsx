@@ -1,26 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { LIMITS } from "../../../core/forms/limits.ts";
-import { RequestError } from "../../client/http.ts";
-import type { Me } from "../../client/lab.ts";
-import { useListing } from "../../client/listings.ts";
+import { loadPages, useListing } from "../../client/listings.ts";
 import { describeKey, liveKeysFor, type SavedKey, savedKeysFor, selectKey } from "../../client/saved-keys.ts";
-import { checkKeys, recoverSeat, takeSeat } from "../../client/seat-keys.ts";
-import { Form } from "../../ui/form.tsx";
-import { useLoaded } from "../../ui/on-demand.tsx";
+import { checkKeys, recoverSeat } from "../../client/seat-keys.ts";
+import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { PlainPage, Waiting } from "../../ui/plain-page.tsx";
-import { TextField } from "../../ui/text-field.tsx";
+import { type Invitation, JoinForm } from "../first/join-form.tsx";
 
-interface Props {
-  lab: string;
-  invitation: string;
-  about: Me["lab"];
-  onSeated(): void;
-}
-
-export function Join({ lab, invitation, about, onSeated }: Props): ComponentChildren {
-  const listing = useListing(about.rulebook);
-  const [name, setName] = useState("");
+export function Join(invitation: Invitation): ComponentChildren {
+  const { lab, me, onSeated } = invitation;
+  const listing = useListing(me.lab.rulebook);
+  const { value: book, fault } = useLoaded(async () => (await loadPages(listing)).book, []);
   const [another, setAnother] = useState(false);
   const { value: held } = useLoaded(async () => {
     await Promise.allSettled([recoverSeat(lab), checkKeys(savedKeysFor(lab))]);
@@ -30,22 +20,21 @@ export function Join({ lab, invitation, about, onSeated }: Props): ComponentChil
     selectKey(savedKey);
     onSeated();
   }
-  async function join(): Promise<void> {
-    if (name.trim() === "")
-      throw new RequestError(400, "malformed", "Give your name, so that the table knows who you are.");
-    await takeSeat(lab, invitation, about, name);
-    onSeated();
-  }
-  if (!held) return <Waiting />;
+  if (!held || !(book || fault)) return <Waiting />;
   return (
     <PlainPage>
       <div class="card stack">
         <p class="kicker">You are invited to</p>
-        <h1>{about.name}</h1>
+        <h1>{me.lab.name}</h1>
         <p class="soft">{listing?.blurb}</p>
         {held.length > 0 && <p>You have a seat here already.</p>}
         {held.map((savedKey) => (
-          <button key={savedKey.key} type="button" class="primary" onClick={() => sit(savedKey)}>
+          <button
+            key={savedKey.key}
+            type="button"
+            class={another ? undefined : "primary"}
+            onClick={() => sit(savedKey)}
+          >
             Go on as {describeKey(savedKey)}
           </button>
         ))}
@@ -54,11 +43,9 @@ export function Join({ lab, invitation, about, onSeated }: Props): ComponentChil
             Someone else is joining on this device
           </button>
         ) : (
-          <Form action={held.length > 0 ? "Take another seat" : "Take a seat"} onSubmit={join}>
-            <TextField label="Your name" value={name} maxLength={LIMITS.nameLength} onChange={setName} />
-            <small>Your own, as a player. Your character comes next.</small>
-          </Form>
+          book && <JoinForm {...invitation} book={book} shared={held.length > 0} />
         )}
+        <Fault>{fault}</Fault>
         {held.length === 0 && (
           <p class="soft">
             Have you played here before? A new seat won't have your characters. Open your own link instead, or ask the

@@ -1,40 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { actsFor, addCharacter, presentCharacters } from "../../../core/features/characters/characters.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { counted } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
 import { updateSavedKey } from "../../client/saved-keys.ts";
-import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
+import { FirstSteps } from "../first/first-steps.tsx";
 import { SetAsideWork } from "./set-aside.tsx";
 
 const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
 const Unheard = onDemand(async () => (await import("../notices/unheard.tsx")).Unheard);
-
-function FirstCharacter(): ComponentChildren {
-  const { id, isReferee, open } = useLab();
-  const invite = isReferee && !Object.values(open.seats).some(({ role }) => role === "player");
-  return (
-    <section class="card wanted" aria-label="No alchemist yet">
-      <h2>{isReferee ? "Nobody works here yet" : "Who is your alchemist?"}</h2>
-      <p>
-        {invite && "Send the players their invitation. "}
-        {isReferee
-          ? "The players add their own characters, and you can add some too."
-          : "Copy a few numbers from your character sheet, and you can start work."}
-      </p>
-      <div class="buttons">
-        {invite && (
-          <a class="button primary" href={pathTo(id, "referee")}>
-            Get the invitation
-          </a>
-        )}
-        <AskButton look={isReferee ? undefined : "primary"} command={addCharacter.draft()} />
-      </div>
-    </section>
-  );
-}
 
 function KeepYourLink(): ComponentChildren {
   const lab = useLab();
@@ -61,7 +37,7 @@ export function NeedsMe(): ComponentChildren {
     <>
       <SetAsideWork />
       {(actor.role === "referee" || (actor.role === "player" && (savedKey.push || savedKey.pushWish))) && <Unheard />}
-      {actor.role !== "spectator" && !hasCharacter && <FirstCharacter />}
+      <FirstSteps />
       {actor.role === "player" && hasCharacter && savedKey.unsaved && <KeepYourLink />}
       {decisions > 0 && (
         <p class="notice">

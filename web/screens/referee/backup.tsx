@@ -5,7 +5,7 @@ import { request } from "../../client/http.ts";
 import { useLab } from "../../client/lab.ts";
 import { forgetKey, savedKeysFor } from "../../client/saved-keys.ts";
 import { Confirm } from "../../ui/confirm.tsx";
-import { Section } from "../../ui/section.tsx";
+import { Fold } from "../../ui/fold.tsx";
 import { Downloads } from "../log/downloads.tsx";
 
 export function Backup(): ComponentChildren {
@@ -20,7 +20,7 @@ export function Backup(): ComponentChildren {
     }
   }
   return (
-    <Section title="Take it with you" card>
+    <Fold title="Take it with you" hint="Download the laboratory, or delete it">
       <Downloads />
       <div class="buttons">
         <Confirm
@@ -29,6 +29,6 @@ export function Backup(): ComponentChildren {
           onConfirm={remove}
         />
       </div>
-    </Section>
+    </Fold>
   );
 }

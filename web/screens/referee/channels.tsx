@@ -6,9 +6,10 @@ import type { Channel } from "../../client/push.ts";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
+import { Fold } from "../../ui/fold.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Fault } from "../../ui/on-demand.tsx";
-import { Empty, Section } from "../../ui/section.tsx";
+import { Empty } from "../../ui/section.tsx";
 import { SelectField } from "../../ui/select-field.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { ChannelStatus, useChannels } from "../notices/channel-status.tsx";
@@ -86,7 +87,11 @@ export function Channels(): ComponentChildren {
     </button>
   );
   return (
-    <Section title="Channels" tools={add} card>
+    <Fold
+      title="Channels"
+      hint="News in the group's Discord, Slack or ntfy"
+      wanted={channels?.some(({ error }) => error)}
+    >
       <Fault>{fault}</Fault>
       {channels?.length === 0 && <Empty>Have finished work told in the group's Discord, Slack or ntfy.</Empty>}
       <ul class="rows">
@@ -117,6 +122,7 @@ export function Channels(): ComponentChildren {
           </li>
         ))}
       </ul>
-    </Section>
+      <div class="buttons">{add}</div>
+    </Fold>
   );
 }

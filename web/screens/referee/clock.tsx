@@ -6,6 +6,7 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Action } from "../../ui/action.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { Section } from "../../ui/section.tsx";
 import { Advance, dueWithin } from "./advance.tsx";
 
@@ -16,11 +17,16 @@ function Now(): ComponentChildren {
   const { gameTime, open } = useLab();
   const { rate, heldAt } = open.clock;
   return (
-    <p>
-      <span class="moment">{formatMoment(gameTime)}</span>
-      {rate === 0 ? "Paused." : `Running at ${formatRate(rate)}.`}
-      {heldAt !== null && " Held here until a roll is entered."}
-    </p>
+    <div class="row now">
+      <Icon name="time" />
+      <p>
+        <b>{formatMoment(gameTime)}</b>
+        <small>
+          {rate === 0 ? "Paused. Time passes when you move it." : `Running at ${formatRate(rate)}.`}
+          {heldAt !== null && " Held here until a roll is entered."}
+        </small>
+      </p>
+    </div>
   );
 }
 
@@ -35,27 +41,34 @@ export function ClockControls(): ComponentChildren {
   }
   return (
     <Section title="Clock" card>
-      <Now />
-      <fieldset class="buttons">
-        <legend>Advance by</legend>
+      <div class="spread">
+        <Now />
+        {rate > 0 && <SendButton command={pauseClock.build({})}>Pause</SendButton>}
+      </div>
+      <SendButton look={lab.savedKey.unsaved ? undefined : "primary"} command={advanceToNext.build({})} />
+      <fieldset class="spans">
+        <legend>Or move it on by</legend>
         {Object.entries(SPANS).map(([label, seconds]) => (
           <Action key={label} onPress={() => advance(seconds)}>
             {label}
           </Action>
         ))}
         <Action onPress={() => advance()}>Another span…</Action>
-        <SendButton look="primary" command={advanceToNext.build({})} />
       </fieldset>
-      <fieldset class="buttons">
-        <legend>Run at</legend>
-        {RATES.map((offered) => (
-          <SendButton key={offered} command={runClock.build({ rate: offered })}>
-            {capitalised(formatRate(offered))}
-          </SendButton>
-        ))}
-        <AskButton command={runClock.draft()}>Another rate…</AskButton>
-        {rate > 0 && <SendButton look="primary" command={pauseClock.build({})} />}
-      </fieldset>
+      <details>
+        <summary>Let it run by itself</summary>
+        <div class="stack">
+          <small>Work then ends between games, with every page closed.</small>
+          <div class="buttons">
+            {RATES.map((offered) => (
+              <SendButton key={offered} command={runClock.build({ rate: offered })}>
+                {capitalised(formatRate(offered))}
+              </SendButton>
+            ))}
+            <AskButton command={runClock.draft()}>Another rate…</AskButton>
+          </div>
+        </div>
+      </details>
     </Section>
   );
 }

@@ -18,7 +18,7 @@ export function Inbox(): ComponentChildren {
           <Secret label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
             <p>{question}</p>
             <div class="buttons">
-              <AskButton look="primary" command={suggestion} about={question}>
+              <AskButton command={suggestion} about={question}>
                 Decide
               </AskButton>
               <SendButton command={dismiss.build({ decision: id })} />

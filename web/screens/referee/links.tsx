@@ -2,27 +2,35 @@ import type { ComponentChildren } from "preact";
 import { useLab } from "../../client/lab.ts";
 import { linkTo } from "../../client/links.ts";
 import { adoptKey, updateSavedKey } from "../../client/saved-keys.ts";
+import { Fold } from "../../ui/fold.tsx";
 import { LinkCard } from "../../ui/link-card.tsx";
 import { Fault } from "../../ui/on-demand.tsx";
-import { Section } from "../../ui/section.tsx";
-import { useBesideLog } from "../seat/beside-log.ts";
+import { type Fetched, useBesideLog } from "../seat/beside-log.ts";
 import { Reissue } from "../seat/reissue.tsx";
 import { useSeats } from "../seat/seat-list.ts";
 import { OwnLink } from "../seat/seat-menu.tsx";
 import { SeatsToGiveBack } from "./seats.tsx";
 
-function UnsavedLink(): ComponentChildren {
+export function LinkToSave(): ComponentChildren {
   const { id, savedKey } = useLab();
-  if (!savedKey.unsaved) return null;
   return (
-    <section class="card wanted" aria-label="Save your link">
-      <h2>First, save your own link</h2>
+    <>
       <p>There are no accounts, so this link is your only key. Put it in your notes, and show it to no player.</p>
       <LinkCard label="Your referee's link" link={linkTo(id, savedKey.key)}>
         <button type="button" class="primary" onClick={() => updateSavedKey(savedKey.key, { unsaved: false })}>
           I have saved it
         </button>
       </LinkCard>
+    </>
+  );
+}
+
+function UnsavedLink(): ComponentChildren {
+  if (!useLab().savedKey.unsaved) return null;
+  return (
+    <section class="card wanted" aria-label="Save your link">
+      <h2>First, save your own link</h2>
+      <LinkToSave />
     </section>
   );
 }
@@ -37,11 +45,13 @@ export function SaveYourLink(): ComponentChildren {
   );
 }
 
+export function useLinks(): Fetched<{ keys: { invite: string; spectator: string } }> {
+  return useBesideLog((lab) => lab.requestJson("/links"));
+}
+
 export function Links(): ComponentChildren {
   const lab = useLab();
-  const { value, fault, refresh } = useBesideLog(() =>
-    lab.requestJson<{ keys: { invite: string; spectator: string } }>("/links"),
-  );
+  const { value, fault, refresh } = useLinks();
   const players = Object.values(lab.open.seats).some(({ role }) => role === "player");
   const returning = useSeats().value?.some(({ waiting, role }) => waiting && role === "player");
   const card = (link: "invite" | "spectator", label: string, help: string): ComponentChildren =>
@@ -58,7 +68,7 @@ export function Links(): ComponentChildren {
       : "Paste it to the group. Each player takes a seat with it.",
   );
   return (
-    <Section title="Links" card>
+    <Fold title="Links" hint="The invitation, a link for spectators, and your own" wanted={!players}>
       <Fault>{fault}</Fault>
       {returning ? (
         <details>
@@ -87,6 +97,6 @@ export function Links(): ComponentChildren {
         </button>
       )}
       <OwnLink />
-    </Section>
+    </Fold>
   );
 }

@@ -10,6 +10,7 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";
 import { Facts } from "../../ui/facts.tsx";
+import { Fold } from "../../ui/fold.tsx";
 import { secretsUncovered } from "../../ui/secret.tsx";
 import { Section } from "../../ui/section.tsx";
 import { Backup } from "./backup.tsx";
@@ -18,12 +19,13 @@ import { ClockControls } from "./clock.tsx";
 import { Inbox } from "./inbox.tsx";
 import { Links, SaveYourLink } from "./links.tsx";
 import { Seats } from "./seats.tsx";
+import "./referee.css";
 
 function Settings(): ComponentChildren {
   const { book, open, formatter } = useLab();
   const figures = describeValues(book.lab.entries, open.lab, formatter);
   return (
-    <Section title="Laboratory and settings" card>
+    <Fold title="Laboratory and settings" hint="Its name, its worth, the dice and the house rules">
       <Facts facts={[...figures, ...describeValues(settingsFields(book), open.settings, formatter)]} />
       <div class="buttons">
         {figures.length > 0 && <AskButton command={editLab.draft({ ...open.lab })} />}
@@ -32,6 +34,18 @@ function Settings(): ComponentChildren {
           about="Work under way keeps the settings that it began with."
         />
         <AskButton command={renameLab.draft({ name: open.name })} />
+      </div>
+    </Fold>
+  );
+}
+
+function StepIn(): ComponentChildren {
+  return (
+    <Section title="Step in" card>
+      <div class="buttons">
+        {[announce, rollChart, addRepair].map((kind) => (
+          <AskButton key={kind.type} command={kind.draft()} />
+        ))}
       </div>
       <Tick
         checked={secretsUncovered.value}
@@ -46,32 +60,26 @@ function Settings(): ComponentChildren {
 }
 
 export function Referee(): ComponentChildren {
-  const { open, secret } = useLab().view;
-  // What needs them comes first. Settled on arrival, so that no card moves under a finger.
-  const [first] = useState(() => ({
-    inbox: Object.keys(secret?.decisions ?? {}).length > 0,
-    links: !Object.values(open.seats).some(({ role }) => role === "player"),
-  }));
+  const { secret } = useLab().view;
+  // Decisions that wait come first. Settled on arrival, so that no card moves under a finger.
+  const [deciding] = useState(() => Object.keys(secret?.decisions ?? {}).length > 0);
   return (
     <>
       <SaveYourLink />
-      <div class="columns">
-        {first.inbox && <Inbox />}
-        {first.links && <Links />}
-        <ClockControls />
-        {!first.inbox && <Inbox />}
-        <Section title="Step in" card>
-          <div class="buttons">
-            {[announce, rollChart, addRepair].map((kind) => (
-              <AskButton key={kind.type} command={kind.draft()} />
-            ))}
-          </div>
-        </Section>
-        {!first.links && <Links />}
-        <Seats />
-        <Channels />
-        <Settings />
-        <Backup />
+      <div class="behind-screen">
+        <div class="stack">
+          {deciding && <Inbox />}
+          <ClockControls />
+          {!deciding && <Inbox />}
+          <StepIn />
+        </div>
+        <div class="stack">
+          <Links />
+          <Seats />
+          <Channels />
+          <Settings />
+          <Backup />
+        </div>
       </div>
     </>
   );

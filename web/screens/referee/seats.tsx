@@ -11,10 +11,10 @@ import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
+import { Fold } from "../../ui/fold.tsx";
 import { Form } from "../../ui/form.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Fault } from "../../ui/on-demand.tsx";
-import { Section } from "../../ui/section.tsx";
 import { TextField } from "../../ui/text-field.tsx";
 import { type ListedSeat, useSeats } from "../seat/seat-list.ts";
 import { giveNewLink, Rekey, showNewLink } from "./rekey.tsx";
@@ -105,13 +105,14 @@ export function Seats(): ComponentChildren {
     </button>
   );
   return (
-    <Section title="Seats" tools={add} card>
+    <Fold title="Seats" hint="Who plays here, and a new link for one that is lost">
       <Fault>{fault}</Fault>
       <ul class="rows">
         <LongList items={seats ?? []} keyOf={idOf} batch={6} as="li" labelOf={({ name }) => name}>
           {(seat) => <SeatRow seat={seat} />}
         </LongList>
       </ul>
-    </Section>
+      <div class="buttons">{add}</div>
+    </Fold>
   );
 }
