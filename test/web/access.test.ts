@@ -34,8 +34,9 @@ describe.skipIf(noBrowser)("axe finds nothing serious", () => {
     const lab = await venue.found({ rulebook: "opera" });
     for (const [url, words] of [
       [venue.server.url, "Light the furnace"],
-      [lab.link(lab.keys.invite), "Take a seat"],
+      [lab.link(lab.keys.invite), "Join the laboratory"],
       [lab.link("0".repeat(40)), "doesn't open"],
+      [lab.link(lab.keys.referee), "Your first steps"],
       [lab.link(await lab.seat("A player")), "Who is your alchemist?"],
     ] as const) {
       const page = await venue.visit(url);
@@ -86,11 +87,9 @@ describe.skipIf(noBrowser)("by keyboard alone", () => {
   test("a player joins, makes a character, starts work and reads its result", async () => {
     const lab = await venue.found({ rulebook: "opera", settings: { longestUnit: "day" } });
     const page = await venue.visit(lab.link(lab.keys.invite), DESK);
-    await tabTo(page, "Your name", "A player\n");
-    await tabTo(page, "Add a character");
-    await tabTo(page, "Name", "Hermes");
+    await tabTo(page, "Your name", "A player");
+    await tabTo(page, "Your character's name", "Hermes");
     await tabTo(page, "Alchemy skill", "3\n");
-    await page.getByRole("dialog").waitFor({ state: "hidden" });
     await tabTo(page, "Start work");
     await expectAccessible(page, "Starting work");
     await tabTo(page, "Begin");

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { WEEK } from "../../core/text/time.ts";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 const entry = (page: Page, text: string) => page.getByRole("article").filter({ hasText: text });
 
@@ -126,16 +126,19 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
   test("views as the table, revokes a seat, and takes the lab away and back", async () => {
     const { lab, referee, player } = await underWay();
     await lab.send({ type: "clock.advance", seconds: WEEK });
+    await unfold(referee, "Links");
     await press(referee, "View as the table");
     await shown(referee).toMatch(/all that the table can see[\s\S]*for some number of/);
     expect(await referee.getByRole("button", { name: "When it ends" }).count()).toBe(0);
     await press(referee, "Back behind the screen");
 
     const seat = referee.getByRole("listitem", { name: "Player one" });
+    await unfold(referee, "Seats");
     await press(seat, "Revoke");
     await answer(referee);
     await shown(player).toContain("This link no longer opens the laboratory.");
 
+    await unfold(referee, "Take it with you");
     const [file] = await Promise.all([referee.waitForEvent("download"), press(referee, "The whole laboratory")]);
     await press(referee, "Delete the laboratory");
     await press(referee, "Delete the laboratory");

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../core/text/time.ts";
 import { noBrowser } from "../support/browser.ts";
 import type { Lab } from "../support/lab.ts";
-import { answer, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("forms and buttons", () => {
   const venue = useVenue();
@@ -77,6 +77,7 @@ describe.skipIf(noBrowser)("forms and buttons", () => {
 
   test("money is typed over what was filled in, in any coin", async () => {
     const { lab, page } = await atReferee();
+    await unfold(page, "Laboratory and settings");
     await press(page, "Edit the laboratory");
     for (const label of ["Library value", "Laboratory value"]) {
       await page.getByLabel(label, { exact: true }).tap();

@@ -18,12 +18,11 @@ describe.skipIf(noBrowser)("by plain http on a LAN", () => {
     await press(referee, "Light the furnace");
     await press(referee, "Copy");
     await shown(referee).toContain("Copied.");
+    await press(referee, "I have saved it");
 
     const player = await venue.visit(await referee.getByLabel("Invitation").inputValue());
-    await fill(player, { "Your name": "A player" });
-    await press(player, "Take a seat");
-    await press(player, "Add a character");
-    await answer(player, { Name: "Hermes", "Alchemy skill": 2 });
+    await fill(player, { "Your name": "A player", "Your character's name": "Hermes", "Alchemy skill": 2 });
+    await press(player, "Join the laboratory");
     await press(player, "Save it");
     await shown(player.getByRole("dialog")).toContain("Your own link");
     await press(player, "Close");

@@ -3,7 +3,7 @@ import { calendarLinks } from "../../web/screens/notices/calendar-links.ts";
 import { noBrowser } from "../support/browser.ts";
 import { pushDevice } from "../support/push-device.ts";
 import { type Receiver, startReceiver } from "../support/receiver.ts";
-import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 test("a calendar is offered only by links that the device can open", () => {
   const hrefs = (feed: string, device: string) => calendarLinks(feed, device).map(({ href }) => href);
@@ -142,6 +142,7 @@ describe.skipIf(noBrowser)("notifications", () => {
   test("the referee adds a channel, is told why an address is refused, and tests it", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     const page = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);
+    await unfold(page, "Channels");
     await press(page, "Add a channel");
     await fill(page, { Address: "https://other.test/hook" });
     await press(page, "Add the channel");
@@ -158,6 +159,7 @@ describe.skipIf(noBrowser)("notifications", () => {
     await lab.call("/channels", lab.keys.referee, { kind: "slack", url: `http://${receiver.host}/moved` });
     const page = await venue.visit(lab.link(lab.keys.referee, "referee"));
     const channels = page.getByRole("region", { name: "Channels" });
+    await unfold(page, "Channels");
     await shown(channels).toContain("Nothing sent yet.");
     await lab.send({ type: "clock.advance", seconds: 30 * 86_400 });
     await shown(channels).toContain("Turned off.");

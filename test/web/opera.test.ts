@@ -88,13 +88,4 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await lab.send({ type: "settings.edit", mishapChart: true });
     await shown(disasters).not.toContain("2d20");
   });
-
-  test("the demo opens with work under way and a running clock", async () => {
-    const page = await venue.visit(venue.server.url);
-    await press(page, /demo/);
-    await shown(page).toContain("1 day a minute");
-    await shown(page.getByRole("region", { name: "At the bench" })).toMatch(
-      /Experimenting on[\s\S]*Executing “The ever-burning lamp”/,
-    );
-  });
 });

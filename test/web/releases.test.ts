@@ -49,7 +49,7 @@ describe.skipIf(noBrowser)("a page that is left open across a release", () => {
   test("reloads when a screen's script has gone with its release, and shows that screen", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     const page = await venue.visit(lab.link(lab.keys.referee), { ...PHONE, serviceWorkers: "block" });
-    await shown(page).toContain("Nobody works here yet");
+    await shown(page).toContain("Your first steps");
     await page.route(/\/assets\/stores-/, (route) => route.fulfill({ status: 404 }), { times: 1 });
     await page.route("**/offline.json", (route) => route.fulfill({ json: ["/assets/index-00000000.js"] }));
     await turnTo(page, "Stores");

@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
 import type { Lab } from "../support/lab.ts";
-import { answer, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 /** The server does as it is asked, and the page never hears. */
 function loseNextAnswer(page: Page, path: RegExp): Promise<unknown> {
@@ -30,12 +30,12 @@ describe.skipIf(noBrowser)("seats and links", () => {
       const page = await venue.visit(lab.link(lab.keys.invite));
       await fill(page, { "Your name": name });
       await loseNextAnswer(page, /\/seats$/);
-      await press(page, "Take a seat");
+      await press(page, "Just take a seat");
       await shown(page).toContain("can't be reached");
       return page;
     }
     const [ada, bob] = [await join("Ada"), await join("Bob")];
-    await press(ada, "Take a seat");
+    await press(ada, "Just take a seat");
     await shown(ada).toContain("Who is your alchemist?");
     await bob.reload();
     await shown(bob).toContain("You have a seat here already.");
@@ -45,8 +45,41 @@ describe.skipIf(noBrowser)("seats and links", () => {
 
     const elsewhere = await venue.visit(lab.link(lab.keys.invite));
     await fill(elsewhere, { "Your name": "ada" });
-    await press(elsewhere, "Take a seat");
+    await press(elsewhere, "Just take a seat");
     await shown(elsewhere).toContain("Ada has a seat here already.");
+    expect(await namesIn(lab)).toEqual(["Ada", "Bob"]);
+  });
+
+  test("a sheet outlives its refusal and a reload, and one that lands unheard makes one character", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { goldStandard: true } });
+    async function join(name: string, arrives: boolean): Promise<Page> {
+      const page = await venue.visit(lab.link(lab.keys.invite));
+      await fill(page, {
+        "Your name": name,
+        "Your character's name": `${name}'s own`,
+        "Alchemy skill": 4,
+        Purse: "50 gp",
+      });
+      await page.route("**/commands", async (route) => {
+        if (arrives) await route.fetch();
+        await route.fulfill({ status: 409, json: { code: "refused", detail: "Not just now." } });
+      });
+      await press(page, "Join the laboratory");
+      await shown(page).toContain("Not just now.");
+      await page.unroute("**/commands");
+      return page;
+    }
+    const [ada, bob] = [await join("Ada", true), await join("Bob", false)];
+    await fill(ada, { "Alchemy skill": 5 });
+    await press(ada, "Join the laboratory");
+    await shown(ada).toContain("Start work");
+    await bob.reload();
+    await press(bob, /Go on as/);
+    await press(bob, "Add a character");
+    await answer(bob);
+    expect(Object.values((await lab.call("/state", lab.keys.referee)).open.characters)).toMatchObject(
+      ["Ada's own", "Bob's own"].map((name) => ({ name, sheet: { skill: 4 }, purseCp: 500 })),
+    );
     expect(await namesIn(lab)).toEqual(["Ada", "Bob"]);
   });
 
@@ -54,6 +87,7 @@ describe.skipIf(noBrowser)("seats and links", () => {
     const lab = await venue.found({ rulebook: "opera" });
     const page = await venue.visit(lab.link(lab.keys.referee, "referee"));
     await loseNextAnswer(page, /\/key\?/);
+    await unfold(page, "Seats");
     await press(page, "New link");
     await answer(page);
     await shown(page).toContain("First, save your own link");
@@ -67,12 +101,14 @@ describe.skipIf(noBrowser)("seats and links", () => {
     await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 2 } }, await lab.seat("Ada"));
     await remove(lab, `/seats/${(await lab.call("/me", await lab.seat("Bob"))).seat}/key`);
     const page = await venue.visit(lab.link(lab.keys.referee, "referee"));
+    await unfold(page, "Take it with you");
     const [file] = await Promise.all([page.waitForEvent("download"), press(page, "The whole laboratory")]);
     await page.goto(venue.server.url);
     await page.getByLabel("A referee's export").setInputFiles(await file.path());
     const card = page.getByRole("region", { name: "Seats to give back" });
     await shown(card).toMatch(/Ada player · Hermes/);
     expect(await card.innerText()).not.toContain("Bob");
+    await unfold(page, "Links");
     await shown(page).toContain("Invite someone who has never had a seat");
     expect(await page.getByLabel("Invitation").isVisible()).toBe(false);
     await turnTo(page, "Bench");
@@ -93,6 +129,7 @@ describe.skipIf(noBrowser)("seats and links", () => {
     await shown(page.getByRole("region", { name: "Links" })).toContain("can't be reached");
     await lab.seat("Ada");
     await page.context().setOffline(false);
+    await unfold(page, "Seats");
     await seatRow(page, "Ada").waitFor();
     await shown(page).not.toContain("can't be reached");
   });
@@ -102,6 +139,7 @@ describe.skipIf(noBrowser)("seats and links", () => {
     const page = await venue.visit(lab.link(await lab.seat("Ada")));
     await shown(page).toContain("Who is your alchemist?");
     await page.goto(lab.link(lab.keys.referee, "referee"));
+    await unfold(page, "Links");
     await press(page, "View as the table");
     await shown(page).toContain("This is all that the table can see.");
     const tab = await page.context().newPage();
@@ -109,6 +147,7 @@ describe.skipIf(noBrowser)("seats and links", () => {
     await press(tab, "Your seat");
     await shown(tab.getByRole("dialog")).toMatch(/You are here as Referee[\s\S]*Switch to Ada/);
     await press(tab, "Close");
+    await unfold(tab, "Seats");
     await press(seatRow(tab, "Ada"), "Revoke");
     await answer(tab);
     await press(tab, "Your seat");

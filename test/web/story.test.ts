@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 const RESULT = /Hermes (succeeds|fails) at experimenting on 10 measures of salt/;
 
@@ -26,22 +26,21 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
       "Longest wait is counted in": "hour",
     });
     await press(referee, "Light the furnace");
-    await shown(referee).toContain("First, save your own link");
+    await press(referee, "I have saved it");
     const invitation = await referee.getByLabel("Invitation").inputValue();
 
     const player = await venue.visit(invitation);
     await shown(player).toContain("The cellar");
-    await fill(player, { "Your name": "Player one" });
-    await press(player, "Take a seat");
-    await press(player, "Add a character");
-    expect(player.url()).not.toContain("key=");
-    await answer(player, {
-      Name: "Hermes",
+    await fill(player, {
+      "Your name": "Player one",
+      "Your character's name": "Hermes",
       "Alchemy skill": 2,
       "Magic-User or Cleric level": 3,
       "Intelligence modifier": 1,
     });
+    await press(player, "Join the laboratory");
     await turnTo(player, "Stores");
+    expect(player.url()).not.toContain("key=");
     await press(player, "Take an apprentice");
     await answer(player, { Name: "Boy" });
 
@@ -57,6 +56,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
 
     // Two days a second: the week is still running when both pages have gone.
     await turnTo(referee, "Referee");
+    await unfold(referee, "Let it run by itself");
     await press(referee, "Another rate…");
     await answer(referee, { "How many times faster than real time": "172,800" });
     const addresses = [referee.url(), player.url()];
@@ -104,6 +104,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
   test("names the field that is wrong, and sends nothing", async () => {
     const lab = await venue.found({ rulebook: "opera" });
     const page = await venue.visit(lab.link(lab.keys.referee));
+    await unfold(page, "Add a character");
     await press(page, "Add a character");
     await fill(page, { Name: "Hermes", "Alchemy skill": "nine" });
     await press(page.getByRole("dialog"), "Add a character");

@@ -29,7 +29,7 @@ export const LISTINGS: Listings = [
     id: "oldworld",
     name: "Old World",
     blurb: "Craft, identify and research, where a wrong answer looks just like a right one.",
-    suits: "For third-edition and Pathfinder tables that like detail.",
+    suits: "For third-edition tables that like detail and deceit.",
     credit: "alchemical crafting from the Old World wiki",
     load: () => import("./oldworld/index.tsx"),
   },

@@ -95,3 +95,9 @@ export async function roll(page: Page, purpose: string, faces: string): Promise<
   await fill(wanted, { "What each die shows": faces });
   await press(wanted, "Enter the roll");
 }
+
+/** Opens the fold with this title, unless it is open. */
+export async function unfold(page: Page, title: string): Promise<void> {
+  const summary = page.locator("summary", { has: page.getByText(title, { exact: true }) });
+  if ((await summary.locator("..").getAttribute("open")) === null) await summary.click();
+}

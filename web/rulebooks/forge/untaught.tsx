@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { grantHandful } from "../../../core/rulebooks/forge/learning.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
+import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { counted, listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -22,7 +23,7 @@ function Grant({ id, name }: Alchemist): ComponentChildren {
       </p>
     );
   }
-  const handful = Array.isArray(grant.recipes) ? grant.recipes.map((recipe) => lab.formatter.name(recipe)) : [];
+  const handful = [grant.recipes].flat().flatMap((recipe) => find(lab.open.recipes, String(recipe))?.name ?? []);
   return (
     <>
       <p>

@@ -27,7 +27,7 @@ export function Home(): ComponentChildren {
           <TryDemo look="primary" load={first.load}>
             Try it
           </TryDemo>
-          <small>There are no accounts. A sealed flask is waiting for you.</small>
+          <small>No account is needed, and a flask is waiting.</small>
         </div>
       </header>
       <KnownLabs />

@@ -68,7 +68,7 @@ export function Links(): ComponentChildren {
       : "Paste it to the group. Each player takes a seat with it.",
   );
   return (
-    <Fold title="Links" hint="The invitation, a link for spectators, and your own" wanted={!players}>
+    <Fold title="Links" hint="For new players, spectators and you" wanted={!players}>
       <Fault>{fault}</Fault>
       {returning ? (
         <details>

@@ -105,7 +105,7 @@ export function Seats(): ComponentChildren {
     </button>
   );
   return (
-    <Fold title="Seats" hint="Who plays here, and a new link for one that is lost">
+    <Fold title="Seats" hint="Who plays here, and their lost links">
       <Fault>{fault}</Fault>
       <ul class="rows">
         <LongList items={seats ?? []} keyOf={idOf} batch={6} as="li" labelOf={({ name }) => name}>
