@@ -65,7 +65,7 @@ export function Links(): ComponentChildren {
     "Invitation",
     players
       ? "It makes a new seat, with no characters. For someone who has a seat already, press New link under Seats."
-      : "Paste it to the group. Each player takes a seat with it.",
+      : "Paste it to the group. Each player joins with it.",
   );
   return (
     <Fold title="Links" hint="For new players, spectators and you" wanted={!players}>
