@@ -1,4 +1,5 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import { timeDice } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { cardText } from "../../../core/rulebooks/challenge/mishap.ts";
@@ -26,10 +27,10 @@ function qualities({ settings }: ChallengeOpen): Chapter {
     blocks: [
       "Intensity sets which items can be made, and Quantity how many. Volatility worsens Fate, and must be rolled away at the end. Each point of Cost adds a tenth of the items' price to the bill. Time runs out.",
       house(
-        `The text gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. A player may choose less. The other qualities start at 0 and never go below it.`,
+        `The original gives no starting Time. Here it is ${settings.time}, and the referee can set it for one challenge. A player may choose less. The other qualities start at 0 and never go below it.`,
       ),
       setting(
-        `A unit of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${T.WORKING_HOURS} hours of work.`,
+        `A point of Time is ${counted(settings.hoursPerUnit, "hour")}, and a day has ${T.WORKING_HOURS} hours of work.`,
       ),
       ruling(
         "A challenge is played at once, choice by choice. Its products arrive, and the alchemist is free, when the Time spent has passed on the game clock.",
@@ -42,7 +43,7 @@ function actions({ settings }: ChallengeOpen): Chapter {
   const rows = (["nigredo", "albedo", "citrinitas"] as const).map((action) => {
     const { name, dc, point = {}, base, failure } = T.ACTIONS[action];
     const gives = `${describeChanges(point)} a point${base ? `; ${describeChanges(base)} in any case` : ""}`;
-    return [`${name}, DC ${dc}`, gives, failure ? describeChanges(failure) : "A slip", timeDice(action)];
+    return [`${name}, DC ${dc}`, gives, failure ? describeChanges(failure) : "A slip", diceInWords(timeDice(action))];
   });
   return {
     title: "Actions",
@@ -51,7 +52,7 @@ function actions({ settings }: ChallengeOpen): Chapter {
       grids({ head: ["Action", "Gives", "On a failure", "Time"], rows }),
       ruling("An action is its check, its choice, the Time roll, then Fate."),
       setting(
-        `An action that needs more Time than is left left ${settings.overrun === "void" ? "is void: the qualities go back, and Fate isn't rolled" : "completes"}.`,
+        `An action that needs more Time than is left ${settings.overrun === "void" ? "comes to nothing: the qualities go back, and Fate isn't rolled" : "is finished anyway"}.`,
       ),
       `After a successful Nigredo its points can be doubled, once, for ${describeChanges(T.DOUBLING)}.`,
       ruling(
@@ -68,7 +69,7 @@ const END_STEP: Chapter = {
   title: "Rubedo, the end step",
   blocks: [
     ruling(
-      `Rubedo may come early, and is all that is left at Time 0. Its ${timeDice("rubedo")} Time lies outside the budget, and it rolls no Fate.`,
+      `Rubedo may come early, and is all that is left at Time 0. It takes ${diceInWords(timeDice("rubedo"))} Time even if none is left, and it rolls no Fate.`,
     ),
     `First the end-step modifiers apply. Then either a check at DC ${T.ACTIONS.rubedo.dc} improves one quality by 1, or a Research check, with Volatility added, earns a point for the current project.`,
     "Then each point of Quantity can make an item whose Intensity has been reached. The bill is paid, and Volatility is rolled down to 0. If nothing is made, the bill is 1 gp for each point of Cost.",
@@ -94,10 +95,10 @@ const END_STEP: Chapter = {
 const fate = (open: ChallengeOpen): Chapter => ({
   title: "Fate",
   blocks: [
-    `After each action but Rubedo: ${T.FATE.dice}, plus Volatility as it then stands, and any carried die.`,
+    `After each action but Rubedo: ${diceInWords(T.FATE.dice)}, plus Volatility as it then stands, and any d6 that earlier luck adds or takes off.`,
     cardsOf(T.FATE, open),
     ruling(
-      "A carried die lasts one roll. A second 13 or 15 does nothing. The referee can raise a repair bill. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
+      "A d6 from earlier luck counts for one roll. A second 13 or 15 does nothing. The referee can raise a repair bill. A change to a quality applies whether or not the save is passed, and a passed save means no harm.",
     ),
     ruling(
       "Conditions act on later checks and saves by themselves. Within a challenge they run out by the Time spent. One that the referee ends, or that is cured, stops acting at once. If an action is still waiting for real dice, a roll that the condition touched is made again.",
@@ -119,16 +120,16 @@ const fate = (open: ChallengeOpen): Chapter => ({
 const volatility = (open: ChallengeOpen): Chapter => ({
   title: "Volatility",
   blocks: [
-    `At the end, until it is 0: ${T.VOLATILITY.dice} plus Volatility as it stands at each roll.`,
+    `At the end, until it is 0: ${diceInWords(T.VOLATILITY.dice)} plus Volatility as it stands at each roll.`,
     cardsOf(T.VOLATILITY, open),
     ruling(
-      "A malfunction, usually a minor one, is secretly marked on one new unit of the highest Intensity, then price. Big Boom destroys one unit, picked from the new batch and the alchemist's stores, gifts included.",
+      "A malfunction, usually a minor one, is secretly marked on one new item of the highest Intensity, then price. Big Boom destroys one item, picked from the new batch and the alchemist's stores, gifts included.",
     ),
     house(
-      "A further malfunction marks another unit, and moves on to the next best item once all of the best are marked.",
+      "A further malfunction marks another of them, and moves on to the next best item once all of the best are marked.",
     ),
     house(
-      "The player records a treatment for a Coughing Fit, by magic or by a Medicine check. The app sets no limit on tries, and leaves that to the referee.",
+      "The player records a treatment for a Coughing Fit, by magic or by a Medicine check. Athanor sets no limit on tries, and leaves that to the referee.",
     ),
     house("Whatever is kept in the stores counts as alchemical, so ordinary gear is safer on the paper sheet."),
   ],

@@ -27,14 +27,14 @@ export const CHAPTERS: Chapter[] = [
       house(
         "Equipment serves everyone in the laboratory, whoever paid for it, and any number of them can brew at once.",
       ),
-      house("The text has no recipes. Those in the starter book are Athanor's own."),
+      house("The original has no recipes. Those in the starter book are Athanor's own."),
     ],
   },
   {
     title: "Brewing",
     blocks: [
       "A d100 at or under the chance succeeds. Otherwise the brew fizzles, and its time and ingredients are lost.",
-      house("A brew that succeeds makes one unit."),
+      house("A brew that succeeds makes one item."),
       ruling(
         "The roll is made when the time is up, and the brew keeps its alchemist busy until then. Giving it up loses the ingredients.",
       ),

@@ -1,10 +1,11 @@
 import { formatRange } from "../../../core/dice/table.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import { identifyDc } from "../../../core/rulebooks/oldworld/identify.ts";
 import * as T from "../../../core/rulebooks/oldworld/tables.ts";
 import type { OldOpen } from "../../../core/rulebooks/oldworld/types.ts";
 import { inGold } from "../../../core/text/money.ts";
 import { formatSpan } from "../../../core/text/time.ts";
-import { signed } from "../../../core/text/words.ts";
+import { capitalised, signed } from "../../../core/text/words.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
 import { grids, house, ruling, setting } from "../../screens/rules/chapter.ts";
 
@@ -15,7 +16,7 @@ function crafting({ settings }: OldOpen): Chapter {
       `It takes an alchemist's lab, the recipe, any special ingredients, at least one rank and as many as the item's level, and a DC no higher than ${T.TAKE_TEN} plus the whole bonus. Everyone knows the common items, and a caster knows the potions of their own spells, which need no special ingredients.`,
       `Common materials cost 1/${T.MATERIALS.plain} of the price, or 1/${T.MATERIALS.withPricedSpecial} where a special ingredient has a price. A day's work makes ${inGold(T.CRAFTED_A_DAY_CP)} worth.`,
       setting(
-        `A batch's time is ${settings.craftingTime === "days" ? "rounded up to whole days" : `pro rata, at ${T.WORKING_HOURS} hours a day`}. It has one check.`,
+        `A batch's time is ${settings.craftingTime === "days" ? "rounded up to whole days" : `counted by the hour, at ${T.WORKING_HOURS} hours a day`}. It has one check.`,
       ),
       ruling(
         "A Master Alchemist may roll in place of taking 10, and may roll above the DC limit. The level limit binds everyone.",
@@ -36,7 +37,7 @@ function crafting({ settings }: OldOpen): Chapter {
         "Work that is given up rolls nothing, and loses whatever was paid or used to begin it. It doesn't count against a limit on lessons or research checks.",
       ),
       house(
-        "The text has no items. Those in the starter book are Athanor's own. What goes into an item that isn't common is kept from the table until someone learns or reads it.",
+        "The original has no items. Those in the starter book are Athanor's own. What goes into an item that isn't common is kept from the table until someone learns or reads it.",
       ),
     ],
   };
@@ -45,15 +46,15 @@ function crafting({ settings }: OldOpen): Chapter {
 function effectOf(mishap: T.Mishap): string {
   switch (mishap.kind) {
     case "damage":
-      return `${mishap.dice} damage within ${mishap.feet} feet; ${mishap.save} halves.`;
+      return `${diceInWords(mishap.dice)} damage within ${mishap.feet} feet; a ${capitalised(mishap.save)} save halves it.`;
     case "poison":
-      return `As the poison spell, within ${mishap.feet} feet, for a minute; fortitude resists.`;
+      return `As the poison spell, within ${mishap.feet} feet, for a minute; a Fortitude save resists it.`;
     case "madness":
-      return `Confusion for ${mishap.minutes} minutes; will resists.`;
+      return `Confusion for ${diceInWords(mishap.minutes)} minutes; a Will save resists it.`;
     case "ability":
-      return `${mishap.steps} steps of ${mishap.harm} to a random ability; fortitude resists.`;
+      return `${diceInWords(mishap.steps)} steps of ${mishap.harm} to a random ability; a Fortitude save resists it.`;
     case "mutation":
-      return "A permanent mutation; fortitude resists.";
+      return "A permanent mutation; a Fortitude save resists it.";
     case "batch":
       return mishap.flaw ? `${T.FLAW_WORDS[mishap.flaw]} It looks just like a success.` : "It is just what was wanted.";
   }
@@ -64,10 +65,10 @@ const MISHAPS: Chapter = {
   blocks: [
     `A check that fails by ${T.MISHAP.leastMargin} or more has a ${T.MISHAP.percentAPoint}% chance of a mishap for each point, doubled without the recipe. Saves are at the item's DC less ${T.MISHAP.saveBelowDc}, and safety gear gives ${signed(T.MISHAP.safetyGear)}.`,
     grids({
-      head: [T.MISHAPS.dice, "Mishap", "What it does"],
+      head: [diceInWords(T.MISHAPS.dice), "Mishap", "What it does"],
       rows: T.MISHAPS.rows.map((row) => [formatRange(row), row[2].title, effectOf(row[2])]),
     }),
-    house("The text asks for a fitting save and names none, so the saves in this table are Athanor's choice."),
+    house("The original asks for a fitting save and names none, so the saves in this table are Athanor's choice."),
     ruling(
       "Every rolled craft check is secret, and so are the rolls that follow a failure. The referee can choose or write the mishap of any work on the bench, and decides what an explosion breaks.",
     ),
@@ -105,7 +106,7 @@ const LEARNING: Chapter = {
       "Teachers and written recipes are lost when the referee hides or strikes out their page. A flawed batch seems to teach just as a sound one does.",
     ),
     house(
-      "Whoever learns from a flawed batch repeats its flaw, and passes it to their pupils, until the referee puts them right.",
+      "Whoever learns from a flawed batch repeats its flaw, and passes it to their pupils, until the referee corrects their recipe.",
     ),
   ],
 };
@@ -129,10 +130,10 @@ const IDENTIFYING: Chapter = {
       "The whole Alchemy bonus counts by any method, and so does an exotic substance's higher DC. Anyone may say that detect poison has been cast for them. On what isn't a poison, it is no better than look and smell.",
     ),
     ruling(
-      "The rolls are secret, and no dose is used. A sample always draws the same lie: the referee's decoy, or one of the least exotic items in the book, of the same kind if there is one.",
+      "The rolls are secret, and no dose is used. A sample is always mistaken for the same thing: the referee's choice, or one of the least exotic items in the book, of the same kind if there is one.",
     ),
     ruling(
-      "A passed check tells what the dose really does, with any flaw. Any answer, true or false, gives a name, an effect and the terms of a study, but a poison is named only if it is common. A hidden page stays hidden.",
+      "A passed check tells what the dose really does, with any flaw. Any answer, true or false, gives a name, an effect and the level, DC and price to study it by, but a poison is named only if it is common. A hidden page stays hidden.",
     ),
     ruling(
       "An inconclusive try changes nothing, and neither does an answer that agrees with what was believed. A batch keeps the price that it was made at.",
@@ -163,7 +164,7 @@ const DEFORMULATION: Chapter = {
       `After a false, inconclusive or skipped identification, every check is at ${signed(T.UNIDENTIFIED)}. The latest try that gave an answer counts. Every failed analysis counts, noticed or not.`,
     ),
     house(
-      "An identification goes with the lot, whoever made it, and a batch that the table saw crafted needs none. A sample can be studied even if it is taken for an item that is already known.",
+      "An identification goes with the batch, whoever made it, and a batch that the table saw crafted needs none. A sample can be studied even if it is taken for an item that is already known.",
     ),
     house(
       "The attempt uses the special ingredients that the analysis found, true or false. One that was missed isn't needed: the higher DC stands for working without it.",
@@ -175,10 +176,10 @@ const DEFORMULATION: Chapter = {
       `Where a test subject is needed, none is ${signed(T.SUBJECTS.none)} and an unsuitable one ${signed(T.SUBJECTS.unsuitable)}. The referee enters any other modifier.`,
     ),
     ruling(
-      "Costs, days and the odds shown follow what the alchemist believes. The referee can set other terms, and is asked to if a study begins on terms below the true ones. Nobody can learn an item whose true level is above their ranks.",
+      "Costs, days and the odds shown follow what the alchemist believes. The referee can set another level, DC and price, and is asked to if research begins on lower ones than the truth. Nobody can learn an item whose true level is above their ranks.",
     ),
     house(
-      `With no belief, the terms are those of a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}.`,
+      `With no belief, the sample is taken for a level ${T.PLAIN_GUESS.level}, DC ${T.PLAIN_GUESS.dc} item worth ${inGold(T.PLAIN_GUESS.priceCp)}.`,
     ),
   ],
 };
@@ -187,7 +188,7 @@ const RESEARCH: Chapter = {
   title: "Reconstruction and invention",
   blocks: [
     `Reconstruction needs the item's effects to have been seen, or well described. A Master Alchemist makes a check a week, at the item's DC less ${T.RESEARCH.belowDc} but at least ${T.RESEARCH.leastDc}, for ${inGold(T.RESEARCH.levelSquaredCp)} times its level squared. Each success reveals one special component. With all of them, go on from the Craft step of deformulation.`,
-    `They may make ${T.RESEARCH.tractability} checks, plus their bonus without equipment. The learning-curve die is a d${T.RESEARCH.reconstructionDie} for reconstruction. For an invention the referee writes the item, and chooses from a d20 to a d100.`,
+    `Their tractability is how many checks they may make: ${T.RESEARCH.tractability}, plus their bonus without equipment. The learning-curve die is a d${T.RESEARCH.reconstructionDie} for reconstruction. For an invention the referee writes the item, and chooses from a d20 to a d100.`,
     house(
       `A passed check rolls the learning-curve die. A face that has come up before is a success, and any other is marked. At least one success is needed. Level 0 costs ${inGold(T.RESEARCH.levelZeroCp)}.`,
     ),

@@ -31,17 +31,17 @@ function laboratory(open: OperaOpen): Chapter {
   return {
     title: "Laboratory and substances",
     blocks: [
-      `Nothing can start in a laboratory worth less than ${inCoin(open, MIN_LAB_VALUE_CP)}. It has a slot for every ${SQUARES_PER_SLOT} of its 10′ squares.`,
+      `Nothing can start in a laboratory worth less than ${inCoin(open, MIN_LAB_VALUE_CP)}. It has a slot for every ${SQUARES_PER_SLOT} of its 10-foot squares.`,
       ruling(
-        "A slot is held until its work ends. Work under way goes on in a ruined laboratory. Value stops at nothing, and is bought back one for one with Invest.",
+        "A slot is held until its work ends. Work under way goes on in a ruined laboratory. Its worth never falls below nothing, and Invest buys it back coin for coin.",
       ),
       ruling(
         `A new laboratory is worth ${inCoin(open, valueCp)}, and has ${squares} squares and no library, unless the referee says otherwise.`,
       ),
-      setting("On the gold standard, each coin takes the name of the next one up."),
-      grids({ head: ["No.", "Substance", "Price of a unit", "Units to the pound"], rows }),
+      setting("On the gold standard, prices in silver are read as gold, and prices in copper as silver."),
+      grids({ head: ["No.", "Substance", "Price a measure", "Measures in a pound"], rows }),
       ruling(
-        "Whatever is cheaper than potash weighs a pound a unit. Unobtanium can't be bought: the referee names and prices it.",
+        "Whatever is cheaper than potash weighs a pound a measure. Unobtanium can't be bought: the referee names and prices it.",
       ),
     ],
   };
@@ -57,7 +57,11 @@ function alchemyCheck(open: OperaOpen): Chapter {
     ["A known opus", "Its rating", ""],
     ["Laboratory", perValue, signed(CAPS.laboratory)],
     ["Library", perValue, signed(CAPS.library)],
-    ["Amount of the base", `+1 at each of ${UNIT_THRESHOLDS.map(formatNumber).join(", ")} units`, signed(CAPS.units)],
+    [
+      "Amount of the substance",
+      `+1 at each of ${UNIT_THRESHOLDS.map(formatNumber).join(", ")} measures`,
+      signed(CAPS.units),
+    ],
     ["Intelligence, Wisdom", "Both modifiers", ""],
     ["One, two or three apprentices", apprentices.join(", "), apprentices.at(-1) ?? ""],
     ["Extra work", "+1 a week", signed(CAPS.extraWeeks)],
@@ -66,13 +70,13 @@ function alchemyCheck(open: OperaOpen): Chapter {
   return {
     title: "The Alchemy check",
     blocks: [
-      `Add up the target and roll ${Target.CHECK_DIE}. At or under the target succeeds. An experiment that rolls under half of it is also recorded as an opus, with a rating of ${STARTING_RATING}.`,
+      `Add up the target and roll ${diceInWords(Target.CHECK_DIE)}. At or under the target succeeds. An experiment that rolls under half of it is also recorded as an opus, with a rating of ${diceInWords(STARTING_RATING)}.`,
       grids({ head: ["Factor", "Gives", "At most"], rows }),
       ruling(
-        "Each factor rounds down. No roll succeeds or fails by itself. A collaborator never gives less than nothing, and one without the skill brings no penalty.",
+        "Each factor rounds down. A natural 1 or 20 is nothing special. A collaborator never gives less than nothing, and one without the skill brings no penalty.",
       ),
       house(
-        `After a successful Experiment or Execute, each apprentice rolls a secret ${LOYALTY_DICE}. Above their loyalty (${DEFAULT_LOYALTY} unless the referee changes it), the referee decides whether they run off, and with what. Dismissing them afterwards doesn't prevent that.`,
+        `After a successful Experiment or Execute, each apprentice makes a secret Loyalty check on ${diceInWords(LOYALTY_DICE)}. Above their loyalty (${DEFAULT_LOYALTY} unless the referee changes it), the referee decides whether they run off, and with what. Dismissing them afterwards doesn't prevent that.`,
       ),
       ruling("Apprentices cost nothing here. If they have wages, adjust the purse."),
     ],
@@ -89,7 +93,7 @@ function activities({ settings }: OperaOpen): Chapter {
       settings.perfecting === "week" ? "A week of work" : again,
       `+1 rating if a d6 reaches the old one, up to ${MAX_RATING}`,
     ],
-    ["Modify", again, "A new version, with one parameter rolled again"],
+    ["Modify", again, "A new version, with one part rolled again"],
     ["Combine", "The longer duration", "An opus with both Results"],
     ["Decipher", "A week of work", "An unfamiliar opus made usable"],
   ];
@@ -104,15 +108,15 @@ function activities({ settings }: OperaOpen): Chapter {
       ruling(
         "Perfect and Decipher need no Alchemy check or materials, and take no apprentice or collaborator. Perfect's Disaster check uses the old rating.",
       ),
-      setting("The text gives Perfect a week in one place, and a day plus the duration in another."),
+      setting("The original gives Perfect a week in one place, and a day plus the duration in another."),
       ruling(
-        "Modify needs an Alchemy check with the rating, and makes no product. All that hangs from the parameter is rolled again, and the old version is kept. The Result itself can change only while it is “no result”. The duration's two rolls count as one parameter.",
+        "Modify needs an Alchemy check with the rating, and makes no product. All that depends on the chosen part is rolled again, and the old version is kept. The Result itself can change only while it is “no result”. The duration's two rolls count as one part.",
       ),
       house(
         "Combine takes two known opera that aren't combinations, and an Alchemy check with the lower rating. The new opus has that rating, and applies both Results in order. It has no work phase, and so no extra weeks, but whoever starts it must be free.",
       ),
       ruling(
-        "Modify and Combine may use up a base substance for its bonus. An opus that is passed to another character must be deciphered by them, unless it is coming back to someone who could read it.",
+        "Modify and Combine may use up a substance for its bonus. An opus that is passed to another character must be deciphered by them, unless it is coming back to someone who could read it.",
       ),
       ruling(
         "Interrupting the work phase keeps the materials and risks nothing. Interrupting later loses them and costs the activity's Disaster check, and the duration stays secret.",
@@ -120,13 +124,13 @@ function activities({ settings }: OperaOpen): Chapter {
       ruling(
         "The referee hands out unfamiliar opera from the Grimoire. What one holds is secret until someone deciphers it, or a copy of it.",
       ),
-      "When an experiment's work ends, its duration is rolled in secret, and the table is told only the unit.",
+      "When an experiment's work ends, its duration is rolled in secret, and the table is told only what it is counted in, such as days or months.",
       grids(
-        gridOf("Number", T.DURATION_NUMBER),
-        gridOf("Unit", T.DURATION_UNIT, (unit) => `${unit}s`),
+        gridOf("How many", T.DURATION_NUMBER),
+        gridOf("Counted in", T.DURATION_UNIT, (unit) => `${unit}s`),
       ),
       setting(
-        `The longest unit here is ${settings.longestUnit}s. A longer one that is rolled is cut down to it. An opus keeps the duration that is written in it.`,
+        `Here a wait is counted in ${settings.longestUnit}s at most. Anything longer that is rolled is cut down to that. An opus keeps the duration that is written in it.`,
       ),
     ],
   };
@@ -144,8 +148,8 @@ function disasters({ settings }: OperaOpen): Chapter {
         ["A natural 1: explosion", loss("explosion")],
       ];
   const explosion = settings.mishapChart
-    ? "A natural 1 fails whatever the bonus. The mishap chart takes the place of the text's loss and its explosion."
-    : `A natural 1 explodes whatever the bonus, in place of the ordinary loss. One ${EXPLOSION_DAMAGE} of damage strikes the lead, the collaborator and the apprentices, who each save against Breath for half.`;
+    ? "A natural 1 fails whatever the bonus. The mishap chart takes the place of the original's loss and its explosion."
+    : `A natural 1 explodes whatever the bonus, in place of the ordinary loss. The damage is ${diceInWords(EXPLOSION_DAMAGE)}, rolled once. It strikes the lead alchemist, the collaborator and the apprentices, who each save against Breath for half.`;
   return {
     title: "Disasters",
     blocks: [
@@ -175,10 +179,10 @@ const RESULTS: Chapter = {
   blocks: [
     grids(gridOf("Result", T.RESULTS)),
     ruling(
-      "A treated lot can be a base again, and its properties stack. What the text leaves to the referee goes to their inbox, and holds nobody up.",
+      "What an experiment makes can be worked on again, and its properties stack. What the original leaves to the referee goes to their inbox, and holds nobody up.",
     ),
     house(
-      "Only a transmutation changes a lot's price, to that of its new substance, and the lot keeps its properties. The referee can set any price.",
+      "Only a transmutation changes a thing's price, to that of its new substance, and it keeps its properties. The referee can set any price.",
     ),
     "A change in appearance. A likeness is a d20 on the chart of substances, and a colour is rolled again until it lands on a row.",
     grids(
@@ -187,17 +191,17 @@ const RESULTS: Chapter = {
       gridOf("Transparency", T.TRANSPARENCIES),
       gridOf("Reflectiveness", T.REFLECTIONS),
     ),
-    house("A likeness stands even if it is of the base itself, since the opus may be used on another substance."),
-    ruling("The text gives only the two ends of transparency and reflectiveness. The words between are ours."),
-    "A change in quality or quantity. Something extremely fragile deals 1d6 damage within 5 feet when it breaks, unless a Breath save is passed. Fractions of a unit are lost.",
+    house("A likeness stands even if it is of the substance itself, since the opus may be used on another substance."),
+    ruling("The original gives only the two ends of transparency and reflectiveness. The words between are ours."),
+    "A change in quality or quantity. Something extremely fragile deals a d6 damage within 5 feet when it breaks, unless a Breath save is passed. Fractions of a measure are lost.",
     grids(gridOf("Quality", T.QUALITIES), gridOf("Quantity", T.DIRECTIONS), {
-      head: [T.AMOUNTS.dice, "Shrinks to", "Grows to"],
+      head: [diceInWords(T.AMOUNTS.dice), "Shrinks to", "Grows to"],
       rows: T.AMOUNTS.rows.map((row) => [formatRange(row), `1/${row[2].shrink}`, `${row[2].grow} times`]),
     }),
     ruling(
-      "A quality that the base has already, by nature or by treatment, doubles. Durable is like extremely durable, and fragile like extremely fragile. The referee says what the doubling means in play.",
+      "A quality that the substance has already, by nature or by treatment, doubles. Durable is like extremely durable, and fragile like extremely fragile. The referee says what the doubling means in play.",
     ),
-    house("The text doesn't say which substances have a quality by nature, so this list is ours."),
+    house("The original doesn't say which substances have a quality by nature, so this list is ours."),
     grids({
       head: ["By nature", "Substances"],
       rows: Object.entries(T.NATURAL_QUALITIES).map(([quality, substances]) => [quality, listed(substances)]),
@@ -209,18 +213,18 @@ const RESULTS: Chapter = {
       gridOf("Character", T.GLOW_CHARACTERS),
       gridOf("Lasts", T.GLOW_DURATIONS, ({ words }) => words),
     ),
-    "Magnetism has an intensity of 3d10: the Strength that it takes to resist, and how many times its own weight it can pull. Radiation calls for a save against Poison, or 1 damage.",
+    "Magnetism has an intensity of three d10s: the Strength that it takes to resist, and how many times its own weight it can pull. Radiation calls for a save against Poison, or 1 damage.",
     grids(gridOf("Magnetic range", T.MAGNET_RANGES, feet), gridOf("Radiation", T.RADIATION_RATES)),
-    ruling("The referee says who is near shards or radiation, and rolls for each of them from the lot in the Stores."),
-    "What absorbs energy holds 1d10 rounds or points of it. What transforms energy absorbs one kind and releases another. A delay in days, turns or rounds is 1d6 of them, and a trigger is a kind of energy.",
+    ruling("The referee says who is near shards or radiation, and rolls for each of them from its card in the Stores."),
+    "What absorbs energy holds a d10 rounds or points of it. What transforms energy absorbs one kind and releases another. A delay in days, turns or rounds is a d6 of them, and a trigger is a kind of energy.",
     grids(
       gridOf("Energy", T.ENERGIES),
       gridOf("Released", T.RELEASE_INTENSITIES),
       gridOf("Delay", T.RELEASE_DELAYS, (delay) => (delay.includes(" ") ? delay : `${delay}s`)),
     ),
     ruling("Transforming energy always rolls its capacity and its delay."),
-    "True transmutation moves 1d20 − 1d10 steps along the chart of substances, unit for unit. The opus records the steps. Below the chart all is slug, and above it Unobtanium.",
-    ruling("As a base, slug counts as 0 on the chart and Unobtanium as 21."),
+    "True transmutation moves up the chart of substances by a d20 and down it by a d10, measure for measure. The opus records the steps. Below the chart all is slug, and above it Unobtanium.",
+    ruling("When it is worked on, slug counts as 0 on the chart and Unobtanium as 21."),
   ],
 };
 

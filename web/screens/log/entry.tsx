@@ -49,7 +49,10 @@ function linesOf(events: readonly LabEvent[], { formatter, pages }: Lab, markOf:
       const headline = { ...event, summary: "" };
       return [
         <p key={index}>
-          <b class="finished">{describe(headline, formatter)}</b> <Explained>{event.summary}</Explained>
+          <b class="finished">
+            <Explained>{describe(headline, formatter)}</Explained>
+          </b>{" "}
+          <Explained>{event.summary}</Explained>
         </p>,
       ];
     }

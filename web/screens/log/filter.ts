@@ -2,7 +2,7 @@ import type { Formatter } from "../../../core/engine/event.ts";
 import { describe } from "../../../core/engine/formatter.ts";
 import { eventKind } from "../../../core/engine/registry.ts";
 import { rewoundForTable } from "../../../core/engine/rewind.ts";
-import { isRoll } from "../../../core/engine/roll-events.ts";
+import { isRoll, rollRequested } from "../../../core/engine/roll-events.ts";
 import { purseChanged } from "../../../core/features/purses/purses.ts";
 import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 import { find } from "../../../core/state/register.ts";
@@ -63,6 +63,12 @@ function wordsKnownIn({ characters, seats, settings }: Open): WeakMap<Commit, st
   return known.words;
 }
 
+/** Sentences say dice in words, but people search for them as they write them. */
+function notationOf(event: LabEvent): string {
+  if (isRoll(event)) return event.notation;
+  return rollRequested.table.is(event) ? (event.fullNotation ?? event.notation) : "";
+}
+
 /** Nothing is worked out until a filter needs it. */
 export class LogSearch {
   private subjects?: Map<Commit, ReadonlySet<string>>;
@@ -101,7 +107,7 @@ export class LogSearch {
       [
         formatMoment(commit.gameTime),
         ...[...this.subjectsOf(commit)].map((id) => (find(characters, id) ?? find(seats, id))?.name),
-        ...commit.events.flatMap((event) => [describe(event, formatter), isRoll(event) ? event.notation : ""]),
+        ...commit.events.flatMap((event) => [describe(event, formatter), notationOf(event)]),
       ].join("\n"),
     );
     this.words.set(commit, words);

@@ -1,4 +1,5 @@
 import { formatRange, type RollTable } from "../../../core/dice/table.ts";
+import { diceInWords } from "../../../core/dice/words.ts";
 import type { Block, Grid } from "../../client/rulebook-pages.ts";
 
 export const ruling = (text: string): Block => ({ mark: "ruling", text });
@@ -11,5 +12,5 @@ export function gridOf<Entry>(
   table: RollTable<Entry>,
   words: (entry: Entry) => string = String,
 ): Grid {
-  return { head: [table.dice, heading], rows: table.rows.map((row) => [formatRange(row), words(row[2])]) };
+  return { head: [diceInWords(table.dice), heading], rows: table.rows.map((row) => [formatRange(row), words(row[2])]) };
 }

@@ -15,12 +15,12 @@ export const IN_EVERY_LAB: Chapter = {
     setting(
       "The real purse is on your paper sheet, so the one here may go into debt, and you are warned before it does. The referee can forbid debt.",
     ),
-    ruling("You may use, give, sell or discard your own lots, and adjust your own purse. All of it goes in the log."),
+    ruling("You may use, give, sell or discard your own goods, and adjust your own purse. All of it goes in the log."),
     ruling("Damage and its saves are rolled and reported, but hit points aren't tracked. Half rounds down."),
     ruling(
       "A timed condition ends on the game clock. If it comes again, the later end holds. One that the referee ends stops acting at once, even in the middle of work.",
     ),
-    house("A temporary condition always ends. Where its text doesn't say when, it lasts a day."),
+    house("A temporary condition always ends. Where the original doesn't say when, it lasts a day."),
     ruling(
       "A character does one piece of supervised work at a time. To draw in another player's character, that player must first tick “Will help others” on their sheet.",
     ),
@@ -32,7 +32,7 @@ export const IN_EVERY_LAB: Chapter = {
     ),
     ruling("A d100 runs from 1 to 100, and a typed 00 is 100. A typed 0 on a d10 is 10."),
     ruling(
-      "What a text leaves to the referee goes to their inbox with a suggested answer, and play goes on meanwhile.",
+      "What the rules leave to the referee goes to their inbox with a suggested answer, and play goes on meanwhile.",
     ),
     ruling(
       "An undo puts the clock back to where it stood just before the first undone entry that the table could see. An advance of the clock that is kept still reaches its target.",

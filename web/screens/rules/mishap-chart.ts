@@ -9,6 +9,7 @@ import {
 } from "../../../core/features/mishaps/chart.ts";
 import type { Open } from "../../../core/state/state.ts";
 import type { Coinage } from "../../../core/text/money.ts";
+import { counted } from "../../../core/text/words.ts";
 import type { Chapter } from "../../client/rulebook-pages.ts";
 import { grids, house, ruling, setting } from "./chapter.ts";
 
@@ -17,9 +18,9 @@ function effectsOf({ spoils, escapes, injury, losses, weeks, furnace }: Mishap, 
     spoils && `Each kind of ingredient has a ${SPOILAGE_PERCENT}% chance to be spoiled.`,
     escapes && "The mixture gets loose, as the referee decides. In an aludel it is only a failure.",
     injury &&
-      `${injury.dice} damage within ${injury.feet} feet${injury.alchahestDoubles ? ", doubled by alchahest" : ""}.`,
+      `It deals ${diceInWords(injury.dice)} damage within ${injury.feet} feet${injury.alchahestDoubles ? ", doubled by alchahest" : ""}.`,
     losses?.map(({ purpose, dice }) => `${purpose}: ${diceInWords(dice)} ${coin}.`).join(" "),
-    weeks && `Repairs take ${weeks} ${weeks === 1 ? "week" : "weeks"}.`,
+    weeks && `Repairs take ${typeof weeks === "string" ? `${diceInWords(weeks)} weeks` : counted(weeks, "week")}.`,
     furnace && "The furnace is destroyed.",
   ]
     .filter(Boolean)
@@ -34,18 +35,20 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
       "From the alchemical mishap chart. The referee can roll it at any time, and may name work on the bench for it to ruin.",
       setting(`It can also be rolled ${occasion}. Here it is${settings.mishapChart ? "" : " not"}.`),
       grids({
-        head: [chart.dice, "Mishap", "What it does"],
+        head: [diceInWords(chart.dice), "Mishap", "What it does"],
         rows: chart.rows.map((row) => [formatRange(row), row[2].title, effectsOf(row[2], coin)]),
       }),
       house(
         "An aludel is a closed vessel, and alchahest a solvent of all things. Whoever starts the work ticks those that it uses, and they cost nothing here.",
       ),
-      ruling("The text gives no save against injury. It is rolled once, and the referee says who else is in range."),
+      ruling(
+        "The original gives no save against injury. It is rolled once, and the referee says who else is in range.",
+      ),
       ruling(
         "Every row ruins the work that it is rolled for. Nothing is made, though whatever was learnt is kept, and the odds that you are shown count that.",
       ),
       setting(
-        `The text puts ${OVERLAP.from} to ${OVERLAP.to} in both of the last rows. Here it is ${settings.mishapOverlap}, and the log points such a roll out.`,
+        `The original puts ${OVERLAP.from} to ${OVERLAP.to} in both of the last rows. Here it is a ${settings.mishapOverlap} explosion, and the log points such a roll out.`,
       ),
       ruling(
         "A loss comes off the laboratory's value where it has one, and is a repair bill elsewhere. Nothing new starts during repairs, and work under way goes on.",
@@ -57,8 +60,10 @@ export function mishapChapter({ settings }: Open, [{ name: coin }]: Coinage, occ
         "Each kind of ingredient is rolled for once. If it is spoiled, the stores lose as much of it as the work used, and no more.",
       ),
       ruling("A catastrophe also costs all that a costly explosion does, in money and in weeks."),
-      ruling("The text gives a costly explosion 100 to 2,000 but prints d20 × 10 beside it. We roll d20 × 100."),
-      ruling(`The text's gold pieces are this laboratory's standard coin, the ${coin}.`),
+      ruling(
+        "The original gives a costly explosion 100 to 2,000 but prints a d20 times 10 beside it. Athanor rolls a d20 times 100.",
+      ),
+      ruling(`The original's gold pieces are this laboratory's standard coin, the ${coin}.`),
       house(
         `The laboratory stays shut until the furnace is replaced, for ${FURNACE_COINS} ${coin} unless the referee says otherwise.`,
       ),

@@ -1,3 +1,7 @@
+import { lookOf } from "../../art/looks.ts";
+import { Thing } from "../../art/thing.tsx";
+import { type Term, termsWith } from "../../client/terms.ts";
+import "./rules.css";
 import type { ComponentChildren } from "preact";
 import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -11,15 +15,19 @@ import { mishapChapter } from "./mishap-chart.ts";
 
 const MARKS = { ruling: "Ruling", house: "House rule", setting: "Setting" };
 
+/** A row with more letters than this is too tight for columns on a phone. */
+const SHORT_ROW = 64;
+
 function Table({ caption, head, rows }: Grid): ComponentChildren {
+  const wordy = rows.some((cells) => cells.join("").length > SHORT_ROW);
   return (
-    <table class={head.length > 2 ? "broad" : undefined}>
+    <table class={head.length > 2 ? (wordy ? "broad wordy" : "broad") : undefined}>
       {caption && <caption>{caption}</caption>}
       <thead>
         <tr>
           {head.map((heading) => (
             <th key={heading} scope="col">
-              {heading}
+              {capitalised(heading)}
             </th>
           ))}
         </tr>
@@ -28,7 +36,9 @@ function Table({ caption, head, rows }: Grid): ComponentChildren {
         {rows.map((cells, row) => (
           <tr key={row}>
             {cells.map((cell, column) => (
-              <td key={column}>{capitalised(String(cell))}</td>
+              <td key={column} data-heading={capitalised(head[column] ?? "")}>
+                <Explained>{capitalised(String(cell))}</Explained>
+              </td>
             ))}
           </tr>
         ))}
@@ -46,8 +56,8 @@ function Passage({ block }: { block: Block }): ComponentChildren {
     );
   if ("mark" in block) {
     return (
-      <p>
-        <span class={`mark ${block.mark}`}>{MARKS[block.mark]}</span> <Explained>{block.text}</Explained>
+      <p class={`gloss ${block.mark}`}>
+        <b>{MARKS[block.mark]}</b> <Explained>{block.text}</Explained>
       </p>
     );
   }
@@ -60,38 +70,71 @@ function Passage({ block }: { block: Block }): ComponentChildren {
   );
 }
 
+const WORDS = "Words to know";
+
+function Words({ terms }: { terms: readonly Term[] }): ComponentChildren {
+  return (
+    <Section title={WORDS} card>
+      <dl class="words">
+        {termsWith(terms).map(({ words: [name], meaning }) => (
+          <div key={name}>
+            <dt>{capitalised(name)}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}
+
+function turnTo(title: string): void {
+  const chapter = document.querySelector<HTMLElement>(`section[aria-label="${CSS.escape(title)}"]`);
+  if (!chapter) return;
+  // The keyboard goes on from the chapter, and not from the list of them.
+  chapter.tabIndex = -1;
+  chapter.focus({ preventScroll: true });
+  chapter.scrollIntoView();
+}
+
 export function Rules(): ComponentChildren {
   const { pages, book, open } = useLab();
   const { value, fault } = useLoaded(() => pages.rules(open), [JSON.stringify(open.settings)]);
-  const chapters = value
-    ? [...value, mishapChapter(open, book.coinage(open.settings), pages.mishapOccasion), IN_EVERY_LAB]
-    : [];
   const listing = useListing(book.id);
-  const turnTo = (title: string): void =>
-    document.querySelector(`section[aria-label="${CSS.escape(title)}"]`)?.scrollIntoView();
+  if (!value) return <Fault>{fault}</Fault>;
+  const chapters = [...value, mishapChapter(open, book.coinage(open.settings), pages.mishapOccasion), IN_EVERY_LAB];
   return (
-    <>
-      <Section title={listing?.name ?? "Rules"}>
-        <p>
-          From {listing?.credit}. The tables are the ones that the dice are read against. A <b>ruling</b> settles
-          something that the text leaves open, and a <b>house rule</b> is Athanor's own.
-        </p>
-        <nav class="buttons" aria-label="Chapters">
-          {chapters.map(({ title }) => (
-            <button key={title} type="button" class="quiet" onClick={() => turnTo(title)}>
-              {title}
+    <div class="rulebook">
+      <div class="stack contents">
+        <header class="row">
+          <Thing look={lookOf("book")} />
+          <div>
+            <h2>{listing?.name ?? "Rules"}</h2>
+            <small>From {listing?.credit}</small>
+          </div>
+        </header>
+        <nav aria-label="Chapters">
+          {[...chapters.map(({ title }) => title), WORDS].map((title) => (
+            <button key={title} type="button" onClick={() => turnTo(title)}>
+              <span>{title}</span>
             </button>
           ))}
         </nav>
-      </Section>
-      <Fault>{fault}</Fault>
-      {chapters.map(({ title, blocks }) => (
-        <Section key={title} title={title} card>
-          {blocks.map((block, index) => (
-            <Passage key={index} block={block} />
-          ))}
-        </Section>
-      ))}
-    </>
+      </div>
+      <div class="stack">
+        <p class="soft">
+          These are the rules as this laboratory plays them. A <b>ruling</b> settles something that the original leaves
+          open, a <b>house rule</b> is Athanor's own, and a <b>setting</b> is the referee's to change. Tap a word with
+          dots under it to see what it means.
+        </p>
+        {chapters.map(({ title, blocks }) => (
+          <Section key={title} title={title} card>
+            {blocks.map((block, index) => (
+              <Passage key={index} block={block} />
+            ))}
+          </Section>
+        ))}
+        <Words terms={pages.terms} />
+      </div>
+    </div>
   );
 }
