@@ -17,9 +17,14 @@ export interface Forecast {
   labels: Record<string, string>;
   /** The number that the roll is held against, and what it is made of. */
   target?: { label: string; total: number; factors: Factor[] };
+  /** Which of the chances is the one to fear. */
+  danger?: string;
   facts: Fact[];
   warnings: string[];
 }
+
+/** The labels of the facts that every forecast of work has. They are shown above the button that starts it. */
+export const STAKES = ["Cost", "Time", "Worst case"];
 
 export const NO_FORECAST: Forecast = { chances: {}, means: {}, labels: {}, facts: [], warnings: [] };
 

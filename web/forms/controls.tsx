@@ -5,6 +5,7 @@ import { type Coinage, formatMoney, parseMoney } from "../../core/text/money.ts"
 import { SECONDS_IN } from "../../core/text/time.ts";
 import { formatNumber, nameKey } from "../../core/text/words.ts";
 import { LongList } from "../ui/long-list.tsx";
+import { SearchBox } from "../ui/search-box.tsx";
 
 /** What ties a control to its label, help and mistake. */
 export interface Wiring {
@@ -141,18 +142,7 @@ function useSearch(options: readonly Option[], wiring: Wiring): { box: Component
   const key = nameKey(sought);
   const label = `Search these ${formatNumber(options.length)} choices`;
   return {
-    box: (
-      <input
-        type="search"
-        aria-label={label}
-        aria-controls={wiring.id}
-        placeholder={label}
-        value={sought}
-        onInput={({ currentTarget }) => setSought(currentTarget.value)}
-        // Enter would send the form, with whatever was chosen before the search.
-        onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-      />
-    ),
+    box: <SearchBox label={label} controls={wiring.id} value={sought} onChange={setSought} />,
     found: key ? options.filter((option) => nameKey(option.label).includes(key)) : options,
   };
 }
@@ -211,13 +201,23 @@ export function Tick({ checked, onChange, describedBy, children }: Ticking): Com
 }
 
 const TICKS_AT_ONCE = 30;
+const FEW_TICKS = 3;
 
 export function ChoicesControl({ wiring, value, onChange, options }: Choosing): ComponentChildren {
   const chosen: unknown[] = Array.isArray(value) ? value : [];
   const { box, found } = useSearch(options, wiring);
+  const values: unknown[] = found.map((option) => option.value);
   return (
     <>
       {box}
+      {found.length > FEW_TICKS && (
+        <Tick
+          checked={values.every((each) => chosen.includes(each))}
+          onChange={(on) => onChange([...chosen.filter((each) => !values.includes(each)), ...(on ? values : [])])}
+        >
+          <b>All {formatNumber(found.length)}</b>
+        </Tick>
+      )}
       <div id={wiring.id}>
         <LongList items={found} keyOf={(option) => option.value} batch={TICKS_AT_ONCE}>
           {(option) => (

@@ -99,8 +99,10 @@ function mistakeUnder(key: string, mistake: Mistake | undefined): Mistake | unde
   return mistake && head === key ? { ...mistake, path: rest.join(".") } : undefined;
 }
 
+export type FieldListProps = Filling & { fields: Fields; onChange(draft: Draft): void };
+
 /** Draws whichever fields have a prompt. */
-export function FieldList(list: Filling & { fields: Fields; onChange(draft: Draft): void }): ComponentChildren {
+export function FieldList(list: FieldListProps): ComponentChildren {
   const { fields, open, secret, coinage, draft, mistake, onChange } = list;
   const asked = Object.entries(fields).flatMap(([key, { prompt }]) =>
     prompt && isAsked(prompt, open, draft) ? [{ key, prompt }] : [],

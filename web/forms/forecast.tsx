@@ -13,7 +13,13 @@ export function Chance({ label, chance }: { label: string; chance: number }): Co
   );
 }
 
-export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChildren {
+export function ForecastView({
+  forecast,
+  label = "Forecast",
+}: {
+  forecast: Forecast;
+  label?: string;
+}): ComponentChildren {
   const { target, chances, means, labels, facts, warnings } = forecast;
   const { money } = useLab().formatter;
   const labelled = (figures: Record<string, number>): { name: string; label: string; figure: number }[] =>
@@ -24,7 +30,7 @@ export function ForecastView({ forecast }: { forecast: Forecast }): ComponentChi
   }));
   if (!target && facts.length + warnings.length + Object.keys(labels).length === 0) return null;
   return (
-    <section class="forecast" aria-label="Forecast">
+    <section class="forecast" aria-label={label}>
       {warnings.map((warning) => (
         <p key={warning} class="notice">
           {warning}

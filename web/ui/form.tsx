@@ -9,14 +9,25 @@ interface Props {
   /** Why it can't be sent as it stands. */
   obstacle?: string;
   danger?: boolean;
+  class?: string;
+  /** It stays beside the button. */
+  lastWord?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Form({ action, onSubmit, obstacle, danger, children }: Props): ComponentChildren {
+export function Form({
+  action,
+  onSubmit,
+  obstacle,
+  danger,
+  class: look = "",
+  lastWord,
+  children,
+}: Props): ComponentChildren {
   const attempt = useAttempt();
   return (
     <form
-      class="form"
+      class={`form ${look}`}
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
@@ -25,6 +36,7 @@ export function Form({ action, onSubmit, obstacle, danger, children }: Props): C
     >
       {children}
       <footer>
+        {lastWord}
         <Fault>{obstacle ?? attempt.fault}</Fault>
         <button
           type="submit"

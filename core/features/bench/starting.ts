@@ -3,13 +3,22 @@ import { type Offer, offerOf } from "../../engine/offers.ts";
 import { commandKind } from "../../engine/registry.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Actor } from "../../state/commit.ts";
-import type { Command, View } from "../../state/state.ts";
+import type { Command, Open, View } from "../../state/state.ts";
+import { actsFor, presentCharacters } from "../characters/characters.ts";
 import type { Character } from "../characters/state.ts";
 
-/** A book can have thousands of ways to start one kind of work. The form lists them all. */
-const WAYS_TRIED = 25;
+export function ownCharacters(open: Open, actor: Actor): Character[] {
+  return presentCharacters(open).filter(({ id }) => actsFor(open, actor, id));
+}
 
-function firstOf(ways: Iterable<Command>): Command[] {
+export function hasWork(book: Rulebook, open: Open, character: Character): boolean {
+  return book.waysToStart(open, character).some(([first]) => first);
+}
+
+/** A book can have thousands of ways to start one kind of work. The rest are found by a search. */
+export const WAYS_TRIED = 25;
+
+export function firstOf(ways: Iterable<Command>): Command[] {
   const first: Command[] = [];
   for (const way of ways) if (first.push(way) === WAYS_TRIED) break;
   return first;

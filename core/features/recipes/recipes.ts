@@ -8,10 +8,10 @@ import { type Draft, flag, id, name, type Option, optional, pick, picks, withDef
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { proposeFor } from "../../forms/proposal.ts";
-import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
+import { malformed, missing, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Kinds, Open, Secret, State, View } from "../../state/state.ts";
-import { nameKey } from "../../text/words.ts";
+import { counted, nameKey } from "../../text/words.ts";
 import { checkPresent, presentCharacters } from "../characters/characters.ts";
 import { checkBookRoom } from "./book-room.ts";
 import {
@@ -208,6 +208,48 @@ const grantRecipe = command(
   },
 );
 
+/** Each recipe that each character learns is a line of the log. */
+const MOST_GRANTS = 1000;
+
+export const grantRecipes = command(
+  "recipe.grantMany",
+  {
+    characters: picks(LIMITS.characters, { label: "To", options: everyone }),
+    recipes: picks(MOST_GRANTS, { label: "Recipes", options: recipeOptions }),
+  },
+  {
+    title: "Grant recipes",
+    refereeOnly: true,
+    forecast: (open, { recipes }) => ({
+      ...NO_FORECAST,
+      warnings: recipes.every((recipe) => find(open.recipes, recipe))
+        ? []
+        : ["You have chosen a hidden page. Granting it shows it to the whole table."],
+    }),
+    checkAsReferee(state, { characters, recipes }) {
+      if (characters.length === 0) return missing("characters");
+      if (recipes.length === 0) return missing("recipes");
+      if (characters.length * recipes.length > MOST_GRANTS) {
+        const most = counted(Math.floor(MOST_GRANTS / characters.length), "recipe");
+        return refuse("too-many-grants", `That is too many at once. Grant them ${most} at a time.`);
+      }
+      const isKnown = (recipe: string): boolean =>
+        characters.every((each) => recipeIn(state, recipe)?.knownBy.includes(each));
+      return (
+        characters.map((each) => checkPresent(state.open, each)).find(Boolean) ??
+        recipes.map((recipe) => checkRecipe(state, { recipe })).find(Boolean) ??
+        (recipes.every(isKnown) ? refuse("recipe-known", "They know all of those already.") : undefined)
+      );
+    },
+    resolve(step, { characters, recipes }) {
+      for (const recipe of recipes) {
+        const page = find(step.open.recipes, recipe) ?? must(step.secret.recipes, recipe);
+        for (const character of characters) learn(step, page, character);
+      }
+    },
+  },
+);
+
 const revokeRecipe = command(
   "recipe.revoke",
   { recipe: id, character: pick({ label: "Who forgets it", options: whoKnows(true) }) },
@@ -261,7 +303,7 @@ export const importRecipes = command(
 );
 
 export const recipes: Feature = {
-  commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, revokeRecipe],
+  commands: [addRecipe, importRecipes, editRecipe, strikeRecipe, grantRecipe, grantRecipes, revokeRecipe],
   events: recipeEvents,
   isUsedBy: (book) => book.recipes !== undefined,
   blank: () => ({ open: { recipes: {} }, secret: { recipes: {} } }),

@@ -77,6 +77,7 @@ export const brew = command(
         means: { costCp: shopping.costCp },
         labels: { success: "Success", discovery: "A discovery", ...(chart && { explosion: "Explosion" }) },
         target: { label: "Roll a d100 at or under", total: percent, factors: factorsOf(sheet, level) },
+        ...(chart && { danger: "explosion" }),
         facts: [
           { label: "Cost", text: describeShopping(shopping, inGold).join("; ") || "Nothing" },
           { label: "Time", text: formatSpan(seconds) },

@@ -98,9 +98,11 @@ function forecastOf(open: OldOpen, order: Examination, study: Study): Forecast {
     means: {},
     labels: { success: "Every check passes", false: "A false finding" },
     target: { label: `${counted(checks, "secret check")} against DC`, total: dc, factors },
+    danger: "false",
     facts: [
       { label: "Cost", text: "One dose" },
       { label: "Time", text: counted(checks, "day") },
+      { label: "Worst case", text: "A false finding that looks like a true one" },
     ],
     warnings: [
       study.requirement,

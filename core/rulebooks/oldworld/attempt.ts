@@ -132,6 +132,7 @@ export const learnRecipe = command(
         labels: { success: "Success, if all is as it seems" },
         target: { label: "A secret d20 against DC", total: dc, factors },
         facts: [
+          { label: "Cost", text: "Nothing" },
           { label: "Time", text: "1 day" },
           { label: "Worst case", text: "Back to crafting it, or to an earlier step" },
         ],

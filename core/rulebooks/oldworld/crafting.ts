@@ -112,15 +112,17 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
   const bonus = sumOf(factors);
   const { commonCp, shopping, totalCp } = costsOf(open, job);
   const mishap = rolled ? meanOf(oddsOf("1d20"), (face) => mishapPercent(dc - face - bonus, knowsRecipe) / 100) : 0;
+  const success = rolled ? chanceToMake(dc, bonus) : 1;
   const chart = termsIfWired(open, order);
   const worst = chart
     ? worstCase(chart)
     : { label: "Worst case", text: "An 8d6 explosion, a lasting harm, or a bad batch that looks sound" };
   return {
-    chances: { success: rolled ? chanceToMake(dc, bonus) : 1, mishap },
+    chances: { success, mishap },
     means: { costCp: totalCp },
     labels: { success: "Success", mishap: "A mishap" },
     target: { label: rolled ? "A secret d20 against DC" : "Taking 10 against DC", total: dc, factors },
+    danger: "mishap",
     facts: [
       {
         label: "Cost",
@@ -130,7 +132,12 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
       ...(mishap > 0 && chart
         ? [{ label: "A mishap", text: "Ruins the batch, whichever row of the chart comes up" }]
         : []),
-      ...(mishap > 0 ? [worst] : []),
+      mishap > 0
+        ? worst
+        : {
+            label: "Worst case",
+            text: success < 1 ? "The batch fails, and materials are lost" : "Nothing, if the recipe is right",
+          },
     ],
     warnings: [
       ...job.conditions.map((condition) => `It also needs: ${condition}`),

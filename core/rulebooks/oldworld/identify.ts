@@ -117,7 +117,10 @@ export const identify = command(
           total: dc,
           factors: factorsFor(open, { character }),
         },
+        danger: "false",
         facts: [
+          { label: "Cost", text: "Nothing" },
+          { label: "Worst case", text: "A false answer that looks like a true one" },
           { label: "Time", text: `${formatSpan(secondsFor(method))}, and no dose is used` },
           {
             label: "These odds",

@@ -222,6 +222,7 @@ export const takeLesson = command(
         facts: [
           { label: "Cost", text: dueCp > 0 ? `${inGold(dueCp)}, once` : "Nothing more" },
           { label: "Time", text: `A day. Lessons left: ${allowed - taken}` },
+          { label: "Worst case", text: "The lesson is spent, and nothing is learnt" },
         ],
         warnings: debtWarnings(open, lesson.character, dueCp),
       };

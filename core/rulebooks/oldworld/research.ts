@@ -228,6 +228,8 @@ export const research = command(
         target: { label: "A d20 against DC", total: researchDc(dc), factors },
         facts: [
           { label: "Cost", text: `${inGold(costCp)} a week` },
+          { label: "Time", text: "1 week" },
+          { label: "Worst case", text: "The week and the money are spent, and nothing is found" },
           {
             label: "A pass",
             text: `Rolls the d${study.research?.die}: a new face is marked, and a marked one finds a component`,

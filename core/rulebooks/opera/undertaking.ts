@@ -183,6 +183,7 @@ export function forecastOf(open: OperaOpen, undertaking: Undertaking, chances: R
     means: { ...disaster.means, costCp: plan?.costCp ?? 0 },
     labels: { success: "Success", recorded: "Recorded as an opus", ...disaster.labels },
     target,
+    danger: "explosion",
     facts: [
       costFact(open, plan),
       { label: "Time", text: timeWords(undertaking) },

@@ -42,7 +42,7 @@ function IdleCard({ character }: { character: Character }): ComponentChildren {
         <h3>{character.name}</h3>
         <p>Nothing on the fire</p>
         {actsFor(lab.open, lab.actor, character.id) && (
-          <button type="button" onClick={() => startWork(lab)}>
+          <button type="button" onClick={() => startWork(lab, character.id)}>
             Start work
           </button>
         )}

@@ -1,0 +1,57 @@
+import { checkPermission } from "../../engine/check.ts";
+import { type Offer, offerOf } from "../../engine/offers.ts";
+import { commandKind } from "../../engine/registry.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import type { Actor } from "../../state/commit.ts";
+import type { Command, View } from "../../state/state.ts";
+import type { Character } from "../characters/state.ts";
+import { firstOf, WAYS_TRIED } from "./starting.ts";
+
+/** The field that says what a kind of work is done with, such as its recipe: the first choice that it can't do without. */
+export function subjectField(book: Rulebook, { type }: Command): string | undefined {
+  const fields = Object.entries(commandKind(book, type).fields(book));
+  return fields.find(([, field]) => field.prompt?.input === "choice" && field.type !== "optional")?.[0];
+}
+
+/** The same for the same work on the same thing, whoever does it and however. */
+export function wayKey(book: Rulebook, command: Command): string {
+  const field = subjectField(book, command);
+  return `${command.type} ${(field && command[field]) ?? ""}`;
+}
+
+function offersOf(book: Rulebook, view: View, actor: Actor, ways: Command[]): Offer[] {
+  return ways
+    .filter((command) => !checkPermission(book, view.open, actor, command))
+    .map((command) => offerOf(book, view, actor, { command }));
+}
+
+/** Every way to start work, for a list that is searched. None is judged until it is looked at. */
+export function allWays(book: Rulebook, view: View, actor: Actor, character: Character): Offer[] {
+  return book.waysToStart(view.open, character).flatMap((kind) => offersOf(book, view, actor, [...kind]));
+}
+
+export interface Shortlist {
+  /** Those that can start come first, and the kinds of work take turns. */
+  ways: Offer[];
+  /** How many there are in all, unless there are too many to count. */
+  total?: number;
+  /** What stops every one of them, if it is the same thing. */
+  obstacle?: string;
+}
+
+export function shortlist(book: Rulebook, view: View, actor: Actor, character: Character): Shortlist {
+  const firsts = book.waysToStart(view.open, character).map(firstOf);
+  const kinds = firsts.map((ways) => offersOf(book, view, actor, ways));
+  const inTurns = (refused: boolean): Offer[] =>
+    kinds
+      .flatMap((offers) => offers.filter(({ refusal }) => !!refusal === refused).map((way, turn) => ({ way, turn })))
+      .sort((a, b) => a.turn - b.turn)
+      .map(({ way }) => way);
+  const ways = [...inTurns(false), ...inTurns(true)];
+  const reason = ways[0]?.refusal?.detail;
+  return {
+    ways,
+    total: firsts.every(({ length }) => length < WAYS_TRIED) ? ways.length : undefined,
+    obstacle: ways.every(({ refusal }) => refusal?.detail === reason) ? reason : undefined,
+  };
+}

@@ -1,0 +1,21 @@
+import { formatNumber } from "./words.ts";
+
+const isWhole = (value: number): boolean => Math.abs(value - Math.round(value)) < 1e-9;
+
+/** A chance as it is said at the table: “7 in 10”. What might happen is never rounded to never, or to always. */
+export function oddsInWords(chance: number): string {
+  const exact = [10, 20].find((tries) => isWhole(chance * tries));
+  const rarer = Math.min(chance, 1 - chance);
+  const tries = exact ?? (rarer < 0.1 ? Number((1 / rarer).toPrecision(rarer < 0.01 ? 1 : 2)) : 10);
+  const times = exact || rarer >= 0.1 ? Math.round(chance * tries) : chance < 0.5 ? 1 : tries - 1;
+  return `${isWhole(chance * tries) ? "" : "about "}${formatNumber(times)} in ${formatNumber(tries)}`;
+}
+
+export function prospectInWords(success: number): string {
+  if (success >= 1) return "It is sure to work";
+  if (success >= 0.85) return "It is very likely to work";
+  if (success >= 0.6) return "It is likely to work";
+  if (success > 0.4) return "It could go either way";
+  if (success > 0.15) return "It is unlikely to work";
+  return success > 0 ? "It is a long shot" : "It can't work as it stands";
+}

@@ -1,0 +1,189 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { forecast } from "../../core/engine/check.ts";
+import { type Offer, offerOf } from "../../core/engine/offers.ts";
+import { commandKind } from "../../core/engine/registry.ts";
+import { checkFree } from "../../core/features/bench/activities.ts";
+import { hasWork, ownCharacters, workOffers } from "../../core/features/bench/starting.ts";
+import { allWays, shortlist, subjectField, wayKey } from "../../core/features/bench/ways.ts";
+import type { Character } from "../../core/features/characters/state.ts";
+import type { Fields } from "../../core/forms/field.ts";
+import { STAKES } from "../../core/forms/forecast.ts";
+import { find } from "../../core/state/register.ts";
+import type { Command } from "../../core/state/state.ts";
+import { capitalised } from "../../core/text/words.ts";
+import { Arms } from "../art/arms.tsx";
+import { type Look, lookOf } from "../art/looks.ts";
+import { Thing } from "../art/thing.tsx";
+import type { CommandAnswer } from "../client/http.ts";
+import { type Lab, useLab } from "../client/lab.ts";
+import { lookOfLot } from "../client/looks.ts";
+import { Form } from "../ui/form.tsx";
+import { idOf } from "../ui/long-list.tsx";
+import { Empty } from "../ui/section.tsx";
+import { FieldList } from "./fields.tsx";
+import { useFilling } from "./filling.ts";
+import { ForecastView } from "./forecast.tsx";
+import { type Face, Picker } from "./picker.tsx";
+import { Prospects } from "./prospects.tsx";
+import "./start-sheet.css";
+
+/** Whatever is known already: who, or the work itself. */
+export interface Start {
+  character?: string;
+  command?: Command;
+}
+
+interface Ending {
+  onDone(command: Command, answer: CommandAnswer): void;
+}
+
+/** What the work is done with, if it is done with anything. */
+function subjectOf({ book, open, pages }: Lab, command: Command): { name: string; look(): Look } | undefined {
+  const field = subjectField(book, command);
+  if (!field) return undefined;
+  const id = String(command[field]);
+  const [recipe, lot] = [find(open.recipes, id), find(open.lots, id)];
+  if (recipe) return { name: recipe.name, look: () => lookOf(recipe.name) };
+  if (lot) return { name: capitalised(lot.name), look: () => lookOfLot(pages, lot) };
+  const prompt = commandKind(book, command.type).fields(book)[field]?.prompt;
+  const name = prompt?.input === "choice" && prompt.options(open, command).find(({ value }) => value === id)?.label;
+  return name ? { name, look: () => ({ ...lookOf(name), shape: "scroll" }) } : undefined;
+}
+
+/** The work that the sheet opens on. Where a rulebook wants the choice made by hand, its subject is left blank. */
+function likeliest({ book, view, actor }: Lab, character: Character): Command | undefined {
+  const offers = workOffers(book, view, actor, character);
+  return (offers.find(({ refusal }) => !refusal) ?? offers[0])?.command;
+}
+
+function Who({ chosen, onChoose }: { chosen: Character; onChoose(who: Character): void }): ComponentChildren {
+  const { book, open, actor } = useLab();
+  const own = useMemo(() => {
+    const all = ownCharacters(open, actor);
+    return [false, true].flatMap((busy) => all.filter(({ id }) => !!checkFree(open, id) === busy));
+  }, [open.characters, open.activities]);
+  if (own.length < 2) return null;
+  function faceOf(character: Character): Face {
+    const disabled = !hasWork(book, open, character);
+    const note = disabled ? "Knows no recipe" : checkFree(open, character.id) ? "Busy" : "Free now";
+    return { picture: <Arms of={character} />, note, disabled };
+  }
+  return (
+    <Picker
+      legend="Who?"
+      icon="bench"
+      {...{ chosen, faceOf, onChoose }}
+      likely={own}
+      total={own.length}
+      all={() => own}
+      keyOf={idOf}
+      nameOf={({ name }) => name}
+    />
+  );
+}
+
+/** The subject is chosen by its picture, so the form neither asks for it nor falls back on another. */
+function questionsOf({ book }: Lab, command: Command): Fields {
+  const subject = subjectField(book, command);
+  return Object.fromEntries(
+    Object.entries(commandKind(book, command.type).fields(book)).map(([key, field]) => [
+      key,
+      key === subject ? { ...field, prompt: undefined } : field,
+    ]),
+  );
+}
+
+function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildren {
+  const lab = useLab();
+  const { book, actor, pages } = lab;
+  const [command, setCommand] = useState(first);
+  const form = useFilling(command, questionsOf(lab, command), (answer) => onDone(command, answer));
+  const { view, ready } = form;
+  const character = find(view.open.characters, command.character);
+  const short = useMemo(() => character && shortlist(book, view, actor, character), [view, character]);
+  if (!character || !short) return <Empty>That character is no longer in the laboratory.</Empty>;
+  const subject = subjectField(book, command);
+  const undecided = !!subject && command[subject] === undefined;
+  const foreseen = ready && forecast(book, view.open, ready);
+  const manyKinds = short.ways.some((way) => way.command.type !== command.type);
+
+  function choose(next: Command | undefined): void {
+    if (!next) return;
+    setCommand(next);
+    form.restart(next);
+  }
+  function handTo(other: Character): void {
+    const key = wayKey(book, command);
+    const same = allWays(book, view, actor, other).find((way) => wayKey(book, way.command) === key);
+    choose(same?.command ?? likeliest(lab, other));
+  }
+  function faceOf(way: Offer): Face {
+    const thing = subjectOf(lab, way.command);
+    // The one that is chosen is judged as it is filled in, above the button.
+    const unsaid = !short?.obstacle && wayKey(book, way.command) !== wayKey(book, command);
+    return {
+      picture: <Thing look={thing?.look() ?? lookOf(way.title)} />,
+      note: thing && (manyKinds || short?.total === 1) ? way.title : undefined,
+      reason: unsaid ? way.refusal?.detail : undefined,
+    };
+  }
+
+  return (
+    <Form
+      class="start"
+      action="Begin"
+      onSubmit={form.submit}
+      obstacle={undecided ? (short.obstacle ?? "Choose what to work on.") : form.obstacle}
+      lastWord={foreseen && <Prospects forecast={foreseen} />}
+    >
+      <div class="asks">
+        <Who chosen={character} onChoose={handTo} />
+        <Picker
+          key={character.id}
+          legend="What?"
+          icon="grimoire"
+          likely={short.ways}
+          total={short.total}
+          all={() => allWays(book, view, actor, character)}
+          chosen={undecided ? undefined : offerOf(book, view, actor, { command })}
+          keyOf={(way) => wayKey(book, way.command)}
+          nameOf={(way) => subjectOf(lab, way.command)?.name ?? way.title}
+          faceOf={faceOf}
+          onChoose={(way) => choose(way.command)}
+        />
+        {!undecided && <small>{pages.blurbs[command.type]}</small>}
+        {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}
+        {foreseen && (
+          <details class="breakdown">
+            <summary>How the odds are worked out</summary>
+            <ForecastView
+              label="The odds in full"
+              forecast={{
+                ...foreseen,
+                warnings: [],
+                facts: foreseen.facts.filter(({ label }) => !STAKES.includes(label)),
+              }}
+            />
+          </details>
+        )}
+      </div>
+    </Form>
+  );
+}
+
+/** Who, what and go, for every kind of work in every rulebook. */
+export function StartSheet({ character, command, onDone }: Start & Ending): ComponentChildren {
+  const lab = useLab();
+  const { book, open, actor } = lab;
+  const named = find(open.characters, character);
+  const [first] = useState(() => {
+    if (command) return command;
+    const own = ownCharacters(open, actor);
+    const able = (each: Character): boolean => hasWork(book, open, each);
+    const who = named ?? own.find((each) => !checkFree(open, each.id) && able(each)) ?? own.find(able);
+    return who && likeliest(lab, who);
+  });
+  if (first) return <Sheet first={first} onDone={onDone} />;
+  return <Empty>{named?.name ?? "Your alchemist"} knows no recipe yet. The referee grants them in the Grimoire.</Empty>;
+}
