@@ -41,16 +41,27 @@ function lookOf({ refusal, startsWork }: Offer): Props["look"] {
   return refusal ? "refused" : undefined;
 }
 
+/** The sheet that starts work asks who, so one offer stands for each kind: one that isn't refused, if there is any. */
+function oneOfEachWork(offers: readonly Offer[]): Offer[] {
+  return offers.flatMap((offer) => {
+    if (!offer.startsWork) return offer;
+    const alike = offers.filter(({ command }) => command.type === offer.command.type);
+    return offer === alike[0] ? (alike.find(({ refusal }) => !refusal) ?? offer) : [];
+  });
+}
+
 /** All that this seat can do with one thing. A refused offer still opens, to say why and to let it be changed. */
 export function Offers({ on, place, about }: { on: string; place?: string; about: string }): ComponentChildren {
   const lab = useLab();
-  const offers = lab.offersOn(on).filter((offer) => offer.place === place);
+  const offers = oneOfEachWork(lab.offersOn(on).filter((offer) => offer.place === place));
   const [unfolded, setUnfolded] = useState(false);
   const folded = !unfolded && offers.length > OFFERS_IN_SIGHT + 1;
   if (offers.length === 0) return null;
+  const inSight = folded ? offers.slice(0, OFFERS_IN_SIGHT) : offers;
+  const reasons = new Set(inSight.flatMap((offer) => (offer.startsWork && offer.refusal?.detail) || []));
   return (
     <div class="buttons offers">
-      {(folded ? offers.slice(0, OFFERS_IN_SIGHT) : offers).map((offer, index) => (
+      {inSight.map((offer, index) => (
         <AskButton key={index} command={offer.command} about={about} look={lookOf(offer)}>
           {offer.title}
           {offer.command.character &&
@@ -63,6 +74,11 @@ export function Offers({ on, place, about }: { on: string; place?: string; about
           More…
         </button>
       )}
+      {[...reasons].map((reason) => (
+        <small key={reason} class="why-not">
+          {reason}
+        </small>
+      ))}
     </div>
   );
 }

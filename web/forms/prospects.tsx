@@ -15,7 +15,7 @@ function Odds({ chances, labels, danger = "" }: Forecast): ComponentChildren {
         )}
       </div>
       <p class="spread">
-        {success > 0 && <b class="good">{capitalised(oddsInWords(success))} succeed</b>}
+        {success > 0 && success < 1 && <b class="good">{capitalised(oddsInWords(success))} succeed</b>}
         {harm > 0 ? (
           <b class="harm">
             {labels[danger]}: {oddsInWords(harm)}

@@ -19,7 +19,6 @@ import type { CommandAnswer } from "../client/http.ts";
 import { type Lab, useLab } from "../client/lab.ts";
 import { lookOfLot } from "../client/looks.ts";
 import { Form } from "../ui/form.tsx";
-import { idOf } from "../ui/long-list.tsx";
 import { Empty } from "../ui/section.tsx";
 import { FieldList } from "./fields.tsx";
 import { useFilling } from "./filling.ts";
@@ -70,14 +69,14 @@ function Who({ chosen, onChoose }: { chosen: Character; onChoose(who: Character)
     return { picture: <Arms of={character} />, note, disabled };
   }
   return (
-    <Picker
+    <Picker<Character>
       legend="Who?"
       icon="bench"
       {...{ chosen, faceOf, onChoose }}
       likely={own}
       total={own.length}
       all={() => own}
-      keyOf={idOf}
+      keyOf={({ id }) => id}
       nameOf={({ name }) => name}
     />
   );

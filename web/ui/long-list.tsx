@@ -7,7 +7,7 @@ import { formatNumber } from "../../core/text/words.ts";
 const PAGE = 30;
 const MOST_PRINTED = 200;
 
-const printing = signal(false);
+export const printing = signal(false);
 for (const type of ["beforeprint", "afterprint"]) {
   addEventListener(type, () => {
     printing.value = type === "beforeprint";

@@ -136,7 +136,8 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
         ? worst
         : {
             label: "Worst case",
-            text: success < 1 ? "The batch fails, and materials are lost" : "Nothing, if the recipe is right",
+            text:
+              success < 1 ? "The batch fails, and materials are lost" : "None, unless the recipe was learnt wrongly",
           },
     ],
     warnings: [

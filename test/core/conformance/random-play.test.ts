@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { beforeAll, describe, expect, test } from "vitest";
-import { ownerOf } from "../../../core/engine/check.ts";
+import { forecast, ownerOf } from "../../../core/engine/check.ts";
 import { blankState, folded } from "../../../core/engine/fold.ts";
 import { offersOn, subjectsIn } from "../../../core/engine/offers.ts";
-import { eventKind, registryOf } from "../../../core/engine/registry.ts";
+import { eventKind, parseCommand, registryOf } from "../../../core/engine/registry.ts";
 import { timerKinds, timersOf } from "../../../core/engine/timers.ts";
 import { isUndoable, replay } from "../../../core/engine/voiding.ts";
 import { workOffers } from "../../../core/features/bench/starting.ts";
+import { allWays } from "../../../core/features/bench/ways.ts";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import { STAKES } from "../../../core/forms/forecast.ts";
 import { type LabEvent, project } from "../../../core/state/commit.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
 import { storedSchemaOf } from "../../../core/stored/schema.ts";
@@ -87,6 +89,20 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
           workOffers(book, state, REFEREE, character).map(({ command }) => `${character.id} ${command.type}`),
         );
         expect(listed.sort()).toEqual([...new Set(onCards)].sort());
+      }
+    });
+
+    test("all work that can start tells its cost, its time and its worst case", () => {
+      const forecasts = games[index]!.checkpoints.flatMap(({ state }) =>
+        presentCharacters(state.open)
+          .flatMap((character) => allWays(book, state, REFEREE, character))
+          .flatMap(({ command, refusal }) => (refusal ? [] : (parseCommand(book, command).value ?? [])))
+          .map((command) => forecast(book, state.open, command)),
+      );
+      expect(forecasts.length).toBeGreaterThan(0);
+      for (const { facts, danger, labels } of forecasts) {
+        expect(facts.map(({ label }) => label)).toEqual(expect.arrayContaining(STAKES));
+        if (danger) expect(labels).toHaveProperty(danger);
       }
     });
 

@@ -42,6 +42,25 @@ test("a page is granted and taken away once each, and can be struck out", () => 
   expect([knownBy(), lab.refusal({ type: "recipe.grant", ...whose }).code]).toEqual([undefined, "unknown-recipe"]);
 });
 
+test("many pages are granted to many characters at once, and what someone knows is passed over", () => {
+  const lab = new Study();
+  const recipes = [lab.recipe({ knownBy: [lab.ben] }), lab.recipe({ name: "Venom", hidden: true })];
+  const grant = { type: "recipe.grantMany", recipes, characters: [lab.ann, lab.ben] };
+  expect(lab.refusal({ ...grant, characters: [] }).field).toBe("characters");
+  expect(lab.refusal({ ...grant, characters: [lab.ann, "nobody"] }).code).toBe("unknown-character");
+  expect(lab.refusal({ ...grant, recipes: [...recipes, "nothing"] }).code).toBe("unknown-recipe");
+  expect(lab.refusal({ ...grant, recipes: Array.from({ length: 501 }, (_, n) => `r${n}`) }).code).toBe(
+    "too-many-grants",
+  );
+  expect(lab.forecast(grant).warnings.join()).toContain("shows it to the whole table");
+  lab.send(grant);
+  expect(recipes.map((recipe) => lab.replay("table").open.recipes[recipe]?.knownBy)).toEqual([
+    [lab.ben, lab.ann],
+    [lab.ann, lab.ben],
+  ]);
+  expect(lab.refusal(grant).code).toBe("recipe-known");
+});
+
 test("a page can't be known by someone who isn't there", () => {
   expect(new Study().refusal({ type: "recipe.add", ...PAGE, knownBy: ["nobody"] }).code).toBe("unknown-character");
 });

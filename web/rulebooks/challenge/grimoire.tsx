@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
+import type { Recipe } from "../../../core/features/recipes/state.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { addModifier, SOURCE_NAMES } from "../../../core/rulebooks/challenge/modifiers.ts";
 import { currentProject, openProject } from "../../../core/rulebooks/challenge/research.ts";
@@ -8,10 +9,12 @@ import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { counted } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { canStartWork, startWork } from "../../screens/bench/start-work.tsx";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
-import { Facts } from "../../ui/facts.tsx";
+import { Leaf } from "../../screens/recipes/leaf.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 
@@ -77,22 +80,46 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
 }
 
 export function Grimoire(view: View<Challenge>): ComponentChildren {
-  const { money } = useLab().formatter;
+  const lab = useLab();
+  const { money } = lab.formatter;
+  const gist = (item: { intensity: number; priceCp: number }): string =>
+    `Intensity ${item.intensity} · ${money(item.priceCp)}`;
   return (
     <>
+      <Section title="The basic list">
+        <div class="cards leaves">
+          {BASIC_ITEMS.map(({ name, priceCp, intensity }) => (
+            <Leaf
+              key={name}
+              name={name}
+              look={lookOf(name)}
+              lines={[gist({ priceCp, intensity })]}
+              page={() => (
+                <>
+                  <p>
+                    Any alchemist can make this in a challenge that reaches Intensity {intensity}. It is worth{" "}
+                    {money(priceCp)}.
+                  </p>
+                  {canStartWork(lab) && (
+                    <button type="button" onClick={() => startWork(lab)}>
+                      Start work
+                    </button>
+                  )}
+                </>
+              )}
+            />
+          ))}
+        </div>
+      </Section>
+      <RecipeBook
+        title="Formulas"
+        blank="The referee's own items go here. Each needs its formula."
+        gist={({ details }: Recipe<Challenge>) => gist(details)}
+      />
       <div class="columns">
-        <Section title="The basic list" card>
-          <Facts
-            facts={BASIC_ITEMS.map(({ name, priceCp, intensity }) => ({
-              label: name,
-              text: `Intensity ${intensity}, ${money(priceCp)}`,
-            }))}
-          />
-        </Section>
         <Projects {...view} />
         <Modifiers {...view} />
       </div>
-      <RecipeBook title="Formulas" blank="The referee's own items go here. Each needs its formula." />
     </>
   );
 }

@@ -3,9 +3,11 @@ import { presentCharacters } from "../../../core/features/characters/characters.
 import { casts, leadOf } from "../../../core/rulebooks/oldworld/knowledge.ts";
 import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { describeFlaw } from "../../../core/rulebooks/oldworld/truth.ts";
-import { type OldWorld, pairOf } from "../../../core/rulebooks/oldworld/types.ts";
+import { type OldRecipe, type OldWorld, pairOf } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
+import { inGold } from "../../../core/text/money.ts";
+import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { Offers } from "../../forms/buttons.tsx";
 import { RecipeBook } from "../../screens/recipes/book.tsx";
@@ -59,7 +61,10 @@ export function Grimoire(view: View<OldWorld>): ComponentChildren {
       <RecipeBook
         title="Items"
         blank="The book is empty. The referee writes or imports its items."
-        more={(id) => <Knowledge {...view} id={id} />}
+        gist={({ details }: OldRecipe) =>
+          `${capitalised(details.rarity)} · level ${details.level} · ${inGold(details.priceCp)}`
+        }
+        more={(now: View<OldWorld>, id) => <Knowledge {...now} id={id} />}
       />
     </>
   );

@@ -20,8 +20,10 @@ import { checkLevel } from "../../../core/rulebooks/oldworld/undertaking.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised, counted, listed, signed } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { Leaf } from "../../screens/recipes/leaf.tsx";
 import { Facts } from "../../ui/facts.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Secret } from "../../ui/secret.tsx";
@@ -115,7 +117,9 @@ function Reality({ state, study, kept }: { state: OldState; study: Study; kept: 
   );
 }
 
-function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): ComponentChildren {
+const nextOf = (stages: readonly Stage[]): Stage | undefined => stages[stages.findLastIndex(({ done }) => done) + 1];
+
+function StudyPage({ open, secret, study }: View<OldWorld> & { study: Study }): ComponentChildren {
   const lab = useLab();
   const { formatter } = lab;
   const offers = [
@@ -123,19 +127,16 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
     ...(study.sample ? lab.offersOn(study.sample) : []),
   ];
   const stages = stagesOf(open, study);
-  const here = stages[stages.findLastIndex(({ done }) => done) + 1];
+  const here = nextOf(stages);
   const kept = secret && find(secret.rules.studies, study.id);
   const inHand = Object.values(open.activities).find(({ work: { task } }) =>
     "study" in task ? task.study === study.id : "lot" in task && task.lot === study.sample,
   );
   return (
-    <article class="card stack" aria-label={`Research into ${study.name}`}>
-      <div>
-        <p class="kicker">
-          {capitalised(study.kind)} · {formatter.name(study.character)}
-        </p>
-        <h3>{capitalised(study.name)}</h3>
-      </div>
+    <>
+      <p class="kicker">
+        {capitalised(study.kind)} · {formatter.name(study.character)}
+      </p>
       {study.requirement && <p class="notice">{study.requirement}</p>}
       <ol class="stages">
         {stages.map((stage) => {
@@ -158,7 +159,28 @@ function StudyCard({ open, secret, study }: View<OldWorld> & { study: Study }): 
       {inHand && <p class="soft">On the bench: {inHand.title}.</p>}
       {kept && <Reality state={{ open, secret }} study={study} kept={kept} />}
       <Offers on={study.id} about={study.name} />
-    </article>
+    </>
+  );
+}
+
+function StudyLeaf({ open, study }: { open: OldOpen; study: Study }): ComponentChildren {
+  const { formatter } = useLab();
+  const stages = stagesOf(open, study);
+  const next = nextOf(stages);
+  function page(view: View<OldWorld>): ComponentChildren {
+    const now = find(view.open.rules.studies, study.id);
+    return now && <StudyPage {...view} study={now} />;
+  }
+  return (
+    <Leaf
+      name={`Research into ${study.name}`}
+      look={{ shape: "scroll", tint: lookOf(study.name).tint }}
+      lines={[
+        formatter.name(study.character),
+        next && `Step ${stages.indexOf(next) + 1} of ${stages.length}: ${next.title}`,
+      ]}
+      page={page}
+    />
   );
 }
 
@@ -178,9 +200,9 @@ export function Studies(view: View<OldWorld>): ComponentChildren {
   }
   return (
     <Section title="Research">
-      <div class="cards roomy">
+      <div class="cards leaves">
         <LongList items={studies} keyOf={idOf}>
-          {(study) => <StudyCard {...view} study={study} />}
+          {(study) => <StudyLeaf open={view.open} study={study} />}
         </LongList>
       </div>
     </Section>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { operaOf } from "../../../core/rulebooks/opera/grimoire.ts";
 import { formatDuration } from "../../../core/rulebooks/opera/model/duration.ts";
@@ -17,14 +17,20 @@ import { operaSeen } from "../../../core/rulebooks/opera/seen.ts";
 import { handOut } from "../../../core/rulebooks/opera/unfamiliar.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
-import { capitalised } from "../../../core/text/words.ts";
+import { capitalised, nameKey } from "../../../core/text/words.ts";
+import { CLOUDED, lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { Leaf } from "../../screens/recipes/leaf.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
+import { SearchBox } from "../../ui/search-box.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { OpusFromFile, OpusTools } from "./opus-file.tsx";
+
+const effectsOf = ({ results }: Pick<Procedure, "results">): string =>
+  results.map((dice) => effectOf(dice).words).join(" Then: ");
 
 function Notation({ procedure: { rating, duration, results } }: { procedure: Procedure }): ComponentChildren {
   const rolls = [
@@ -50,7 +56,7 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
         </span>
         <span>Takes {formatDuration(duration)}</span>
       </p>
-      <p class="effect">{results.map((dice) => effectOf(dice).words).join(" Then: ")}</p>
+      <p class="effect">{effectsOf({ results })}</p>
       <table class="notation">
         <caption>Its dice</caption>
         <tbody>
@@ -69,14 +75,18 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
   );
 }
 
-function OpusCard({ opus, hidden, seen }: { opus: Opus; hidden?: Procedure; seen: boolean }): ComponentChildren {
+function OpusPage({ open, secret, opus }: View<Opera> & { opus: Opus }): ComponentChildren {
+  const lab = useLab();
   const { id, name, origin, procedure } = opus;
+  const hidden = secret && find(secret.rules.unfamiliar, id);
+  // Whatever shows the table an opus also changes the grimoire, so other commits need no new reading of the log.
+  const seen = useMemo(
+    () => hidden && operaSeen(lab.stream.commits.peek(), open).has(id),
+    [open.rules.opera, open.publishedThrough],
+  );
   return (
-    <article class="card leaf stack" aria-label={name}>
-      <div>
-        <p class="kicker">{origin}</p>
-        <h3>{name}</h3>
-      </div>
+    <>
+      <p class="kicker">{origin}</p>
       {procedure ? (
         <Notation procedure={procedure} />
       ) : (
@@ -89,21 +99,45 @@ function OpusCard({ opus, hidden, seen }: { opus: Opus; hidden?: Procedure; seen
       )}
       <Offers on={id} about={name} />
       {procedure && <OpusTools name={name} procedure={procedure} />}
-    </article>
+    </>
   );
 }
 
-export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
+function OpusLeaf({ opus: { id, name, procedure } }: { opus: Opus }): ComponentChildren {
+  function page(view: View<Opera>): ComponentChildren {
+    const opus = find(view.open.rules.opera, id);
+    return opus && <OpusPage {...view} opus={opus} />;
+  }
+  return (
+    <Leaf
+      name={name}
+      look={{ shape: "scroll", tint: procedure ? lookOf(name).tint : CLOUDED }}
+      faint={!procedure}
+      lines={
+        procedure
+          ? [effectsOf(procedure), `Rating ${procedure.rating} · takes ${formatDuration(procedure.duration)}`]
+          : ["Unfamiliar, until it is deciphered"]
+      }
+      page={page}
+    />
+  );
+}
+
+export function Grimoire({ open }: View<Opera>): ComponentChildren {
   const lab = useLab();
   const { actor, isReferee } = lab;
-  // Whatever shows the table an opus also changes the grimoire, so other commits need no new reading of the log.
-  const seen = useMemo(() => operaSeen(lab.stream.commits.peek(), open), [open.rules.opera, open.publishedThrough]);
+  const [sought, setSought] = useState("");
+  const key = nameKey(sought);
+  const matching = (character: string): Opus[] =>
+    operaOf(open, character).filter(
+      ({ name, procedure }) => !key || nameKey(`${name} ${procedure ? effectsOf(procedure) : ""}`).includes(key),
+    );
   const alchemists = presentCharacters(open).sort(
     (a, b) => Number(b.seat === actor.seat) - Number(a.seat === actor.seat),
   );
   if (alchemists.length === 0) return <Empty>The grimoire is blank. Add a character, and experiment.</Empty>;
   function operaOfOne({ id, name }: Alchemist): ComponentChildren {
-    const opera = operaOf(open, id);
+    const opera = matching(id);
     return (
       <Section
         title={`${name}'s opera`}
@@ -128,23 +162,26 @@ export function Grimoire({ open, secret }: View<Opera>): ComponentChildren {
         {opera.length === 0 && (
           <Empty>None yet. An experiment that rolls under half of its target is recorded here.</Empty>
         )}
-        <div class="cards roomy">
-          <LongList items={opera} keyOf={idOf}>
-            {(opus) => (
-              <OpusCard
-                opus={opus}
-                hidden={secret && find(secret.rules.unfamiliar, opus.id)}
-                seen={seen.has(opus.id)}
-              />
-            )}
+        <div class="cards leaves">
+          <LongList items={opera} keyOf={idOf} batch={6}>
+            {(opus) => <OpusLeaf opus={opus} />}
           </LongList>
         </div>
       </Section>
     );
   }
+  const holders = key ? alchemists.filter(({ id }) => matching(id).length > 0) : alchemists;
   return (
-    <LongList items={alchemists} keyOf={idOf} batch={2}>
-      {operaOfOne}
-    </LongList>
+    <>
+      {(key || Object.keys(open.rules.opera).length > 6) && (
+        <search class="filters">
+          <SearchBox label="Search by name or effect" value={sought} onChange={setSought} />
+        </search>
+      )}
+      {holders.length === 0 && <Empty>No opus has that in its name or its effect.</Empty>}
+      <LongList key={key} items={holders} keyOf={idOf} batch={2}>
+        {operaOfOne}
+      </LongList>
+    </>
   );
 }

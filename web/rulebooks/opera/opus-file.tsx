@@ -24,7 +24,7 @@ function print(card: Element | null): void {
 export function OpusTools({ name, procedure }: { name: string; procedure: Procedure }): ComponentChildren {
   return (
     <div class="buttons offers">
-      <button type="button" class="quiet" onClick={({ currentTarget }) => print(currentTarget.closest(".card"))}>
+      <button type="button" class="quiet" onClick={({ currentTarget }) => print(currentTarget.closest(".page"))}>
         Print
       </button>
       <button

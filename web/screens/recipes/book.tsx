@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { recipeForm } from "../../../core/features/recipes/events.ts";
-import { addRecipe } from "../../../core/features/recipes/recipes.ts";
+import { addRecipe, grantRecipes, recipeIn } from "../../../core/features/recipes/recipes.ts";
 import type { Recipe } from "../../../core/features/recipes/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
 import { find } from "../../../core/state/register.ts";
+import type { View } from "../../../core/state/state.ts";
 import { counted, listed, nameKey } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
@@ -15,8 +17,10 @@ import { download } from "../../ui/download.ts";
 import { Facts } from "../../ui/facts.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
+import { SearchBox } from "../../ui/search-box.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
+import { Leaf } from "./leaf.tsx";
 
 const ImportRecipes = onDemand(async () => (await import("./import.tsx")).ImportRecipes);
 
@@ -24,13 +28,15 @@ interface Props {
   title: string;
   /** Said while the book is empty. */
   blank: string;
-  /** What the rulebook adds to a recipe's card. */
-  more?(recipe: string): ComponentChildren;
+  /** A few words under a recipe's name. */
+  gist(recipe: Recipe): string;
+  /** What the rulebook adds to a recipe's page. */
+  more?(view: View, recipe: string): ComponentChildren;
 }
 
-type Shared = Pick<Props, "more">;
+type Shared = Pick<Props, "gist" | "more">;
 
-function Leaf({ recipe, more }: { recipe: Recipe } & Shared): ComponentChildren {
+function RecipePage({ recipe, more }: { recipe: Recipe } & Shared): ComponentChildren {
   const lab = useLab();
   const { book, formatter, view } = lab;
   const { id, name, details, knownBy } = recipe;
@@ -43,20 +49,33 @@ function Leaf({ recipe, more }: { recipe: Recipe } & Shared): ComponentChildren 
   );
   const seenBefore = factsOf(Object.fromEntries(read)).some(({ label }) => veiled.some((fact) => fact.label === label));
   return (
-    <article class="card leaf stack" aria-label={name}>
-      <div>
-        {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(formatter.name))}</p>}
-        <h3>{name}</h3>
-      </div>
+    <>
+      {knownBy.length > 0 && <p class="kicker">Known by {listed(knownBy.map(formatter.name))}</p>}
       <Facts facts={facts} />
       {veiled.length > 0 && (
         <Secret label={seenBefore ? "Out of the table's book, but seen before" : "Kept from the table"}>
           <Facts facts={veiled} />
         </Secret>
       )}
-      {more?.(id)}
+      {more?.(view, id)}
       <Offers on={id} about={name} />
-    </article>
+    </>
+  );
+}
+
+const MOST_NAMED = 3;
+
+function RecipeLeaf({ recipe, ...shared }: { recipe: Recipe } & Shared): ComponentChildren {
+  const { formatter } = useLab();
+  const { id, name, knownBy } = recipe;
+  const knowers =
+    knownBy.length > MOST_NAMED ? counted(knownBy.length, "alchemist") : listed(knownBy.map(formatter.name));
+  function page(view: View): ComponentChildren {
+    const now = find(view.open.recipes, id) ?? recipeIn(view, id);
+    return now && <RecipePage recipe={now} {...shared} />;
+  }
+  return (
+    <Leaf name={name} look={lookOf(name)} lines={[shared.gist(recipe), knowers && `Known by ${knowers}`]} page={page} />
   );
 }
 
@@ -66,9 +85,10 @@ function Leaves({ recipes, sought, ...shared }: { recipes: Recipe[]; sought: str
   // What somebody can make comes first.
   const sorted = [true, false].flatMap((known) => matching.filter(({ knownBy }) => knownBy.length > 0 === known));
   return (
-    <div class="cards roomy">
-      <LongList key={key} items={sorted} keyOf={idOf}>
-        {(recipe) => <Leaf recipe={recipe} {...shared} />}
+    <div class="cards leaves">
+      {key && sorted.length === 0 && <Empty>No page has that name.</Empty>}
+      <LongList key={key} items={sorted} keyOf={idOf} batch={8}>
+        {(recipe) => <RecipeLeaf recipe={recipe} {...shared} />}
       </LongList>
     </div>
   );
@@ -88,6 +108,7 @@ function Tools(): ComponentChildren {
   return (
     <>
       {lab.isReferee && <AskButton command={addRecipe.draft()} />}
+      {lab.isReferee && <AskButton command={grantRecipes.draft()} />}
       {lab.isReferee && (
         <button type="button" onClick={() => showInLab(lab, "Import recipes", <ImportRecipes />)}>
           Import
@@ -99,7 +120,7 @@ function Tools(): ComponentChildren {
 }
 
 /** Any rulebook's recipes, drawn from its own fields. */
-export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
+export function RecipeBook({ title, blank, ...shared }: Props): ComponentChildren {
   const lab = useLab();
   const { view } = lab;
   const [sought, setSought] = useState("");
@@ -114,25 +135,19 @@ export function RecipeBook({ title, blank, more }: Props): ComponentChildren {
       {shown.length + kept.length === 0 && <Empty>{blank}</Empty>}
       {shown.length + kept.length > 6 && (
         <search class="filters">
-          <input
-            type="search"
-            aria-label="Search the book"
-            placeholder="Search the book"
-            value={sought}
-            onInput={(event) => setSought(event.currentTarget.value)}
-          />
+          <SearchBox label="Search the book" value={sought} onChange={setSought} />
         </search>
       )}
-      <Leaves recipes={shown} sought={sought} more={more} />
+      <Leaves recipes={shown} sought={sought} {...shared} />
       {hidden.length > 0 && (
         <Secret label={`${counted(hidden.length, "page")} hidden from the table`}>
-          <Leaves recipes={hidden} sought={sought} more={more} />
+          <Leaves recipes={hidden} sought={sought} {...shared} />
         </Secret>
       )}
       {withdrawn.length > 0 && (
         <Secret label={`${counted(withdrawn.length, "page")} taken out of the table's book`}>
           <p class="soft">The table has seen these before, and can still read those versions in the log.</p>
-          <Leaves recipes={withdrawn} sought={sought} more={more} />
+          <Leaves recipes={withdrawn} sought={sought} {...shared} />
         </Secret>
       )}
     </Section>
