@@ -95,7 +95,7 @@ async function round(phone: Phone, lab: Hosted, note: (what: string, ms: number)
     if (ROLLED_ON.includes(tab)) note(`A roll, on ${tab}`, await othersRoll(phone, lab));
   }
   note("Start work", await tap(phone, "button.vacant"));
-  note("Its first form", await tap(phone, "dialog .menu button"));
+  note("Another alchemist", await tap(phone, "dialog .tiles input:not(:checked, :disabled)"));
   await tap(phone, "dialog header button");
 }
 

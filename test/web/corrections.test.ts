@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { WEEK } from "../../core/text/time.ts";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, openEntry, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 const entry = (page: Page, text: string) => page.getByRole("article").filter({ hasText: text });
 
@@ -159,17 +159,19 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await here.send({ type: "opera.decipher", character, opus });
     await here.send({ type: "clock.next" });
     const page = await venue.visit(here.link(here.keys.referee, "grimoire"), DESK);
+    await openEntry(page);
     const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save as a file")]);
     await page.evaluate(() => Object.assign(window, { print() {} }));
     await press(page, "Print");
     await page.emulateMedia({ media: "print" });
-    await shown(page).toMatch(/^Another alchemist's work\s+The lamp[\s\S]*Glows out to/);
+    await shown(page).toMatch(/^The lamp\s+Another alchemist's work[\s\S]*Glows out to/);
     await page.emulateMedia({ media: "screen" });
 
     await page.goto(there.link(there.keys.referee, "grimoire"));
     await press(page, "From a file");
     await page.getByLabel("An opus file").setInputFiles(await file.path());
     await answer(page);
+    await openEntry(page);
     await press(page, "What it holds");
     await shown(page.getByRole("article", { name: "The lamp" })).toMatch(/Unfamiliar[\s\S]*Glows out to/);
   });

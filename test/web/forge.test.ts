@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, openEntry, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 const CELLS =
   "My brews\n\nNAME\tTime\tLevel\tIngredients\tWhere found\nCrème de feu\t2 wks\tnovice\t2 x Ember moss @ 1,250 gp\tp. 12\n";
@@ -30,12 +30,13 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
     await fill(referee, { [PASTE]: CELLS });
     await shown(preview).toMatch(/1 new, 0 updated[\s\S]*Where found[\s\S]*Crème de feu[\s\S]*2 weeks/);
     await answer(referee);
+    await openEntry(referee);
     await press(referee, "Grant");
     await answer(referee);
 
     await press(player, "Start work");
     await shown(player.getByRole("region", { name: "Forecast" })).toMatch(
-      /Success\s+50%[\s\S]*2,500 gp for 2 measures of Ember moss/,
+      /5 in 10 succeed[\s\S]*2,500 gp for 2 measures of Ember moss/,
     );
     await answer(player);
     await lab.send({ type: "clock.next" });
@@ -82,6 +83,7 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
       "Ingredient 1: price of each": "5 sp",
       "Ingredient 2: name": "Dew",
     });
+    await openEntry(page, "Tonic");
     await shown(page.getByRole("article", { name: "Tonic" })).toContain("Moss (5 sp); Dew");
     expect(Object.values<any>((await lab.call("/state", lab.keys.referee)).open.recipes)[0].details.seconds).toBe(
       3 * 86_400,

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { DAY } from "../../core/text/time.ts";
 import { noBrowser } from "../support/browser.ts";
 import type { Lab } from "../support/lab.ts";
-import { answer, fill, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
+import { answer, fill, openEntry, press, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("forms and buttons", () => {
   const venue = useVenue();
@@ -68,9 +68,10 @@ describe.skipIf(noBrowser)("forms and buttons", () => {
 
     // This command needs every field, so the others go as they now stand.
     await turnTo(page, "Grimoire");
+    await openEntry(page);
     await press(page, "Edit");
-    await lab.send({ type: "recipe.edit", recipe, ...tea, note: "Serve hot." });
-    await shown(page).toContain("Serve hot.");
+    await lab.send({ type: "recipe.edit", recipe, ...tea, note: "Serve hot.", seconds: 5 * 3600 });
+    await shown(page).toContain("5 hours");
     await answer(page, { Name: "Strong tea" });
     expect((await stateOf(lab)).recipes[recipe]).toMatchObject({ name: "Strong tea", details: { note: "Serve hot." } });
   });

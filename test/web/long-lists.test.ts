@@ -15,10 +15,10 @@ describe.skipIf(noBrowser)("a book of 200 pages", () => {
 
   test("is drawn as it is scrolled, and the keyboard goes on from its button to the next card", async () => {
     const page = await opened();
-    const cards = page.getByRole("article");
+    const cards = page.locator(".listed");
     const more = page.getByRole("button", { name: /^Show more/ });
     await shown(page).toContain("Elixir 0");
-    expect(await cards.count()).toBeLessThan(15);
+    expect(await cards.count()).toBeLessThan(25);
 
     await expect
       .poll(async () => {
@@ -37,15 +37,16 @@ describe.skipIf(noBrowser)("a book of 200 pages", () => {
     await shown(page).toContain("Elixir 0");
   });
 
-  test("is searched in a form, which lists only some of it", async () => {
+  test("is searched when work is started, in a sheet that lists only some of it", async () => {
     const page = await opened();
     await turnTo(page, "Bench");
     await press(page, "Start work");
-    const item = page.getByLabel("Item", { exact: true });
-    await shown(item).toContain("Search to find the rest");
-    await shown(item).not.toContain("Elixir 199");
+    await press(page, "See all");
+    await shown(page.getByRole("dialog")).toContain("Elixir 5");
+    await shown(page.getByRole("dialog")).not.toContain("Elixir 199");
     await fill(page, { "Search these 200 choices": "ir 199" });
-    await answer(page, { Item: "Elixir 199" });
+    await press(page, /^Elixir 199/);
+    await answer(page);
     await shown(page).toContain("Crafting a measure of Elixir 199");
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, openEntry, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("oldworld in the browser", () => {
   const venue = useVenue();
@@ -46,19 +46,28 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     const [believed, real] = [player, referee].map((page) =>
       page.getByRole("article", { name: "Research into A grey vial" }),
     );
+    const look = (page: typeof player) => openEntry(page, "Research into A grey vial");
+    await look(referee);
     await shown(real!).toContain("They have it wrong, and roll at −10.");
 
+    await press(referee, "Close");
+
+    await look(player);
     await work("Analyse the sample", ["Analysis", "20"]);
+    await look(player);
     await shown(believed!).toContain("Lynx whisker");
     await work("Try to craft it", ["Craft", "20"]);
+    await look(player);
     await work("Analyse the attempt", ["Analysis", "20"]);
+    await look(player);
     await shown(believed!).toContain("It is sound.");
     expect(await player.locator("body").innerText()).not.toContain("Cat's-foot");
     await work("Work out the recipe", ["Learn", "20"]);
     await shown(player).toContain("It is Cat's-foot draught, and its recipe is known.");
 
     await turnTo(player, "Grimoire");
-    await press(player.getByRole("article", { name: "Cat's-foot draught" }), "Craft");
+    await openEntry(player, "Cat's-foot draught");
+    await press(player, "Craft");
     await shown(player.getByRole("region", { name: "Forecast" })).toContain(
       "25 gp for common materials; 20 gp for a Lynx whisker",
     );
@@ -84,17 +93,17 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
       const study = await lab.send({ type: "oldworld.reconstruct", character, recipe }, key);
       projects.push({ page, recipe, study });
     }
-    return { lab, key, character, dear: projects[0]!, cheap: projects[1]! };
+    return { lab, key, character, dear: projects[0]! };
   }
 
   test("Start work asks which project, and spends nothing until one is chosen", async () => {
-    const { lab, key, character, cheap } = await twoProjects();
+    const { lab, key, character } = await twoProjects();
     const player = await venue.visit(lab.link(key, "bench"));
     await press(player, "Start work");
     const dialog = player.getByRole("dialog");
-    await press(dialog, "Begin");
-    await shown(dialog).toContain("This is needed.");
-    await fill(dialog, { "Which research": cheap.study });
+    await shown(dialog).toContain("Choose what to work on.");
+    await dialog.getByRole("button", { name: "Begin" }).press("Enter");
+    await dialog.getByRole("radio", { name: /Tonic/ }).check();
     await shown(dialog).toContain("100 gp a week");
     await answer(player);
     expect((await lab.call("/state", key)).open.characters[character].purseCp).toBe(-10_000);
@@ -107,6 +116,7 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     await expect.poll(async () => new Set(await covers.allInnerTexts()).size).toBe(2);
     await referee.getByLabel(/leave secrets uncovered/).check();
     await turnTo(referee, "Bench");
+    await openEntry(referee, "Research into Panacea");
     const card = referee.getByRole("article", { name: "Research into Panacea" });
     await shown(card).toContain("It is Panacea.");
     await lab.send({ type: "recipe.edit", recipe: dear.recipe, ...dear.page, name: "Cure-all", conditions: ["Frost"] });

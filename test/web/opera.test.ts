@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, openEntry, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();
@@ -15,6 +15,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await answer(referee, { Rating: 2, Result: 20, "Transmutation: steps up": 8, "Transmutation: steps down": 5 });
 
     await shown(player).toContain("Unfamiliar");
+    await openEntry(player);
     await press(player, "Decipher");
     await answer(player);
     await lab.send({ type: "clock.next" });
@@ -24,6 +25,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
 
     await turnTo(player, "Grimoire");
     await shown(player).toContain("Transmutes 3 steps up the chart of substances.");
+    await openEntry(player);
     await press(player, "Execute");
     await answer(player, { Substance: "lead", Measures: 3 });
     await lab.send({ type: "clock.advance", seconds: 14 * 365 * 86_400 });
@@ -76,11 +78,13 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     const opus = await lab.send({ type: "opera.handOut", character });
     await lab.send({ type: "opera.pass", character, opus, to });
     const page = await venue.visit(lab.link(lab.keys.referee, "grimoire"), DESK);
-    const marias = page.getByRole("region", { name: "Maria's opera" });
+    await openEntry(page.getByRole("region", { name: "Maria's opera" }));
+    const marias = page.getByRole("dialog");
     await shown(marias).toMatch(/What it holds(?!,)/);
     await lab.send({ type: "opera.decipher", character, opus });
     await lab.send({ type: "clock.next" });
     await shown(marias).toContain("which the table has seen before");
+    await press(page, "Close");
 
     await turnTo(page, "Rules");
     const disasters = page.getByRole("region", { name: "Disasters" });

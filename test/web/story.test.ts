@@ -47,7 +47,9 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await turnTo(player, "Bench");
     await press(player, "Start work");
     await fill(player, { Boy: true });
-    const forecast = shown(player.getByRole("region", { name: "Forecast" }));
+    await shown(player.getByRole("region", { name: "Forecast" })).toMatch(/7 in 10 succeed\s+Explosion: 1 in 20/);
+    await player.getByText("How the odds are worked out").click();
+    const forecast = shown(player.getByRole("region", { name: "The odds in full" }));
     await forecast.toMatch(/at or under 14[\s\S]*Success\s+70%\s+Recorded as an opus\s+30%\s+Explosion\s+5%/);
     await forecast.toMatch(/Average loss to the laboratory\s+1,825 sp/);
     await answer(player);

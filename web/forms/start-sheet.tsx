@@ -18,6 +18,7 @@ import { Thing } from "../art/thing.tsx";
 import type { CommandAnswer } from "../client/http.ts";
 import { type Lab, useLab } from "../client/lab.ts";
 import { lookOfLot } from "../client/looks.ts";
+import { Explained } from "../ui/explained.tsx";
 import { Form } from "../ui/form.tsx";
 import { Empty } from "../ui/section.tsx";
 import { FieldList } from "./fields.tsx";
@@ -151,7 +152,7 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
           faceOf={faceOf}
           onChoose={(way) => choose(way.command)}
         />
-        {!undecided && <small>{pages.blurbs[command.type]}</small>}
+        {!undecided && <small><Explained>{pages.blurbs[command.type] ?? ""}</Explained></small>}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}
         {foreseen && (
           <details class="breakdown">

@@ -32,6 +32,10 @@ export function shoppingFor(open: Open, character: string, needs: readonly Good[
   return shopping;
 }
 
+export function callsFor(needs: readonly Good[], lot: Lot): boolean {
+  return needs.some(({ name }) => nameKey(name) === nameKey(lot.name));
+}
+
 export const listOf = (list: readonly Pick<Good, "name" | "units">[]): string =>
   listed(list.map(({ name, units }) => unitsOf(units, name)));
 

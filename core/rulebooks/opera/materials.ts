@@ -29,7 +29,7 @@ export function substanceField(wording: Wording, buyableOnly: boolean): Field<v.
 }
 
 /** Untreated, and as the market sells it. */
-function isPlain({ nature, name, note }: OperaLot): boolean {
+export function isPlain({ nature, name, note }: OperaLot): boolean {
   if (!nature || nature.substance === UNOBTANIUM) return false;
   return nature.properties.length === 0 && note === "" && name === substanceAt(nature.substance).name;
 }

@@ -11,8 +11,9 @@ import { experiment } from "./experiment.ts";
 import { burn, operaOf, rate, rename } from "./grimoire.ts";
 import { hazardsOf } from "./hazards.ts";
 import { invest } from "./laboratory.ts";
+import { isPlain } from "./materials.ts";
 import { substanceAt } from "./model/substances.ts";
-import type { Alchemist, OperaOpen, Opus } from "./model/types.ts";
+import type { Alchemist, OperaLot, OperaOpen, Opus } from "./model/types.ts";
 import { modifiable, modify } from "./modify.ts";
 import { perfect } from "./perfect.ts";
 import { alter, buy, grant } from "./shelves.ts";
@@ -37,6 +38,11 @@ const WORK: ((opus: Opus, held: readonly Opus[]) => MaybeCommand)[] = [
 export function waysToStart(open: OperaOpen, { id: character }: Alchemist): Iterable<Command>[] {
   const held = operaOf(open, character);
   return [[experiment.draft({ character, ...BASE })], ...WORK.map((work) => lazily(held, (opus) => work(opus, held)))];
+}
+
+function experimentOn(lot: OperaLot): MaybeCommand {
+  const base = isPlain(lot) ? { substance: lot.name } : { lot: lot.id };
+  return lot.nature && experiment.draft({ character: lot.character, ...base, units: Math.min(lot.units, BASE.units) });
 }
 
 function keepingOf(open: OperaOpen, { id: opus, character, name, procedure }: Opus): Command[] {
@@ -76,6 +82,7 @@ export function proposals(open: OperaOpen, subject: string): Proposal[] {
       const { id: lot, nature } = held;
       const properties = nature?.properties.map(({ text }) => text) ?? [];
       return [
+        experimentOn(held),
         ...hazardsOf(held),
         alter.draft({ lot, substance: substanceAt(nature?.substance ?? 0).name, properties }),
       ];

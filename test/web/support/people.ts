@@ -62,6 +62,11 @@ export function press(within: Page | Locator, name: string | RegExp): Promise<vo
   return within.getByRole("button", { name, exact: true }).first().click();
 }
 
+/** Opens the entry of the Grimoire whose name begins so. */
+export function openEntry(within: Page | Locator, name = ""): Promise<void> {
+  return within.locator(".entry-of-book", { hasText: new RegExp(`^${name}`) }).first().click();
+}
+
 export function turnTo(page: Page, screen: string): Promise<void> {
   return page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name: screen }).click();
 }
