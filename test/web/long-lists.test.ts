@@ -15,6 +15,8 @@ describe.skipIf(noBrowser)("a book of 200 pages", () => {
 
   test("is drawn as it is scrolled, and the keyboard goes on from its button to the next card", async () => {
     const page = await opened();
+    // So that the first entries end up several screens away.
+    await page.setViewportSize({ width: 390, height: 400 });
     const cards = page.locator(".listed");
     const more = page.getByRole("button", { name: /^Show more/ });
     await shown(page).toContain("Elixir 0");

@@ -35,7 +35,9 @@ describe.skipIf(noBrowser)("starting work", () => {
     expect(stakes!.y + stakes!.height).toBeLessThanOrEqual(button!.y);
     expect(button!.y + button!.height).toBeLessThanOrEqual(700);
     await answer(page);
-    expect(Object.values((await lab.call("/state", key)).open.activities)).toMatchObject([{ character: characters[1] }]);
+    expect(Object.values((await lab.call("/state", key)).open.activities)).toMatchObject([
+      { character: characters[1] },
+    ]);
   });
 
   test("the referee grants a whole book to everyone, and what can't start says why", async () => {

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { type Forecast, STAKES } from "../../core/forms/forecast.ts";
 import { oddsInWords, prospectInWords } from "../../core/text/odds.ts";
 import { capitalised } from "../../core/text/words.ts";
+import { Explained } from "../ui/explained.tsx";
 
 function Odds({ chances, labels, danger = "" }: Forecast): ComponentChildren {
   const { success, [danger]: harm = 0 } = chances;
@@ -37,7 +38,9 @@ export function Prospects({ forecast }: { forecast: Forecast }): ComponentChildr
         {STAKES.map((label) => (
           <div key={label}>
             <dt>{label}</dt>
-            <dd>{forecast.facts.find((fact) => fact.label === label)?.text}</dd>
+            <dd>
+              <Explained>{forecast.facts.find((fact) => fact.label === label)?.text}</Explained>
+            </dd>
           </div>
         ))}
       </dl>

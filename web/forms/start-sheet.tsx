@@ -152,7 +152,11 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
           faceOf={faceOf}
           onChoose={(way) => choose(way.command)}
         />
-        {!undecided && <small><Explained>{pages.blurbs[command.type] ?? ""}</Explained></small>}
+        {!undecided && (
+          <small>
+            <Explained>{pages.blurbs[command.type]}</Explained>
+          </small>
+        )}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}
         {foreseen && (
           <details class="breakdown">

@@ -1,5 +1,10 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
-import { ifOwnerPresent, otherCharacters, presentCharacter, presentCharacters } from "../../features/characters/characters.ts";
+import {
+  ifOwnerPresent,
+  otherCharacters,
+  presentCharacter,
+  presentCharacters,
+} from "../../features/characters/characters.ts";
 import { FEATURES } from "../../features/index.ts";
 import { callsFor } from "../../features/stores/shopping.ts";
 import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";

@@ -15,7 +15,15 @@ import { chooseMishap } from "./mishaps.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { alterTruth, giveSample, makeFamiliar, reveal } from "./samples.ts";
 import { abandon, adjustStudy, deformulate, supposed } from "./study.ts";
-import { type Alchemist, type OldLot, type OldOpen, type OldRecipe, type OldWorld, pairOf, type Study } from "./types.ts";
+import {
+  type Alchemist,
+  type OldLot,
+  type OldOpen,
+  type OldRecipe,
+  type OldWorld,
+  pairOf,
+  type Study,
+} from "./types.ts";
 
 /** Where a thing's secret buttons go, so that they can be kept under its cover. */
 export const BEHIND = "behind the screen";

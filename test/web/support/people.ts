@@ -64,7 +64,10 @@ export function press(within: Page | Locator, name: string | RegExp): Promise<vo
 
 /** Opens the entry of the Grimoire whose name begins so. */
 export function openEntry(within: Page | Locator, name = ""): Promise<void> {
-  return within.locator(".entry-of-book", { hasText: new RegExp(`^${name}`) }).first().click();
+  return within
+    .locator(".entry-of-book", { hasText: new RegExp(`^${name}`) })
+    .first()
+    .click();
 }
 
 export function turnTo(page: Page, screen: string): Promise<void> {
