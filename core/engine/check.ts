@@ -57,7 +57,9 @@ export function check(book: Rulebook, view: View, actor: Actor, command: Command
   return (
     checkPermission(book, view.open, actor, command) ??
     checkRules(book, role === "referee" ? view : { open: view.open }, command) ??
-    (role === "player" && seat ? commandKind(book, command.type).checkShare?.(view.open, command, seat) : undefined)
+    (role === "player" && seat
+      ? commandKind(book, command.type).checkShare?.(view.open, command, seat, book)
+      : undefined)
   );
 }
 

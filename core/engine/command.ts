@@ -29,7 +29,7 @@ export interface CommandRule<K extends Kinds, C> {
   /** Takes the place of `check` when the referee asks, for commands about hidden things. */
   checkAsReferee?(state: State<K>, command: C, book: Rulebook): Verdict;
   /** Judged last, and only when a player sends it: one seat mustn't use up what the whole lab shares. */
-  checkShare?(open: Open<K>, command: C, seat: string): Verdict;
+  checkShare?(open: Open<K>, command: C, seat: string, book: Rulebook): Verdict;
   resolve(step: Step<K>, command: C): void;
   forecast?(open: Open<K>, command: C, book: Rulebook): Forecast;
 }

@@ -102,6 +102,11 @@ test.each([
   ["Oil of dragon bone", "vial"],
   ["Embercaps", "mushroom"],
   ["Thunderstone", "bomb"],
+  ["Drinkable gold", "flask"],
+  ["White asphodel", "herb"],
+  ["Ground glass", "powder"],
+  ["Cinnabar", "crystal"],
+  ["Owl's-eye drops", "vial"],
   ["水銀", "flask"],
 ])("%s is drawn as a %s", (name, shape) => {
   expect(lookOf(name)).toEqual({ shape, tint: expect.stringMatching(/^#[0-9a-f]{6}$/) });

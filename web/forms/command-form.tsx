@@ -58,7 +58,9 @@ function conclude(lab: Lab, command: Command, { commits: [commit] }: CommandAnsw
   const told = commit?.events.filter((event) => event.audience === "table") ?? [];
   const outOfSight = told.some(isRoll) || "lot" in command || "recipe" in command;
   if (!commit || !outOfSight || isResult(lab.book, commit)) return;
-  const sentence = told.flatMap((event) => describe(event, lab.formatter) ?? []).at(-1);
+  const sentences = told.flatMap((event) => describe(event, lab.formatter) ?? []);
+  // What is taken from a stack has a sentence for each lot.
+  const sentence = command.alike ? sentences.join(" ") : sentences.at(-1);
   if (sentence) toast(sentence, `${pathTo(lab.id, "log")}?at=${commit.id}`);
 }
 

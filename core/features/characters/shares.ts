@@ -28,11 +28,12 @@ export function checkShare(
   open: Open,
   things: Readonly<Record<string, Owned>>,
   { most, code, plural, remedy }: Share,
-  { to, sender }: { to: string; sender: string },
+  { to, sender, count = 1 }: { to: string; sender: string; count?: number },
 ): Verdict {
   const { seat, name } = must(open.characters, to);
   const limit = seat === sender ? most : most / 2;
-  return countPresent(open, things, seat) < limit
-    ? undefined
-    : refuse(code, `${name}'s player holds ${limit} ${plural} or more. ${remedy}`);
+  const room = limit - countPresent(open, things, seat);
+  if (room > 0 && room < count)
+    return refuse(code, `That is ${count} ${plural}, and ${name}'s player has room for only ${room}. ${remedy}`);
+  return room > 0 ? undefined : refuse(code, `${name}'s player holds ${limit} ${plural} or more. ${remedy}`);
 }

@@ -121,8 +121,8 @@ const SHARE = {
   remedy: "Sell or discard some first.",
 };
 
-export function checkShelfShare(open: Open, to: string, sender: string): Verdict {
-  return checkShare(open, open.lots, SHARE, { to, sender });
+export function checkShelfShare(open: Open, to: string, sender: string, count = 1): Verdict {
+  return checkShare(open, open.lots, SHARE, { to, sender, count });
 }
 
 export function checkShelfRoom(open: Open): Verdict {

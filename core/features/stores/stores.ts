@@ -1,6 +1,8 @@
 import * as v from "valibot";
 import { command } from "../../engine/command.ts";
 import type { Feature } from "../../engine/feature.ts";
+import type { Rulebook } from "../../engine/rulebook.ts";
+import type { Step } from "../../engine/step.ts";
 import { changesFrom } from "../../forms/describe-values.ts";
 import type { Draft, Option } from "../../forms/field.ts";
 import { id, money, name, note, optional, pick, whole, withDefault } from "../../forms/field.ts";
@@ -17,7 +19,6 @@ import {
   addLot,
   checkShelfRoom,
   checkShelfShare,
-  checkUnits,
   lotAdded,
   lotDetails,
   lotEdited,
@@ -25,8 +26,16 @@ import {
   lotTaken,
   takeFrom,
 } from "./lots.ts";
+import { checkHandful, type Handful, partsOf, unitsIn } from "./stacks.ts";
 
 const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "How many", blank: "All of it" }));
+
+/** Takes from all of the owner's lots that the table can't tell from this one, oldest first. */
+const alike = v.optional(v.boolean("must be true or false"));
+
+function takeHandful(step: Step, handful: Handful, how: "used" | "sold" | "discarded"): void {
+  for (const { held, units } of partsOf(step.book, step.open, handful)) takeFrom(step, held, units, how);
+}
 
 const addGoods = command(
   "lot.add",
@@ -60,13 +69,13 @@ export const editLot = command(
   },
 );
 
-const useLot = command(
+export const useLot = command(
   "lot.use",
-  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "How many" }), 1) },
+  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "How many" }), 1), alike },
   {
     title: "Use",
-    check: checkUnits,
-    resolve: (step, { lot, units }) => takeFrom(step, must(step.open.lots, lot), units, "used"),
+    check: checkHandful,
+    resolve: (step, handful) => takeHandful(step, handful, "used"),
   },
 );
 
@@ -76,49 +85,47 @@ function recipients(open: Open, { lot }: Draft): Option[] {
 
 const giveLot = command(
   "lot.give",
-  { lot: id, to: pick({ label: "To", options: recipients }), units: someUnits },
+  { lot: id, to: pick({ label: "To", options: recipients }), units: someUnits, alike },
   {
     title: "Give",
-    check(open, gift) {
-      const { character, units } = must(open.lots, gift.lot);
-      const splits = (gift.units ?? units) < units;
+    check(open, gift, book) {
+      const splits = partsOf(book, open, gift).some(({ held, units }) => units < held.units);
       return (
-        checkRecipient(open, character, gift.to) ??
-        checkUnits(open, gift) ??
+        checkRecipient(open, must(open.lots, gift.lot).character, gift.to) ??
+        checkHandful(open, gift, book) ??
         (splits ? checkShelfRoom(open) : undefined)
       );
     },
-    checkShare: (open, { to }, seat) => checkShelfShare(open, to, seat),
-    resolve(step, { lot, to, units }) {
-      const held = must(step.open.lots, lot);
-      if (units === undefined || units === held.units) {
-        step.emit(lotHanded, { lot, character: held.character, to, name: held.name, units: held.units });
-        return;
+    checkShare: (open, gift, seat, book) => checkShelfShare(open, gift.to, seat, partsOf(book, open, gift).length),
+    resolve(step, { to, ...handful }) {
+      for (const { held, units } of partsOf(step.book, step.open, handful)) {
+        const { id: lot, character, name } = held;
+        if (units === held.units) step.emit(lotHanded, { lot, character, to, name, units });
+        else takeFrom(step, held, units, "given", () => addLot(step, { ...held, character: to, units }));
       }
-      takeFrom(step, held, units, "given", () => addLot(step, { ...held, character: to, units }));
     },
   },
 );
 
-function priceOf(open: Open, { lot, units, totalCp }: { lot: string; units?: number; totalCp?: number }): number {
-  const held = must(open.lots, lot);
-  return totalCp ?? (units ?? held.units) * held.priceCp;
+function priceOf(book: Rulebook, open: Open, sale: Handful & { totalCp?: number }): number {
+  return sale.totalCp ?? (sale.units ?? unitsIn(partsOf(book, open, sale))) * must(open.lots, sale.lot).priceCp;
 }
 
 const sellLot = command(
   "lot.sell",
-  { lot: id, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "The usual price" })) },
+  { lot: id, alike, units: someUnits, totalCp: optional(money({ label: "Total price", blank: "The usual price" })) },
   {
     title: "Sell",
-    check: (open, sale) =>
-      checkUnits(open, sale) ?? checkPurseRoom(open, must(open.lots, sale.lot).character, priceOf(open, sale)),
+    check: (open, sale, book) =>
+      checkHandful(open, sale, book) ??
+      checkPurseRoom(open, must(open.lots, sale.lot).character, priceOf(book, open, sale)),
     resolve(step, sale) {
       const held = must(step.open.lots, sale.lot);
-      takeFrom(step, held, sale.units ?? held.units, "sold");
-      earn(step, held.character, priceOf(step.open, sale), `the sale of ${held.name}`);
+      takeHandful(step, sale, "sold");
+      earn(step, held.character, priceOf(step.book, step.open, sale), `the sale of ${held.name}`);
     },
     forecast(open, sale, book) {
-      const totalCp = priceOf(open, sale);
+      const totalCp = priceOf(book, open, sale);
       const text = formatMoney(totalCp, book.coinage(open.settings));
       const warnings = totalCp === 0 ? ["That is for nothing. Type the price that was agreed."] : [];
       return { ...NO_FORECAST, facts: [{ label: "It fetches", text }], warnings };
@@ -128,14 +135,11 @@ const sellLot = command(
 
 const discardLot = command(
   "lot.discard",
-  { lot: id, units: someUnits },
+  { lot: id, alike, units: someUnits },
   {
     title: "Discard",
-    check: checkUnits,
-    resolve(step, { lot, units }) {
-      const held = must(step.open.lots, lot);
-      takeFrom(step, held, units ?? held.units, "discarded");
-    },
+    check: checkHandful,
+    resolve: (step, handful) => takeHandful(step, handful, "discarded"),
   },
 );
 

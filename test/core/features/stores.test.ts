@@ -93,3 +93,39 @@ test("the referee's edit of a lot logs only what differs", () => {
   expect(edited.one("lot.edited").changes).toEqual({ units: 3, note: "" });
   expect(lab.open.lots[lot]).toMatchObject({ name: "wax", units: 3, priceCp: 7, note: "" });
 });
+
+/** Ann has three lots of the same wax, of 10, 2 and 5, and between them some that the table can tell from it. */
+function stacked() {
+  const table = stocked();
+  const { lab, goods } = table;
+  for (const other of [{ note: "White." }, { priceCp: 8 }, { name: "tallow" }, { character: table.ben }])
+    lab.send({ ...goods, ...other, units: 1 });
+  lab.send({ ...goods, name: "Wax", units: 2 });
+  const newest = lab.create({ ...goods, units: 5 });
+  const held = (character: string) => lotsOf(lab.open, character).map(({ units }) => units);
+  return { ...table, newest, held };
+}
+
+test.each(["lot.use", "lot.sell", "lot.discard"])("%s takes from a stack's oldest lots first", (type) => {
+  const { lab, ann, ben, newest, held } = stacked();
+  expect(lab.refusal({ type, lot: newest, units: 6 }).code).toBe("too-few-units");
+  expect(lab.refusal({ type, lot: newest, units: 18, alike: true }).code).toBe("too-few-units");
+  lab.send({ type, lot: newest, units: 11, alike: true });
+  expect([held(ann), held(ben)]).toEqual([[1, 1, 1, 1, 5], [1]]);
+});
+
+test("a whole stack is sold for one sum", () => {
+  const { lab, ann, lot, held } = stacked();
+  const sale = { type: "lot.sell", lot, alike: true };
+  expect(lab.send(sale).one("purse.changed").changeCp).toBe(17 * 7);
+  expect(held(ann)).toEqual([1, 1, 1]);
+});
+
+test("a gift from a stack keeps its lots apart", () => {
+  const { lab, ann, ben, lot, held } = stacked();
+  lab.send({ type: "lot.give", lot, to: ben, units: 13, alike: true });
+  expect([held(ann), held(ben)]).toEqual([
+    [1, 1, 1, 4],
+    [10, 1, 2, 1],
+  ]);
+});

@@ -109,3 +109,8 @@ export async function unfold(page: Page, title: string): Promise<void> {
   const summary = page.locator("summary", { has: page.getByText(title, { exact: true }) });
   if ((await summary.locator("..").getAttribute("open")) === null) await summary.click();
 }
+
+/** In the Stores, where a character's sheet is folded under their shelves. */
+export function unfoldSheet(page: Page): Promise<void> {
+  return page.locator(".shelves > details > summary").first().click();
+}

@@ -1,0 +1,138 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Offer } from "../../../core/engine/offers.ts";
+import { commandKind } from "../../../core/engine/registry.ts";
+import { unitsOf } from "../../../core/features/stores/lots.ts";
+import { type Stack, stackWith, unitsIn } from "../../../core/features/stores/stacks.ts";
+import { editLot, useLot } from "../../../core/features/stores/stores.ts";
+import { inSentence } from "../../../core/forms/refusal.ts";
+import { find } from "../../../core/state/register.ts";
+import { capitalised, formatNumber } from "../../../core/text/words.ts";
+import { Thing } from "../../art/thing.tsx";
+import { type Lab, useLab } from "../../client/lab.ts";
+import { lookOfLot } from "../../client/looks.ts";
+import { AskButton, Offers } from "../../forms/buttons.tsx";
+import { showInLab } from "../../forms/command-form.tsx";
+import { idOf, LongList } from "../../ui/long-list.tsx";
+import { Empty } from "../../ui/section.tsx";
+
+/** A stack that was picked, as it is now: some of its lots may have been used up, given away or identified since. */
+export function stackNow({ book, open }: Lab, picked: readonly Stack[number][]): Stack | undefined {
+  const [lot] = picked.flatMap(({ id, character }) => {
+    const held = find(open.lots, id);
+    return held?.character === character ? held : [];
+  });
+  return lot && stackWith(book, open, lot);
+}
+
+function Actions({ stack }: { stack: Stack }): ComponentChildren {
+  const lab = useLab();
+  const [oldest] = stack;
+  const several = stack.length > 1;
+  const offers = lab.offersOn(oldest.id).filter(({ place }) => place === undefined);
+  const takes = ({ command }: Offer): boolean => "alike" in commandKind(lab.book, command.type).fields(lab.book);
+  // A correction is to one lot, so it is found with that lot.
+  const corrects = ({ command }: Offer): boolean =>
+    editLot.is(command) || !!commandKind(lab.book, command.type).refereeOnly;
+  const others = offers.filter((offer) => !takes(offer) && !(several && corrects(offer)));
+  const about = `${lab.formatter.name(oldest.character)} has ${unitsOf(unitsIn(stack), oldest.name)}.`;
+  const reasons = new Set(
+    others.flatMap(({ startsWork, refusal }) => (startsWork && refusal ? inSentence(refusal) : [])),
+  );
+  if (offers.length === 0) return null;
+  return (
+    <>
+      {several && <small>The oldest is taken first.</small>}
+      <div class="buttons takings">
+        {offers.filter(takes).map(({ command }) => (
+          <AskButton
+            key={command.type}
+            command={{ ...command, units: 1, ...(several && { alike: true }) }}
+            about={about}
+            look={useLot.is(command) ? "primary" : undefined}
+          />
+        ))}
+      </div>
+      {others.length > 0 && (
+        <div class="buttons">
+          {others.map(({ command, title, startsWork, refusal }, index) => (
+            <AskButton
+              key={index}
+              command={command}
+              about={unitsOf(oldest.units, oldest.name)}
+              look={startsWork && refusal ? "refused" : "quiet"}
+            >
+              {title}
+            </AskButton>
+          ))}
+        </div>
+      )}
+      {[...reasons].map((reason) => (
+        <small key={reason}>{reason}</small>
+      ))}
+    </>
+  );
+}
+
+/** The lots of a stack may differ in secret, so each can be reached alone. */
+function Batches({ stack }: { stack: Stack }): ComponentChildren {
+  const { pages, view } = useLab();
+  const [unfolded, setUnfolded] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
+      <summary>Its {formatNumber(stack.length)} batches, one by one</summary>
+      {unfolded && (
+        <ul class="rows">
+          <LongList items={stack} keyOf={idOf} as="li">
+            {(lot, place) => (
+              <div class="stack">
+                <p class="spread">
+                  <b>{place === 0 ? "The oldest" : place === stack.length - 1 ? "The newest" : `Batch ${place + 1}`}</b>
+                  <small>{formatNumber(lot.units)} left</small>
+                </p>
+                {pages.LotDetails && <pages.LotDetails {...view} lot={lot} />}
+                <Offers on={lot.id} about={unitsOf(lot.units, lot.name)} />
+              </div>
+            )}
+          </LongList>
+        </ul>
+      )}
+    </details>
+  );
+}
+
+/** All but its name, which the dialog or the card around it gives. */
+export function StackSheet({ stack }: { stack: Stack }): ComponentChildren {
+  const { book, pages, view, formatter } = useLab();
+  const [lot] = stack;
+  const units = unitsIn(stack);
+  const description = lot.nature ? book.describeNature({ ...lot, units }, lot.nature) : [];
+  return (
+    <>
+      <div class="portrait">
+        <Thing look={lookOfLot(pages, lot)} />
+      </div>
+      <small class="holder">
+        {formatter.name(lot.character)} has {formatNumber(units)}
+        <br />
+        {lot.priceCp > 0 && `Worth ${formatter.money(lot.priceCp)}${units > 1 ? " each" : ""}`}
+      </small>
+      <div class="stack">
+        {lot.note && <p class="note">{lot.note}</p>}
+        {description.length > 0 && <p>{description.join(" ")}</p>}
+        {stack.length === 1 && pages.LotDetails && <pages.LotDetails {...view} lot={lot} />}
+        <Actions stack={stack} />
+        {stack.length > 1 && <Batches stack={stack} />}
+      </div>
+    </>
+  );
+}
+
+function Picked({ picked }: { picked: Stack }): ComponentChildren {
+  const stack = stackNow(useLab(), picked);
+  return stack ? <StackSheet stack={stack} /> : <Empty>There is none of this left.</Empty>;
+}
+
+export function showStack(lab: Lab, stack: Stack): void {
+  showInLab(lab, capitalised(stack[0].name), <Picked picked={stack} />);
+}
