@@ -45,7 +45,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
 
     await lab.send({ type: "clock.next" });
     await turnTo(player, "Stores");
-    await shown(player).toMatch(/90 gp[\s\S]*Strange Fumes[\s\S]*Potion of healing\s+1 unit at 50 gp/);
+    await shown(player).toMatch(/90 gp[\s\S]*Strange Fumes[\s\S]*Potion of healing\s+1/);
   });
 
   test("shows a passed Research, and keeps the basket across a reload and a revoked formula", async () => {

@@ -63,7 +63,8 @@ describe.skipIf(noBrowser)("with the server gone", () => {
     await page.reload();
     await shown(page).toContain("Offline. This is the laboratory as it was last seen.");
     await turnTo(page, "Stores");
-    await shown(page).toMatch(/Hermes.*Zosimos/s);
+    await press(page, "Switch");
+    await shown(page.getByRole("dialog")).toMatch(/Hermes.*Zosimos/s);
 
     await startServer({ port: venue.server.port, data: venue.server.data });
     await lab.send({ type: "lab.rename", name: "Back again" });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, openEntry, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, openEntry, press, roll, shown, takeDown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("oldworld in the browser", () => {
   const venue = useVenue();
@@ -37,8 +37,9 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
       for (const [purpose, faces] of rolls) await roll(referee, purpose, faces);
     }
 
+    await takeDown(player, "A grey vial");
     await work("Identify", ["Wisdom", "1"]);
-    await shown(player.getByRole("article", { name: "A grey vial" })).toContain("Identified as Feather cordial.");
+    await shown(await takeDown(player, "A grey vial")).toContain("Identified as Feather cordial.");
     await shown(referee.getByRole("article", { name: "A grey vial" })).toContain("It is Cat's-foot draught.");
     await press(player, "Deformulate");
     await answer(player);
@@ -74,7 +75,7 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     await answer(player);
     await lab.send({ type: "clock.next" });
     await turnTo(player, "Stores");
-    await shown(player.getByRole("article", { name: "Cat's-foot draught" })).toContain("1 unit at 150 gp");
+    await shown(await takeDown(player, "Cat's-foot draught")).toMatch(/has 1\s+Worth 150 gp/);
   });
 
   /** Hermes has begun to reconstruct a cheap item and a dear one, with no lead for either. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, openEntry, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, openEntry, press, roll, shown, takeDown, turnTo, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();
@@ -32,7 +32,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await roll(player, "Alchemy check", "1");
     await roll(player, "Disaster check", "20");
     await turnTo(player, "Stores");
-    await shown(player.getByRole("article", { name: "gold" })).toContain("3 units at 100 sp");
+    await shown(await takeDown(player, "Gold")).toMatch(/has 3\s+Worth 100 sp each/);
   });
 
   test("someone who rolls sees their earlier dice, and is told of an explosion with the result", async () => {
@@ -61,6 +61,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     const lot = await lab.send({ type: "opera.grant", character, substance: "tin", units: 10 });
     await lab.send({ type: "opera.alter", lot, substance: "tin", properties: ["It hums."] });
     const page = await venue.visit(lab.link(key, "stores"));
+    await takeDown(page, "Tin");
     await press(page, "Experiment");
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Collaborator").waitFor();

@@ -77,7 +77,7 @@ const TINT_WORDS: Record<keyof typeof TINTS, string> = {
   brown: "brown clay bark oak oakhide tea toad earth owl lynx",
   white: "white bone salt chalk pearl ivory alum swan feather potash arsenic",
   silver: "silver moon tin zinc platinum quicksilver mercury mirror glass grey gray fog fogpot steel",
-  black: "black soot coal charcoal iron lead smoke shadow plumbago ink widow",
+  black: "black soot coal charcoal iron lead smoke shadow plumbago ink widow slug",
 };
 
 const SHAPES_BY_ENDING = SHAPES.flatMap((shape) => SHAPE_WORDS[shape].split(" ").map((ending) => ({ ending, shape })))
@@ -115,6 +115,8 @@ export function lookOf(name: string, usual: Shape = "flask"): Look {
   const words: string[] = name.toLowerCase().match(/\p{L}+/gu) ?? [];
   // In “Oil of dragon bone” the thing is what comes before “of”.
   const head = words.includes("of") ? words.slice(0, words.indexOf("of")) : words;
-  const shape = [...head.filter((word) => STATES.includes(word)), ...head.toReversed(), ...words].map(shapeOf).find(Boolean) ?? usual;
+  const shape =
+    [...head.filter((word) => STATES.includes(word)), ...head.toReversed(), ...words].map(shapeOf).find(Boolean) ??
+    usual;
   return { shape, tint: words.map(tintOf).find(Boolean) ?? NATURAL[shape] ?? chosenBy(words.join(), BRIGHT) ?? red };
 }

@@ -37,7 +37,9 @@ function Switcher({ current, onSwitch }: { current: string; onSwitch(character: 
         {({ character }) => (
           <button type="button" aria-pressed={character.id === current} onClick={() => onSwitch(character.id)}>
             <Arms of={character} />
-            <span class="grow">{character.name} <Purse of={character} /></span>
+            <span class="grow">
+              {character.name} <Purse of={character} />
+            </span>
           </button>
         )}
       </LongList>
@@ -76,12 +78,12 @@ function Beside({ stack, pickedNow }: { stack: Stack; pickedNow?: unknown }): Co
     if (key === "Escape") document.querySelector<HTMLElement>(".cabinet [aria-current]")?.focus();
   };
   return (
-    <aside ref={card} class="card beside" aria-label={name} tabIndex={-1} onKeyDown={backToShelf}>
+    <article ref={card} class="card beside" aria-label={name} tabIndex={-1} onKeyDown={backToShelf}>
       <header>
         <h2>{name}</h2>
       </header>
       <StackSheet key={stack[0].id} stack={stack} />
-    </aside>
+    </article>
   );
 }
 
