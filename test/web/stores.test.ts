@@ -13,7 +13,7 @@ describe.skipIf(noBrowser)("the shelves", () => {
     await lab.send({ type: "character.add", name: "Maria", sheet });
     for (const name of ["Tonic", "Bane"]) {
       const recipe = await lab.send({ type: "recipe.add", name, priceCp: 100, level: 1, dc: 10 });
-      await lab.send({ type: "oldworld.giveSample", character, recipe, name: "A grey vial", units: 2 });
+      await lab.send({ type: "oldworld.giveSample", character, recipe, label: "A grey vial", doses: 2 });
     }
     const page = await venue.visit(lab.link(key, "stores"));
     await shown(page.locator(".cabinet")).toMatch(/^A grey vial\s+4$/);
