@@ -58,7 +58,7 @@ describe.skipIf(noBrowser)("forms and buttons", () => {
     const tea = { name: "Tea", level: "apprentice", seconds: 60 };
     const recipe = await lab.send({ type: "recipe.add", ...tea });
     await turnTo(page, "Stores");
-    await unfoldSheet(page);
+    await unfold(page, "Ann's sheet");
     await press(page, "Edit the sheet");
     await lab.send({ type: "character.edit", character, name: "Anne", sheet: { insight: 9 } });
     await answer(page, { Intellect: 8 });

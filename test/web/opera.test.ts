@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, openEntry, press, roll, shown, takeDown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, openEntry, press, roll, shown, takeDown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();
@@ -61,7 +61,7 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     const lot = await lab.send({ type: "opera.grant", character, substance: "tin", units: 10 });
     await lab.send({ type: "opera.alter", lot, substance: "tin", properties: ["It hums."] });
     const page = await venue.visit(lab.link(key, "stores"));
-    await takeDown(page, "Tin");
+    await unfold(page, "Hermes's sheet");
     await press(page, "Experiment");
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Collaborator").waitFor();

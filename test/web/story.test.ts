@@ -41,7 +41,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await press(player, "Join the laboratory");
     await turnTo(player, "Stores");
     expect(player.url()).not.toContain("key=");
-    await unfoldSheet(player);
+    await unfold(player, "Hermes's sheet");
     await press(player, "Take an apprentice");
     await answer(player, { Name: "Boy" });
 

@@ -115,8 +115,3 @@ export async function takeDown(page: Page, name: string): Promise<Locator> {
   await page.locator(".cabinet").getByRole("button", { name }).first().click();
   return page.locator("dialog[open], .beside");
 }
-
-/** In the Stores, where a character's sheet is folded under their shelves. */
-export function unfoldSheet(page: Page): Promise<void> {
-  return page.locator(".shelves > details > summary").first().click();
-}
