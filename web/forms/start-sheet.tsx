@@ -57,6 +57,16 @@ function likeliest({ book, view, actor }: Lab, character: Character): Command | 
   return (offers.find(({ refusal }) => !refusal) ?? offers[0])?.command;
 }
 
+/** Judging someone's work takes a while, and a referee has up to a hundred characters. */
+const CHARACTERS_TRIED = 5;
+
+function readiest({ book, view, open, actor }: Lab): Character | undefined {
+  const own = ownCharacters(open, actor);
+  const free = own.filter(({ id }) => !checkFree(open, id));
+  const canStart = (each: Character): boolean => workOffers(book, view, actor, each).some(({ refusal }) => !refusal);
+  return free.slice(0, CHARACTERS_TRIED).find(canStart) ?? [...free, ...own].find((each) => hasWork(book, open, each));
+}
+
 function Who({ chosen, onChoose }: { chosen: Character; onChoose(who: Character): void }): ComponentChildren {
   const { book, open, actor } = useLab();
   const own = useMemo(() => {
@@ -106,6 +116,7 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
   const subject = subjectField(book, command);
   const undecided = !!subject && command[subject] === undefined;
   const foreseen = ready && forecast(book, view.open, ready);
+  const otherFacts = foreseen?.facts.filter(({ label }) => !STAKES.includes(label)) ?? [];
   const manyKinds = short.ways.some((way) => way.command.type !== command.type);
 
   function choose(next: Command | undefined): void {
@@ -158,17 +169,10 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
           </small>
         )}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}
-        {foreseen && (
+        {foreseen && (foreseen.target || otherFacts.length > 0) && (
           <details class="breakdown">
             <summary>How the odds are worked out</summary>
-            <ForecastView
-              label="The odds in full"
-              forecast={{
-                ...foreseen,
-                warnings: [],
-                facts: foreseen.facts.filter(({ label }) => !STAKES.includes(label)),
-              }}
-            />
+            <ForecastView label="The odds in full" forecast={{ ...foreseen, warnings: [], facts: otherFacts }} />
           </details>
         )}
       </div>
@@ -179,13 +183,10 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
 /** Who, what and go, for every kind of work in every rulebook. */
 export function StartSheet({ character, command, onDone }: Start & Ending): ComponentChildren {
   const lab = useLab();
-  const { book, open, actor } = lab;
-  const named = find(open.characters, character);
+  const named = find(lab.open.characters, character);
   const [first] = useState(() => {
     if (command) return command;
-    const own = ownCharacters(open, actor);
-    const able = (each: Character): boolean => hasWork(book, open, each);
-    const who = named ?? own.find((each) => !checkFree(open, each.id) && able(each)) ?? own.find(able);
+    const who = named ?? readiest(lab);
     return who && likeliest(lab, who);
   });
   if (first) return <Sheet first={first} onDone={onDone} />;

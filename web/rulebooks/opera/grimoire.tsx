@@ -23,7 +23,7 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Leaf } from "../../screens/recipes/leaf.tsx";
-import { idOf, LongList } from "../../ui/long-list.tsx";
+import { idOf, LongList, printing } from "../../ui/long-list.tsx";
 import { SearchBox } from "../../ui/search-box.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
@@ -57,20 +57,22 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
         <span>Takes {formatDuration(duration)}</span>
       </p>
       <p class="effect">{effectsOf({ results })}</p>
-      <table class="notation">
-        <caption>Its dice</caption>
-        <tbody>
-          {rolls.map(({ label, dice, total, reading }, index) => (
-            <tr key={index}>
-              <th scope="row">{label}</th>
-              <td>
-                <small>{dice}</small> <b>{total}</b>
-              </td>
-              <td>{capitalised(reading)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <details open={printing.value}>
+        <summary>Its dice</summary>
+        <table class="notation">
+          <tbody>
+            {rolls.map(({ label, dice, total, reading }, index) => (
+              <tr key={index}>
+                <th scope="row">{label}</th>
+                <td>
+                  <small>{dice}</small> <b>{total}</b>
+                </td>
+                <td>{capitalised(reading)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </details>
     </>
   );
 }
