@@ -1,12 +1,6 @@
 import type { Rulebook } from "../../engine/rulebook.ts";
-import {
-  ifOwnerPresent,
-  otherCharacters,
-  presentCharacter,
-  presentCharacters,
-} from "../../features/characters/characters.ts";
+import { otherCharacters, presentCharacter, presentCharacters } from "../../features/characters/characters.ts";
 import { FEATURES } from "../../features/index.ts";
-import { callsFor } from "../../features/stores/shopping.ts";
 import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";
 import { find } from "../../state/register.ts";
 import { GOLD_STANDARD } from "../../text/money.ts";
@@ -52,10 +46,6 @@ function errandsOf(open: ForgeOpen, { id: character }: Alchemist): MaybeCommand[
 function proposals(open: ForgeOpen, subject: string): Proposal[] {
   return [
     ...proposeFor(presentCharacter(open, subject), (alchemist) => errandsOf(open, alchemist)),
-    ...proposeFor(ifOwnerPresent(open, find(open.lots, subject)), (lot) => {
-      const use = recipesKnownBy(open, lot.character).find(({ details }) => callsFor(details.ingredients, lot));
-      return [use && brew.draft({ character: lot.character, recipe: use.id })];
-    }),
     ...proposeFor(find(open.recipes, subject), ({ knownBy }) =>
       presentCharacters(open).map(({ id }) => knownBy.includes(id) && brew.draft({ character: id, recipe: subject })),
     ),

@@ -1,7 +1,6 @@
 import { ifOwnerPresent, presentCharacter, presentCharacters } from "../../features/characters/characters.ts";
 import { recipeIn } from "../../features/recipes/recipes.ts";
 import { lotsOf } from "../../features/stores/lots.ts";
-import { callsFor } from "../../features/stores/shopping.ts";
 import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";
 import { find } from "../../state/register.ts";
 import type { Command, View } from "../../state/state.ts";
@@ -15,15 +14,7 @@ import { chooseMishap } from "./mishaps.ts";
 import { invent, reconstruct, research } from "./research.ts";
 import { alterTruth, giveSample, makeFamiliar, reveal } from "./samples.ts";
 import { abandon, adjustStudy, deformulate, supposed } from "./study.ts";
-import {
-  type Alchemist,
-  type OldLot,
-  type OldOpen,
-  type OldRecipe,
-  type OldWorld,
-  pairOf,
-  type Study,
-} from "./types.ts";
+import { type Alchemist, type OldOpen, type OldRecipe, type OldWorld, pairOf, type Study } from "./types.ts";
 
 /** Where a thing's secret buttons go, so that they can be kept under its cover. */
 export const BEHIND = "behind the screen";
@@ -46,12 +37,6 @@ function stepsOpenTo(open: OldOpen, study: Study): MaybeCommand[] {
 
 function crafting(open: OldOpen, alchemist: Alchemist, recipe: OldRecipe): MaybeCommand {
   return canCraft(open, alchemist, recipe) && craft.draft({ character: alchemist.id, recipe: recipe.id });
-}
-
-function craftingWith(open: OldOpen, lot: OldLot): MaybeCommand {
-  const alchemist = presentCharacter(open, lot.character);
-  const uses = Object.values(open.recipes).filter(({ details }) => callsFor(details.special, lot));
-  return alchemist && uses.map((recipe) => crafting(open, alchemist, recipe)).find(Boolean);
 }
 
 function lesson(open: OldOpen, pupil: Alchemist, recipe: OldRecipe): MaybeCommand {
@@ -95,7 +80,6 @@ export function proposals(open: OldOpen, subject: string): Proposal[] {
       nature && identify.draft({ character, lot }),
       nature && find(open.characters, character)?.sheet.master && deformulate.draft({ character, lot }),
     ]),
-    ...proposeFor(find(open.lots, subject), (lot) => [craftingWith(open, lot)]),
     ...proposeFor(study, (held) => stepsOpenTo(open, held), STEPS),
     ...proposeFor(study, (held) => {
       const { character, modifier, requirement, research } = held;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { brew } from "../../../core/rulebooks/forge/brew.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
 import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
-import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
+import type { Alchemist, Forge, ForgeRecipe } from "../../../core/rulebooks/forge/types.ts";
 import { capitalised } from "../../../core/text/words.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
 import { onDemand } from "../../ui/on-demand.tsx";
@@ -25,6 +25,8 @@ function Chances({ character: { sheet } }: { character: Alchemist }): ComponentC
   );
 }
 
+const UsedIn = onDemand(async () => (await import("../../screens/recipes/used-in.tsx")).UsedIn);
+
 export const pages: Pages<Forge> = {
   ...looks,
   terms,
@@ -33,6 +35,9 @@ export const pages: Pages<Forge> = {
   figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
   BeforeWork: Untaught,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
+  LotDetails: ({ lot }) => (
+    <UsedIn lot={lot} type={brew.type} ingredientsOf={({ details }: ForgeRecipe) => details.ingredients} />
+  ),
   CharacterDetails: Chances,
   rules: async () => (await import("./rules.ts")).CHAPTERS,
   demo: async () => (await import("./demo.ts")).demo,

@@ -9,7 +9,7 @@ import { BEHIND } from "../../../core/rulebooks/oldworld/proposals.ts";
 import { reconstruct, research } from "../../../core/rulebooks/oldworld/research.ts";
 import { deformulate } from "../../../core/rulebooks/oldworld/study.ts";
 import { describeTruth, upToDate } from "../../../core/rulebooks/oldworld/truth.ts";
-import type { OldLot, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
+import type { OldLot, OldRecipe, OldWorld } from "../../../core/rulebooks/oldworld/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
@@ -34,6 +34,8 @@ function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): Co
   );
 }
 
+const UsedIn = onDemand(async () => (await import("../../screens/recipes/used-in.tsx")).UsedIn);
+
 export const pages: Pages<OldWorld> = {
   ...looks,
   terms,
@@ -53,7 +55,12 @@ export const pages: Pages<OldWorld> = {
   figures: () => [],
   BenchNotice: onDemand(async () => (await import("./studies.tsx")).Studies),
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
-  LotDetails: TruthOfLot,
+  LotDetails: (props) => (
+    <>
+      <TruthOfLot {...props} />
+      <UsedIn lot={props.lot} type={craft.type} ingredientsOf={({ details }: OldRecipe) => details.special} />
+    </>
+  ),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
   demo: async () => (await import("./demo.ts")).demo,
 };
