@@ -86,7 +86,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
       /Verified\s+[2-9]\s+Typed in\s+1\s+Overridden\s+1\s+Seed not revealed\s+0\s+Failed\s+0/,
     );
     await shown(entry(player, "Alchemy check").first()).toMatch(
-      /Chosen by the referee: A rat in the crucible\s*OVERRIDDEN/,
+      /Chosen by the referee: A rat in the crucible\s*CHOSEN/,
     );
     await shown(entry(player, "Hermes fails")).toContain("VERIFIED");
 

@@ -69,7 +69,7 @@ describe.skipIf(noBrowser)("the log and its dice", () => {
       await page.keyboard.press("Enter");
     }
     await shown(page.getByRole("region", { name: "Lately finished" })).toMatch(
-      /Alchemy check[\s\S]*Disaster check[\s\S]*= 5,000[\s\S]*Explosion damage\D+1d10\D+10[\s\S]*Breath save/,
+      /Alchemy check[\s\S]*Disaster check[\s\S]*= 5,000[\s\S]*Explosion damage\D+d10\D+10[\s\S]*Breath save/,
     );
   });
 

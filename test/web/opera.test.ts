@@ -1,6 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, openEntry, press, roll, shown, takeDown, turnTo, unfold, useVenue } from "./support/people.ts";
+import {
+  answer,
+  DESK,
+  fill,
+  openEntry,
+  press,
+  roll,
+  shown,
+  takeDown,
+  turnTo,
+  unfold,
+  useVenue,
+} from "./support/people.ts";
 
 describe.skipIf(noBrowser)("opera in the browser", () => {
   const venue = useVenue();
@@ -89,8 +101,8 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
 
     await turnTo(page, "Rules");
     const disasters = page.getByRole("region", { name: "Disasters" });
-    await shown(disasters).toContain("2d20");
+    await shown(disasters).toContain("Two d20s");
     await lab.send({ type: "settings.edit", mishapChart: true });
-    await shown(disasters).not.toContain("2d20");
+    await shown(disasters).not.toContain("Two d20s");
   });
 });

@@ -30,8 +30,10 @@ export const purseChanged = tableEvent(
   {
     evolve: (open, { character, purseCp }) => amend(open.characters, character, () => ({ purseCp })),
     describe({ character, changeCp, purseCp, reason }, { name, money }) {
+      // The rules give a thing as the reason, but a person may type a remark.
+      const why = /^(?!matching |to |for |from )[a-z\d]/.test(reason) ? `for ${reason}` : `(${reason})`;
       const debt = changeCp < 0 && purseCp < 0 ? ` That leaves them ${money(-purseCp)} in debt.` : "";
-      return `${name(character)} ${changeCp < 0 ? "pays" : "receives"} ${money(Math.abs(changeCp))} (${reason}).${debt}`;
+      return `${name(character)} ${changeCp < 0 ? "pays" : "receives"} ${money(Math.abs(changeCp))} ${why}.${debt}`;
     },
   },
 );
@@ -90,7 +92,7 @@ const adjustPurse = command(
   {
     character: id,
     changeCp: money({ label: "Money to add", help: "A minus sign takes money out." }, -LIMITS.moneyCp),
-    reason: withDefault(name({ label: "Reason" }), "to match the paper sheet"),
+    reason: withDefault(name({ label: "Reason" }), "matching the paper sheet"),
   },
   {
     title: "Adjust the purse",

@@ -5,7 +5,7 @@ test("a player adjusts their own purse, and the log says by how much and why", (
   const { lab, alice, ann } = pottery();
   const adjusted = lab.send({ type: "purse.adjust", character: ann, changeCp: 1234, reason: "loot" }, alice);
   expect(lab.open.characters[ann]!.purseCp).toBe(2234);
-  expect(lab.sentences(adjusted)).toEqual(["Ann receives 12 gp 3 sp 4 cp (loot)."]);
+  expect(lab.sentences(adjusted)).toEqual(["Ann receives 12 gp 3 sp 4 cp for loot."]);
 });
 
 test("a purse may go into debt, and the log warns of it", () => {

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { diceInWords } from "../../../core/dice/words.ts";
+import { spokenPurpose } from "../../../core/engine/purposes.ts";
 import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { operaOf } from "../../../core/rulebooks/opera/grimoire.ts";
 import { formatDuration } from "../../../core/rulebooks/opera/model/duration.ts";
@@ -33,6 +35,7 @@ const effectsOf = ({ results }: Pick<Procedure, "results">): string =>
   results.map((dice) => effectOf(dice).words).join(" Then: ");
 
 function Notation({ procedure: { rating, duration, results } }: { procedure: Procedure }): ComponentChildren {
+  const { book } = useLab();
   const rolls = [
     {
       label: "Duration: number",
@@ -63,9 +66,9 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
           <tbody>
             {rolls.map(({ label, dice, total, reading }, index) => (
               <tr key={index}>
-                <th scope="row">{label}</th>
+                <th scope="row">{spokenPurpose(book, label)}</th>
                 <td>
-                  <small>{dice}</small> <b>{total}</b>
+                  <small>{diceInWords(dice)}</small> <b>{total}</b>
                 </td>
                 <td>{capitalised(reading)}</td>
               </tr>

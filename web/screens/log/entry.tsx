@@ -16,7 +16,7 @@ import { Secret } from "../../ui/secret.tsx";
 const STANDINGS: Record<Standing, string> = {
   verified: "Verified",
   typed: "Typed in",
-  overridden: "Overridden",
+  overridden: "Chosen",
   sealed: "Seed not revealed",
   lost: "Seed lost in a restore",
   failed: "Failed",

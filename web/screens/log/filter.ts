@@ -28,7 +28,7 @@ export const TOPICS: readonly {
   { value: "dice", label: "Dice", holds: isRoll },
   {
     value: "overrides",
-    label: "Overrides",
+    label: "The referee stepping in",
     holds: (event) => "overridden" in event || event.type === rewoundForTable.type,
   },
   { value: "money", label: "Money", holds: purseChanged.is },
