@@ -21,8 +21,16 @@ export interface Rulebook<K extends Kinds = Kinds> extends Definitions<K> {
   refereeProposals?(view: View<K>, subject: string): Proposal[];
 }
 
-export function featuresOf(book: Rulebook): Feature[] {
-  return book.features.filter((feature) => feature.isUsedBy?.(book) ?? true);
+/** Every check goes through them several times. */
+const featuresUsed = new WeakMap<Rulebook, readonly Feature[]>();
+
+export function featuresOf(book: Rulebook): readonly Feature[] {
+  let used = featuresUsed.get(book);
+  if (!used) {
+    used = book.features.filter((feature) => feature.isUsedBy?.(book) ?? true);
+    featuresUsed.set(book, used);
+  }
+  return used;
 }
 
 /** The settings of a lab: each feature's, then the rulebook's own. */

@@ -97,7 +97,7 @@ export function LongList<T>({
 
   useEffect(() => {
     if (!button.current || drawn >= reach.allowed) return;
-    return watch(button.current, 0.5, (near) => near && grow(reach.allowed));
+    return watch(button.current, 0.25, (near) => near && grow(reach.allowed));
   }, [drawn, left > 0]);
 
   return (

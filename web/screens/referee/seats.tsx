@@ -81,7 +81,7 @@ export function SeatsToGiveBack(): ComponentChildren {
         have their characters again. If someone isn't coming back, revoke their seat under Seats.
       </p>
       <ul class="rows">
-        <LongList items={seats} keyOf={idOf} batch={5} as="li">
+        <LongList items={seats} keyOf={idOf} batch={16} as="li">
           {(seat) => (
             <div class="spread">
               <span>
