@@ -5,6 +5,7 @@ import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { replay } from "../../core/engine/voiding.ts";
 import type { DecodedCommit } from "../../core/state/commit.ts";
 import { audienceOf, type Commit } from "../../core/state/commit.ts";
+import { seal } from "../../core/state/register.ts";
 import type { View } from "../../core/state/state.ts";
 import { decodeAll, Undecodable } from "../../core/stored/decode.ts";
 import type { Cache } from "./cache.ts";
@@ -146,6 +147,7 @@ export class Stream {
 
   // A commit that changes no state, such as a free roll, leaves the view the same, and only the log is drawn again.
   private publish(): void {
+    seal([this.state.open, this.state.open.rules].flatMap(Object.values));
     batch(() => {
       this.view.value = this.state;
       this.commits.value = [...this.log];

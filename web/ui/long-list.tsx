@@ -97,7 +97,8 @@ export function LongList<T>({
 
   useEffect(() => {
     if (!button.current || drawn >= reach.allowed) return;
-    return watch(button.current, 0.25, (near) => near && grow(reach.allowed));
+    // It draws ahead of the eye only once the first batch has proved too few.
+    return watch(button.current, drawn === batch ? 0 : 0.5, (near) => near && grow(reach.allowed));
   }, [drawn, left > 0]);
 
   return (

@@ -6,7 +6,7 @@ import { id, integer, line, money, note, optional, prompted, whole } from "../..
 import { LIMITS } from "../../forms/limits.ts";
 import type { Verdict } from "../../forms/refusal.ts";
 import { refuse } from "../../forms/refusal.ts";
-import { amend, find, must } from "../../state/register.ts";
+import { amend, entriesOf, find, must } from "../../state/register.ts";
 import type { Kinds, Open } from "../../state/state.ts";
 import { someOf } from "../../text/goods.ts";
 import { counted } from "../../text/words.ts";
@@ -18,7 +18,7 @@ export function unitsOf(units: number, name: string): string {
 }
 
 export function lotsOf<K extends Kinds>(open: Open<K>, character: unknown): Lot<K>[] {
-  return Object.values(open.lots).filter((lot) => lot.character === character);
+  return entriesOf(open.lots).filter((lot) => lot.character === character);
 }
 
 export const lotAdded = tableEvent(

@@ -5,7 +5,7 @@ import { lotAdded, unitsOf } from "../../features/stores/lots.ts";
 import { id, wholeNumber } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/register.ts";
+import { entriesOf, must } from "../../state/register.ts";
 import { GP, inGold } from "../../text/money.ts";
 import { counted, listed } from "../../text/words.ts";
 import { rollVolatilityDown } from "./cards.ts";
@@ -30,7 +30,7 @@ export type Basket = readonly { item: string; units: number }[];
 
 /** The basic list, and what they have the formula for. */
 export function itemsFor(open: ChallengeOpen, character: string): Item[] {
-  const known = Object.values(open.recipes).filter(({ knownBy }) => knownBy.includes(character));
+  const known = entriesOf(open.recipes).filter(({ knownBy }) => knownBy.includes(character));
   return [...BASIC_ITEMS, ...known.map(({ id, name, details }) => ({ id, name, ...details }))];
 }
 

@@ -2,6 +2,7 @@ import { pickAtRandom, rollUpTo } from "../../features/dice/picking.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { forget } from "../../features/recipes/events.ts";
 import { lotsOf, takeFrom } from "../../features/stores/lots.ts";
+import { entriesOf } from "../../state/register.ts";
 import { type Crucible, describeChanges } from "./crucible.ts";
 import { markFlaw, unitsLeave } from "./flaws.ts";
 import { loseModifier } from "./modifiers.ts";
@@ -51,7 +52,7 @@ function potent(crucible: Crucible): void {
 /** The pages that they have, and the formulas among their end-step modifiers. */
 export function formulasOf(open: ChallengeOpen, character: string, { modifiers }: Work) {
   return [
-    ...Object.values(open.recipes).filter(({ knownBy }) => knownBy.includes(character)),
+    ...entriesOf(open.recipes).filter(({ knownBy }) => knownBy.includes(character)),
     ...modifiers.filter(({ source }) => source === "formula"),
   ];
 }

@@ -4,13 +4,13 @@ import { checkRecipe } from "../../features/recipes/recipes.ts";
 import { id, pick, picks } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { malformed, refuse, type Verdict } from "../../forms/refusal.ts";
-import { must } from "../../state/register.ts";
+import { entriesOf, must } from "../../state/register.ts";
 import { counted } from "../../text/words.ts";
 import { discoveriesIn, type Lesson, teachDiscoveries } from "./discoveries.ts";
 import { command, type ForgeOpen, type ForgeRecipe } from "./types.ts";
 
 export function recipesKnownBy(open: ForgeOpen, character: unknown): ForgeRecipe[] {
-  return Object.values(open.recipes).filter(({ knownBy }) => knownBy.some((knower) => knower === character));
+  return entriesOf(open.recipes).filter(({ knownBy }) => knownBy.some((knower) => knower === character));
 }
 
 const optionOf = ({ id, name, details }: ForgeRecipe) => ({ value: id, label: `${name} (${details.level})` });
@@ -57,7 +57,7 @@ export const teach = command(
 );
 
 export function unknownTo(open: ForgeOpen, character: unknown): ForgeRecipe[] {
-  return Object.values(open.recipes).filter(({ knownBy }) => !knownBy.some((knower) => knower === character));
+  return entriesOf(open.recipes).filter(({ knownBy }) => !knownBy.some((knower) => knower === character));
 }
 
 /** The handful that an alchemist takes from their master. */

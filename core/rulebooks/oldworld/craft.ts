@@ -4,7 +4,7 @@ import { unitsOf } from "../../features/stores/lots.ts";
 import { type Draft, flag, id, pick, whole, withDefault } from "../../forms/field.ts";
 import { sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/register.ts";
+import { entriesOf, find, must } from "../../state/register.ts";
 import { checkJob, finishBatch, forecastOf, type Job, prepare, secondsFor } from "./crafting.ts";
 import { canMake, casts, changeLead, knows, leadOf, mislearnedBy, teach } from "./knowledge.ts";
 import { TAKE_TEN } from "./tables.ts";
@@ -29,7 +29,7 @@ export function canCraft(open: OldOpen, alchemist: Alchemist, recipe: OldRecipe)
 
 function craftableBy(open: OldOpen, character: unknown): OldRecipe[] {
   const alchemist = find(open.characters, String(character));
-  return Object.values(open.recipes).filter((recipe) => alchemist && canCraft(open, alchemist, recipe));
+  return entriesOf(open.recipes).filter((recipe) => alchemist && canCraft(open, alchemist, recipe));
 }
 
 function jobFor(open: OldOpen, order: Commission): Job {

@@ -6,7 +6,7 @@ import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/rec
 import { type Draft, id, money, type Option, oneOf, optional, pick, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/register.ts";
+import { entriesOf, find, must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { DAY } from "../../text/time.ts";
 import { pageCalled } from "./flaws.ts";
@@ -103,7 +103,7 @@ export function canLearn(open: OldOpen, pupil: Alchemist, recipe: OldRecipe): bo
 
 function learnableBy(open: OldOpen, character: unknown): OldRecipe[] {
   const pupil = find(open.characters, String(character));
-  return Object.values(open.recipes).filter((recipe) => pupil && canLearn(open, pupil, recipe));
+  return entriesOf(open.recipes).filter((recipe) => pupil && canLearn(open, pupil, recipe));
 }
 
 function teacherOptions(open: OldOpen, { character, recipe: id }: Draft): Option[] {

@@ -2,7 +2,7 @@ import { ifOwnerPresent, presentCharacter, presentCharacters } from "../../featu
 import { recipeIn } from "../../features/recipes/recipes.ts";
 import { lotsOf } from "../../features/stores/lots.ts";
 import { lazily, type MaybeCommand, type Proposal, proposeFor } from "../../forms/proposal.ts";
-import { find } from "../../state/register.ts";
+import { entriesOf, find } from "../../state/register.ts";
 import type { Command, View } from "../../state/state.ts";
 import { analyse, productOf, review } from "./analysis.ts";
 import { attempt, learnRecipe } from "./attempt.ts";
@@ -48,7 +48,7 @@ function lesson(open: OldOpen, pupil: Alchemist, recipe: OldRecipe): MaybeComman
 
 export function waysToStart(open: OldOpen, alchemist: Alchemist): Iterable<Command>[] {
   const character = alchemist.id;
-  const recipes = Object.values(open.recipes);
+  const recipes = entriesOf(open.recipes);
   const steps = Object.values(open.rules.studies)
     .filter((study) => study.character === character)
     .flatMap((study) => stepsOpenTo(open, study));

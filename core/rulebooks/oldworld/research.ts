@@ -6,7 +6,7 @@ import { listOf } from "../../features/stores/shopping.ts";
 import { id, oneOf, pick, withDefault } from "../../forms/field.ts";
 import { type Forecast, sumOf } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { find, must } from "../../state/register.ts";
+import { entriesOf, find, must } from "../../state/register.ts";
 import type { View } from "../../state/state.ts";
 import { inGold } from "../../text/money.ts";
 import { WEEK } from "../../text/time.ts";
@@ -121,7 +121,7 @@ const unknownItem = (help: string) =>
     help,
     options(open: OldOpen, draft, secret) {
       const alchemist = find(open.characters, String(draft.character));
-      const known = Object.values(open.recipes).flatMap((recipe) =>
+      const known = entriesOf(open.recipes).flatMap((recipe) =>
         alchemist && knows(alchemist, recipe) ? recipe.id : [],
       );
       return recipeOptions(open, draft, secret).filter(({ value }) => !known.includes(String(value)));

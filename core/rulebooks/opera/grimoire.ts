@@ -3,7 +3,7 @@ import type { Definitions } from "../../engine/feature.ts";
 import { type Draft, type Field, id, name, pick, whole } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
-import { amend, find, must } from "../../state/register.ts";
+import { amend, entriesOf, find, must } from "../../state/register.ts";
 import { formatDuration } from "./model/duration.ts";
 import { effectOf, resultOf } from "./model/results.ts";
 import {
@@ -77,7 +77,7 @@ export function loseOpus(step: OperaStep, { id, character, name }: Opus): void {
 }
 
 export function operaOf(open: OperaOpen, character: unknown): Opus[] {
-  return Object.values(open.rules.opera).filter((opus) => opus.character === character);
+  return entriesOf(open.rules.opera).filter((opus) => opus.character === character);
 }
 
 export function opusField(label: string, fits: (opus: Opus, draft: Draft) => boolean): Field<v.GenericSchema<string>> {

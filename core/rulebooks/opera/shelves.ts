@@ -5,7 +5,7 @@ import { addLot, checkShelfRoom, checkShelfShare, lotEdited, unitsOf } from "../
 import { id, lines, whole } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
-import { amend, must } from "../../state/register.ts";
+import { amend, entriesOf, must } from "../../state/register.ts";
 import { formatMoment } from "../../text/time.ts";
 import { formatNumber } from "../../text/words.ts";
 import { checkForSale, MAX_PROPERTIES, plainMatter, substanceField } from "./materials.ts";
@@ -42,7 +42,7 @@ const lotAltered = tableEvent("opera.lotAltered", natureFields, {
 const glowTimer: TimerKind<Opera> = {
   kind: "glow",
   due: ({ open }) =>
-    Object.values(open.lots).flatMap(({ id, nature }) =>
+    entriesOf(open.lots).flatMap(({ id, nature }) =>
       (nature?.properties ?? []).flatMap(({ fadesAt }) => (fadesAt === undefined ? [] : { subject: id, due: fadesAt })),
     ),
   title: (open, lot) => `The fading of ${must(open.lots, lot).name}`,

@@ -5,6 +5,7 @@ import type { Rulebook } from "../../../core/engine/rulebook.ts";
 import { workOffers } from "../../../core/features/bench/starting.ts";
 import { RULEBOOKS } from "../../../core/rulebooks/index.ts";
 import { oldworld } from "../../../core/rulebooks/oldworld/index.ts";
+import { entriesOf, seal } from "../../../core/state/register.ts";
 import type { Command } from "../../../core/state/state.ts";
 import { decodeAll } from "../../../core/stored/decode.ts";
 import { playSizedLab } from "../../bench/support/sized-labs.ts";
@@ -49,4 +50,13 @@ test("Start work makes few proposals, however many recipes could be made", () =>
   const offers = workOffers({ ...lab.book, waysToStart: () => [endless()] }, lab.state, REFEREE, character);
   expect(offers.map(({ refusal }) => refusal?.code)).toEqual(["unknown-recipe"]);
   expect(made).toBeLessThan(30);
+});
+
+test("a register is listed afresh until it is sealed, and then only once", () => {
+  const register: Record<string, number> = { a: 1 };
+  entriesOf(register);
+  register.b = 2;
+  expect(entriesOf(register)).toEqual([1, 2]);
+  seal([register]);
+  expect(entriesOf(register)).toBe(entriesOf(register));
 });
