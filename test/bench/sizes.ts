@@ -12,6 +12,7 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, reducedMo
 const CPU_THROTTLE = 4;
 const LINE = { bitsASecond: 1_600_000, roundTripMs: 150 };
 const TABS = ["Grimoire", "Stores", "Log", "Rules", "Referee", "Bench"];
+const START_WORK = ".dock button";
 const ROLLED_ON = ["Grimoire", "Stores", "Log", "Bench"];
 /** Long enough for the page to store what it has been sent. */
 const STORED_MS = 260;
@@ -94,7 +95,7 @@ async function round(phone: Phone, lab: Hosted, note: (what: string, ms: number)
     note(tab, await tap(phone, ".tabs a", tab));
     if (ROLLED_ON.includes(tab)) note(`A roll, on ${tab}`, await othersRoll(phone, lab));
   }
-  note("Start work", await tap(phone, "button.vacant"));
+  note("Start work", await tap(phone, START_WORK));
   note("Another alchemist", await tap(phone, "dialog .tiles input:not(:checked, :disabled)"));
   await tap(phone, "dialog header button");
 }
@@ -124,12 +125,16 @@ async function compareVisits(lab: Hosted): Promise<void> {
   for (let run = 0; run < VISITS; run++) {
     const context = await browser.newContext(PHONE);
     const once = await visit(context, lab);
-    await once.page.evaluate(() => navigator.serviceWorker.ready);
+    const kept = await once.page.evaluate(
+      async () => (await navigator.serviceWorker.ready) && !!(await caches.match("/")),
+    );
+    if (!kept) console.log("  The service worker failed to keep the site.");
     await once.page.close();
     first!.push(once.ms);
     again!.push((await visit(context, lab)).ms);
     await context.close();
   }
+  console.log(`  Visits again, in ms: ${again!.map(Math.round).join(", ")}`);
   const ratio = median(again!) / median(first!);
   const times = `${median(again!).toFixed(0)} ms against ${median(first!).toFixed(0)} ms`;
   report(`Opening a usual lab again, against a first visit: ${ratio.toFixed(2)}×, ${times}`, "0.35×", ratio <= 0.35);
@@ -142,7 +147,7 @@ async function compareSizes(labs: Hosted[]): Promise<void> {
     await phone.devtools.send("Network.enable");
     // Nothing that is timed here waits for the line, and the largest log would take half a minute to come down it.
     await phone.page.goto(`${server.url}/lab/${lab.id}#key=${lab.key}`);
-    await phone.page.waitForSelector("button.vacant", { timeout: 120_000 });
+    await phone.page.waitForSelector(START_WORK, { timeout: 60_000 });
     await phone.page.evaluate(() => navigator.serviceWorker.ready);
     // Untimed, to fetch each tab's code.
     await round(phone, lab, () => {});

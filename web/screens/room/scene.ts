@@ -2,7 +2,7 @@ import type { Activity } from "../../../core/features/bench/state.ts";
 import { isChartExplosion } from "../../../core/features/mishaps/mishaps.ts";
 import { labDamaged, shuts } from "../../../core/features/repairs/repairs.ts";
 import type { Commit } from "../../../core/state/commit.ts";
-import { find } from "../../../core/state/register.ts";
+import { entriesOf, find } from "../../../core/state/register.ts";
 import type { Open } from "../../../core/state/state.ts";
 import { formatMoney } from "../../../core/text/money.ts";
 import { DAY, HOUR, WEEK, YEAR } from "../../../core/text/time.ts";
@@ -75,7 +75,7 @@ function placesIn(looks: Looks, open: Open, sealed: readonly Sealed[]): Pick<Sce
 /** One of each kind, newest first. */
 function goodsIn(looks: Looks, open: Open): Look[] {
   const kinds = new Map<string, Look>();
-  for (const lot of Object.values(open.lots).reverse()) {
+  for (const lot of entriesOf(open.lots).toReversed()) {
     if (kinds.size === MOST_GOODS) break;
     if (!find(open.characters, lot.character)?.retired) kinds.set(nameKey(lot.name), lookOfLot(looks, lot));
   }
@@ -107,7 +107,7 @@ export interface Moment {
 
 /** It is handed only the table's half of the state, even for the referee, whose screen the table may be looking at. */
 export function sceneOf(looks: Looks, open: Open, { gameTime, blasts, sealed }: Moment): Scene {
-  const known = (): number => Object.values(open.recipes).filter(({ knownBy }) => knownBy.length > 0).length;
+  const known = (): number => entriesOf(open.recipes).filter(({ knownBy }) => knownBy.length > 0).length;
   const { worth = "comfortable", books = known() } = looks.premises?.(open) ?? {};
   const sign = signFor(looks, open, gameTime);
   return {
