@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import { grantHandful } from "../../../core/rulebooks/forge/learning.ts";
 import type { Alchemist, Forge } from "../../../core/rulebooks/forge/types.ts";
-import { find } from "../../../core/state/register.ts";
+import { entriesOf, find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { counted, listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -42,7 +42,7 @@ function Grant({ id, name }: Alchemist): ComponentChildren {
 
 export function Untaught({ open }: View<Forge>): ComponentChildren {
   const { actor, isReferee } = useLab();
-  const taught = new Set(Object.values(open.recipes).flatMap(({ knownBy }) => knownBy));
+  const taught = new Set(entriesOf(open.recipes).flatMap(({ knownBy }) => knownBy));
   const untaught = presentCharacters(open).filter(({ id }) => actsFor(open, actor, id) && !taught.has(id));
   const [first] = untaught;
   if (!first) return null;

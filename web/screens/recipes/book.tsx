@@ -5,7 +5,7 @@ import { addRecipe, grantRecipes, recipeIn } from "../../../core/features/recipe
 import type { Recipe } from "../../../core/features/recipes/state.ts";
 import { describeNotable } from "../../../core/forms/describe-values.ts";
 import type { Fact } from "../../../core/forms/forecast.ts";
-import { find } from "../../../core/state/register.ts";
+import { entriesOf, find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { lookOf } from "../../art/looks.ts";
@@ -79,7 +79,11 @@ function RecipeLeaf({ recipe, ...shared }: { recipe: Recipe } & Shared): Compone
   );
 }
 
-function Leaves({ recipes, sought, ...shared }: { recipes: Recipe[]; sought: string } & Shared): ComponentChildren {
+function Leaves({
+  recipes,
+  sought,
+  ...shared
+}: { recipes: readonly Recipe[]; sought: string } & Shared): ComponentChildren {
   const key = nameKey(sought);
   const matching = key ? recipes.filter(({ name }) => nameKey(name).includes(key)) : recipes;
   // What somebody can make comes first.
@@ -124,7 +128,7 @@ export function RecipeBook({ title, blank, ...shared }: Props): ComponentChildre
   const lab = useLab();
   const { view } = lab;
   const [sought, setSought] = useState("");
-  const shown = Object.values(view.open.recipes);
+  const shown = entriesOf(view.open.recipes);
   const kept = Object.values(view.secret?.recipes ?? {}).filter(({ id }) => !find(view.open.recipes, id));
   const [withdrawn, hidden] = [
     kept.filter((page) => lab.pagesSeen.has(page)),

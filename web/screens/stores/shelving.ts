@@ -3,6 +3,7 @@ import { presentCharacters } from "../../../core/features/characters/characters.
 import type { Character } from "../../../core/features/characters/state.ts";
 import type { Lot } from "../../../core/features/stores/state.ts";
 import type { Actor } from "../../../core/state/commit.ts";
+import { entriesOf } from "../../../core/state/register.ts";
 import type { Open } from "../../../core/state/state.ts";
 
 export interface Holding {
@@ -13,7 +14,7 @@ export interface Holding {
 /** Everyone's lots, with a seat's own characters first. */
 export function holdingsIn(open: Open, { seat }: Actor): Holding[] {
   const lots = new Map<string, Lot[]>(Object.keys(open.characters).map((id) => [id, []]));
-  for (const lot of Object.values(open.lots)) lots.get(lot.character)?.push(lot);
+  for (const lot of entriesOf(open.lots)) lots.get(lot.character)?.push(lot);
   return presentCharacters(open)
     .sort((a, b) => Number(b.seat === seat) - Number(a.seat === seat))
     .map((character) => ({ character, lots: lots.get(character.id) ?? [] }));
