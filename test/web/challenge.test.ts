@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
-import { answer, DESK, fill, press, roll, shown, turnTo, useVenue } from "./support/people.ts";
+import { answer, DESK, fill, press, roll, shown, turnTo, unfold, useVenue } from "./support/people.ts";
 
 const gauges = (page: Page) => expect.poll(async () => (await page.locator(".gauges dd").allInnerTexts()).map(Number));
 
@@ -16,7 +16,9 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await press(player, "Start work");
     await answer(player);
     await gauges(player).toEqual([0, 0, 0, 0, 12]);
-    await shown(player.getByRole("button", { name: /^Nigredo/ })).toMatch(/60%[\s\S]*1: 25%, 2: 25%, 3: 10%/);
+    await shown(player.getByRole("button", { name: /^Nigredo/ })).toContain("60% to work");
+    await unfold(player, "The odds in full");
+    await shown(player).toContain("1 point: 25%, 2 points: 25%, 3 points: 10%");
 
     await fill(player, { "The coach's goal": "potion-of-healing" });
     await shown(player.getByRole("region", { name: "Coach" })).toMatch(/with best play\s+\d+(\.\d+)?%/);

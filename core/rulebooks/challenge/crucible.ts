@@ -15,7 +15,7 @@ import {
   type Work,
 } from "./types.ts";
 
-const GAUGES = [...QUALITIES, "time"] as const;
+export const GAUGES = [...QUALITIES, "time"] as const;
 
 export function describeChanges(changes: Partial<Qualities>): string {
   return GAUGES.flatMap((gauge) => (changes[gauge] ? `${capitalised(gauge)} ${signed(changes[gauge])}` : [])).join(

@@ -1,10 +1,13 @@
 import type { ComponentChildren } from "preact";
 import * as v from "valibot";
 import { check, forecast } from "../../../core/engine/check.ts";
+import { unitsIn } from "../../../core/features/stores/stacks.ts";
 import { billFor, itemsWithin, type Basket as Lines, make, trimmed } from "../../../core/rulebooks/challenge/basket.ts";
 import { RUINED } from "../../../core/rulebooks/challenge/mishap.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import { counted } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
+import { Thing } from "../../art/thing.tsx";
 import { useLab } from "../../client/lab.ts";
 import { ForecastView } from "../../forms/forecast.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
@@ -33,8 +36,6 @@ function usePicked({ id, character }: ChallengeActivity): [Lines | undefined, (i
     (items) => remember(JSON.stringify({ activity: id, items })),
   ];
 }
-
-const unitsIn = (items: Lines): number => items.reduce((sum, { units }) => sum + units, 0);
 
 function CleanUp({ open, activity }: Props): ComponentChildren {
   const lab = useLab();
@@ -78,13 +79,14 @@ export function Basket({ open, activity, aim }: Props): ComponentChildren {
           <p class="notice">Some of what you had picked can no longer be made, and has been taken out.</p>
         )}
         <p class="soft">{counted(left, "point")} of Quantity left to spend.</p>
-        <ul class="rows">
+        <ul class="rows basket">
           {within.map(({ id, name, priceCp }) => {
             const units = items.find(({ item }) => item === id)?.units ?? 0;
             const others = items.filter(({ item }) => item !== id);
             return (
               <li key={id} class="spread">
-                <span>
+                <Thing look={lookOf(name)} />
+                <span class="grow">
                   {name} <small>{lab.formatter.money(priceCp)}</small>
                 </span>
                 <Stepper

@@ -1,20 +1,31 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { describe } from "../../../core/engine/formatter.ts";
+import { isRoll } from "../../../core/engine/roll-events.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
 import { unitsOf } from "../../../core/features/stores/lots.ts";
 import { itemsWithin } from "../../../core/rulebooks/challenge/basket.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { placate } from "../../../core/rulebooks/challenge/choices.ts";
-import { AWAITED, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";
-import type { Challenge, ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
+import { AWAITED, GAUGES, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";
+import type {
+  Challenge,
+  ChallengeActivity,
+  ChallengeOpen,
+  Qualities,
+} from "../../../core/rulebooks/challenge/types.ts";
+import type { Commit } from "../../../core/state/commit.ts";
 import type { View } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { CommandForm } from "../../forms/command-form.tsx";
 import { Entry } from "../../screens/log/entry.tsx";
+import { Die } from "../../ui/dice.tsx";
 import { Basket } from "./basket.tsx";
 import { type Coaching, useCoach } from "./coach.tsx";
 import { Gauges } from "./gauges.tsx";
 import { Moves } from "./moves.tsx";
+import "./board.css";
 
 type Props = View<Challenge> & { activity: ChallengeActivity };
 
@@ -51,36 +62,73 @@ function Choice({ open, activity, coaching: { advice, aim } }: Props & { coachin
   );
 }
 
+function movedBy({ events }: Commit): Partial<Qualities> {
+  const moves = events.filter(gaugesMoved.is);
+  return Object.fromEntries(
+    GAUGES.map((gauge) => [gauge, moves.reduce((sum, { changes }) => sum + (changes[gauge] ?? 0), 0)]),
+  );
+}
+
+/** The check and the cards are the drama of a move. Its arithmetic is on the gauges, and in the fold. */
+function LastMove({ commit }: { commit: Commit }): ComponentChildren {
+  const { pages, stream, formatter } = useLab();
+  const [unfolded, setUnfolded] = useState(false);
+  const events = commit.events.filter(({ audience }) => audience === "table");
+  const check = events
+    .filter(isRoll)
+    .find(({ purpose }) => Object.values(ACTIONS).some(({ name }) => purpose.startsWith(name)));
+  const firstCard = events.findIndex(cardDrawn.is);
+  const own = events.slice(0, firstCard < 0 ? undefined : firstCard).filter(gaugesMoved.is);
+  const headline = own.flatMap((move) => (move.changes.time ? [] : (describe(move, formatter) ?? []))).join(" ");
+  const aftermath = events.filter((event) => !isRoll(event) && !gaugesMoved.is(event));
+  return (
+    <div class="stack last-move">
+      {headline && (
+        <p class="row thrown">
+          {check?.faces.map((face, index) => (
+            <Die key={index} sides={20} face={face} />
+          ))}
+          <span>{headline}</span>
+        </p>
+      )}
+      {aftermath.map((event, index) => pages.drawEvent?.(event) || <p key={index}>{describe(event, formatter)}</p>)}
+      <details onToggle={({ currentTarget }) => setUnfolded(currentTarget.open)}>
+        <summary>How the dice fell</summary>
+        {unfolded && (
+          <Entry
+            commit={{ ...commit, events: commit.events.filter((event) => !cardDrawn.is(event)) }}
+            log={stream.commits.value}
+          />
+        )}
+      </details>
+    </div>
+  );
+}
+
 export function Board(props: Props): ComponentChildren {
   const { open, activity } = props;
   const coaching = useCoach(open, activity);
-  const { played, stream } = useLab();
+  const { played, actor } = useLab();
+  const playing = activity.work.stage.awaits !== "nothing" && actsFor(open, actor, activity.character);
   const lastMove = played.findLast(({ events }) =>
     events.some((event) => (gaugesMoved.is(event) || cardDrawn.is(event)) && event.activity === activity.id),
   );
   // The step's effects land together when its last roll is in, so until then all of this is out of date.
-  if (Object.values(open.waits).some((wait) => wait.activity === activity.id)) {
-    return (
-      <div class="board">
-        <div class="stack">
-          <Gauges activity={activity} />
-        </div>
-        <h4>The dice are rolling. The gauges move when the last one is in.</h4>
-      </div>
-    );
-  }
+  const rolling = Object.values(open.waits).some((wait) => wait.activity === activity.id);
   return (
-    <div class="board">
+    <div class={playing ? "board playing" : "board"}>
       <div class="stack">
-        <Gauges activity={activity} />
-        <div aria-live="polite">
-          {lastMove && <Entry key={lastMove.id} commit={lastMove} log={stream.commits.value} />}
+        <Gauges activity={activity} moved={lastMove && !rolling ? movedBy(lastMove) : undefined} />
+        <div aria-live="polite">{lastMove && !rolling && <LastMove key={lastMove.id} commit={lastMove} />}</div>
+      </div>
+      {rolling ? (
+        <h4>The dice are rolling. The gauges move when the last one is in.</h4>
+      ) : (
+        <div class="stack">
+          <Choice {...props} coaching={coaching} />
+          {coaching.panel}
         </div>
-      </div>
-      <div class="stack">
-        {coaching.panel}
-        <Choice {...props} coaching={coaching} />
-      </div>
+      )}
     </div>
   );
 }

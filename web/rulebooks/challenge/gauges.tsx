@@ -3,20 +3,45 @@ import { COST_OF_BUYING } from "../../../core/rulebooks/challenge/basket.ts";
 import { afflictionsAt } from "../../../core/rulebooks/challenge/checks.ts";
 import { describeChanges } from "../../../core/rulebooks/challenge/crucible.ts";
 import { QUALITIES } from "../../../core/rulebooks/challenge/tables.ts";
-import type { ChallengeActivity } from "../../../core/rulebooks/challenge/types.ts";
-import { capitalised } from "../../../core/text/words.ts";
+import type { ChallengeActivity, Qualities } from "../../../core/rulebooks/challenge/types.ts";
+import { capitalised, signed } from "../../../core/text/words.ts";
+import { Explained } from "../../ui/explained.tsx";
 
 /** Where each gauge reads full. The qualities themselves have no top. */
 const FULL = { intensity: 6, quantity: 6, volatility: 10, cost: COST_OF_BUYING };
 
-export function Gauges({ activity }: { activity: ChallengeActivity }): ComponentChildren {
+const TUBE = "M8 5v43a14 14 0 0 0 28 0V5z";
+
+function Tube({ level }: { level: number }): ComponentChildren {
+  return (
+    <span class="tube">
+      <span>
+        <i style={{ scale: `1 ${level}` }} />
+      </span>
+      <svg class="art" viewBox="0 0 44 64" aria-hidden="true">
+        <path class="line" d={TUBE} />
+        <path class="shine" d="M13 12v22" />
+        <rect class="paper" x="4" y="1" width="36" height="5" rx="2.5" />
+      </svg>
+    </span>
+  );
+}
+
+/** `moved` is what the last move did to each. */
+export function Gauges({
+  activity,
+  moved = {},
+}: {
+  activity: ChallengeActivity;
+  moved?: Partial<Qualities>;
+}): ComponentChildren {
   const { qualities, terms, omen, modifiers, ruined } = activity.work;
   const full = { ...FULL, time: terms.time };
   const standing = [
     ruined && "Ruined by a mishap",
     omen.inspired && "Inspired: advantage on the next check",
     omen.quick && "Quick Work: the next Time dice show 1",
-    omen.carried !== 0 && `The next Fate roll takes ${omen.carried > 0 ? "+" : "−"}1d6`,
+    omen.carried !== 0 && `The next Fate roll ${omen.carried > 0 ? "gains" : "loses"} a six-sided die`,
     ...afflictionsAt(activity).map(({ name }) => name),
     ...modifiers.map(({ name, changes }) => `${name}: ${describeChanges(changes)} at the end`),
   ].filter(Boolean);
@@ -24,9 +49,14 @@ export function Gauges({ activity }: { activity: ChallengeActivity }): Component
     <>
       <dl class="gauges">
         {[...QUALITIES, "time" as const].map((gauge) => (
-          <div key={gauge} class={gauge} style={{ "--level": Math.min(1, qualities[gauge] / full[gauge]) }}>
-            <dt>{capitalised(gauge)}</dt>
-            <dd>{qualities[gauge]}</dd>
+          <div key={gauge} class={gauge}>
+            <dt>
+              <Explained>{capitalised(gauge)}</Explained>
+            </dt>
+            <dd data-moved={moved[gauge] ? signed(moved[gauge]) : undefined}>
+              <Tube level={Math.min(1, qualities[gauge] / full[gauge])} />
+              <b>{qualities[gauge]}</b>
+            </dd>
           </div>
         ))}
       </dl>

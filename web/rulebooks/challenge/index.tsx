@@ -40,7 +40,7 @@ export const pages: Pages<Challenge> = {
     cardDrawn.is(event) && (
       <div class={`fate ${event.tone}`}>
         <p class="kicker">
-          {event.table} {event.total}
+          {event.table}: {event.total}
         </p>
         <b>{event.title}</b>
         <p>{event.text}</p>

@@ -10,32 +10,45 @@ import { currentProject } from "../../../core/rulebooks/challenge/research.ts";
 import { ACTIONS, DISCARDING, SLIPS } from "../../../core/rulebooks/challenge/tables.ts";
 import type { ChallengeActivity, ChallengeOpen } from "../../../core/rulebooks/challenge/types.ts";
 import type { Command } from "../../../core/state/state.ts";
-import { capitalised, percent } from "../../../core/text/words.ts";
+import { capitalised, counted, percent } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { Action } from "../../ui/action.tsx";
+import { Explained } from "../../ui/explained.tsx";
 
 interface Option {
   /** What the coach calls it. */
   key: string;
   title: string;
-  figure?: string;
+  /** What it is for. */
+  aim: string;
+  chance?: number;
   lines: string[];
+  /** For those who ask for the numbers. */
+  odds?: string[];
   command: Command;
 }
 
-function stakesOf({ action, discard, research }: Move, project?: string): string {
+const AIMS = {
+  nigredo: "Make it stronger",
+  citrinitas: "Make more of it",
+  albedo: "Calm it down",
+  rubedo: "Finish the work",
+};
+
+function stakesOf({ action, discard, research }: Move, project?: string): string[] {
   const { point, base, failure } = ACTIONS[action];
   if (!point)
-    return research
-      ? `End the work, for a point towards ${project}. Volatility adds to the check.`
-      : "End the work, and improve one quality by 1.";
-  const failing = failure ? describeChanges(failure) : `one quality worsens by ${SLIPS.cost}`;
+    return [
+      research ? `A point towards ${project}. Volatility adds to the check.` : "If it works, improve one quality by 1.",
+    ];
   const price = discard
-    ? `First Intensity to 0, ${describeChanges(DISCARDING)}. `
-    : base
-      ? `${describeChanges(base)}. `
-      : "";
-  return `${price}${describeChanges(point)} a point. On a failure, ${failing}.`;
+    ? `First Intensity to 0, ${describeChanges(DISCARDING)}`
+    : base && `Always ${describeChanges(base)}`;
+  return [
+    `${describeChanges(point)} or better`,
+    ...(price ? [price] : []),
+    `If it fails, ${failure ? describeChanges(failure) : `a quality worsens by ${SLIPS.cost}`}`,
+  ];
 }
 
 function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Move): Option {
@@ -44,16 +57,26 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
   const spread = [...points].filter(([won]) => won > 0).sort(([a], [b]) => a - b);
   const name = ACTIONS[move.action].name;
   const overruns = move.action === "rubedo" ? 0 : chanceOf(time, (units) => units > activity.work.qualities.time);
-  const takes = least === most ? `${least}` : `${least}–${most}, ${meanOf(time, Number)} on average`;
+  const takes = least === most ? `${least}` : `${least} to ${most}`;
+  const ends = move.action === "rubedo";
   return {
     key: move.discard ? "discard" : move.research ? "research" : move.action,
     title: move.discard ? `${name} afresh` : move.research ? "Research" : name,
-    figure: percent(chanceOf(points, (won) => won > 0)),
+    aim: move.discard ? "Pour it out and begin again" : move.research ? "Finish, and learn from it" : AIMS[move.action],
+    chance: chanceOf(points, (won) => won > 0),
     lines: [
-      stakesOf(move, currentProject(open, activity.character)?.name),
-      ...(move.action === "rubedo" ? endStepWarnings(activity.work, move) : []),
-      `DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}. ${move.action === "rubedo" ? "" : `Points ${spread.map(([won, chance]) => `${won}: ${percent(chance)}`).join(", ")}`}`,
-      `Time ${takes}${move.action === "rubedo" ? ", outside the budget" : ""}${overruns > 0 && activity.work.terms.overrun === "void" ? `; ${percent(overruns)} to be void` : ""}.`,
+      ...stakesOf(move, currentProject(open, activity.character)?.name),
+      ...(ends ? endStepWarnings(activity.work, move) : [`Takes ${takes} Time`]),
+      ...(overruns > 0 && activity.work.terms.overrun === "void"
+        ? [`${percent(overruns)} that Time runs out first`]
+        : []),
+      ...(edge === "plain" ? [] : [`With ${edge}`]),
+    ],
+    odds: [
+      `The check must reach ${dc}.`,
+      ends
+        ? `It takes ${takes} Time, even if none is left.`
+        : `${spread.map(([won, chance]) => `${counted(won, "point")}: ${percent(chance)}`).join(", ")}. On average it takes ${meanOf(time, Number)} Time.`,
     ],
     command: act.draft({ activity: activity.id, discard: false, research: false, ...move }),
   };
@@ -65,18 +88,17 @@ function optionsIn(open: ChallengeOpen, activity: ChallengeActivity): Option[] {
     return [...choicesIn(work)].map(([choice, changes]) => ({
       key: choice,
       title: capitalised(choice),
-      lines: [describeChanges(changes) || "Take the points as they are"],
+      aim: describeChanges(changes) || "Take the points as they are",
+      lines: [],
       command: choose.draft({ activity: id, choice }),
     }));
   }
   const afresh: Move[] = work.qualities.intensity > 0 ? [{ action: "nigredo", discard: true }] : [];
-  const working: Move[] = [{ action: "nigredo" }, ...afresh, { action: "citrinitas" }, { action: "albedo" }];
+  const working: Move[] = [{ action: "nigredo" }, { action: "citrinitas" }, { action: "albedo" }];
   const research: Move[] = currentProject(open, character) ? [{ action: "rubedo", research: true }] : [];
-  const moves: Move[] = [
-    ...(work.qualities.time > 0 && !work.ruined ? working : []),
-    { action: "rubedo" },
-    ...research,
-  ];
+  const goesOn = work.qualities.time > 0 && !work.ruined;
+  // What comes and goes is last, so that the four actions stay where a thumb expects them.
+  const moves: Move[] = [...(goesOn ? working : []), { action: "rubedo" }, ...research, ...(goesOn ? afresh : [])];
   return moves.map((move) => actionOption(open, activity, move));
 }
 
@@ -111,22 +133,28 @@ export function Moves({
         board?.querySelector<HTMLElement>(".moves button, form button")?.focus({ preventScroll: true }),
     );
     // On a phone, the gauges and the card are above the fold.
-    if (board && board.getBoundingClientRect().top < 0) board.scrollIntoView({ behavior: "smooth" });
+    if (board && board.getBoundingClientRect().top < 0)
+      board.scrollIntoView({ behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth" });
   }
   const { work } = activity;
+  const options = optionsIn(open, activity);
   const fateToCome = work.stage.awaits === "action" && work.qualities.time > 0;
   return (
     <>
       <div class="moves" ref={list}>
-        {optionsIn(open, activity).map(({ key, title, figure, lines, command }) => {
+        {options.map(({ key, title, aim, chance: works, lines, command }) => {
           const chance = advice?.options[key];
           const advised = chance !== undefined && isBest(key) && (key === "rubedo" || !isBest("rubedo"));
           const look = advised ? `${key} advised` : key;
           const face = (
             <>
-              <span class="spread">
-                <b>{title}</b> {figure}
-              </span>
+              <b>{title}</b>
+              <i>{aim}</i>
+              {works !== undefined && (
+                <span class="works" style={{ "--chance": works }}>
+                  {works > 0.01 && works < 0.99 ? `${Math.round(works * 100)}%` : percent(works)} to work
+                </span>
+              )}
               {lines.map((line) => (
                 <small key={line}>{line}</small>
               ))}
@@ -148,6 +176,19 @@ export function Moves({
           );
         })}
       </div>
+      {options.some(({ odds }) => odds) && (
+        <details>
+          <summary>The odds in full</summary>
+          {options.map(({ key, title, odds }) => (
+            <p key={key}>
+              <b>
+                <Explained>{`${title}.`}</Explained>
+              </b>{" "}
+              {odds?.join(" ")}
+            </p>
+          ))}
+        </details>
+      )}
       {fateToCome &&
         fateWarnings(work).map((warning) => (
           <p key={warning} class="soft">

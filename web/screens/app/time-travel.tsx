@@ -47,6 +47,7 @@ export function TimeTravel(): ComponentChildren {
         type="range"
         min={1}
         max={log.length}
+        style={{ "--reached": (count - 1) / Math.max(1, log.length - 1) }}
         value={count}
         aria-valuetext={`Entry ${formatNumber(count)} of ${formatNumber(log.length)}, ${formatMoment(commit.gameTime)}${undone ? ", undone" : ""}`}
         onInput={({ currentTarget }) => travel(currentTarget.valueAsNumber)}

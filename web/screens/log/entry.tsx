@@ -11,6 +11,7 @@ import { type Lab, useLab } from "../../client/lab.ts";
 import { earlierRolls, resultsIn } from "../../client/news.ts";
 import { RollLine } from "../../ui/dice.tsx";
 import { Explained } from "../../ui/explained.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { Secret } from "../../ui/secret.tsx";
 
 const STANDINGS: Record<Standing, string> = {
@@ -28,6 +29,8 @@ interface Props {
   log?: readonly Commit[];
   marked?: boolean;
   voided?: boolean;
+  /** Its dice wait to be asked for, unless they are all that it has to tell or the referee chose them. */
+  foldsDice?: boolean;
   markOf?(roll: LabEvent & Roll): Standing | undefined;
   tools?: ComponentChildren;
   secretTools?: ComponentChildren;
@@ -81,7 +84,16 @@ function Lines({ lines }: { lines: ComponentChildren[] }): ComponentChildren {
 }
 
 /** One commit, as sentences with its dice, and its results first. */
-export function Entry({ commit, log, marked, voided, markOf, tools, secretTools }: Props): ComponentChildren {
+export function Entry({
+  commit,
+  log,
+  marked,
+  voided,
+  foldsDice,
+  markOf,
+  tools,
+  secretTools,
+}: Props): ComponentChildren {
   const lab = useLab();
   const { formatter, book } = lab;
   const { events, gameTime, at, by } = commit;
@@ -89,7 +101,16 @@ export function Entry({ commit, log, marked, voided, markOf, tools, secretTools 
   // The earlier dice of a result that was undone may still stand, and must not be struck out with it.
   const earlier = log && !voided ? earlierRolls(log, commit) : [];
   const rest = [...earlier, ...events.filter((event) => !results.includes(event))];
-  const told = linesOf([...results, ...rest.filter((event) => event.audience === "table")], lab, markOf);
+  const [unfolded, setUnfolded] = useState(false);
+  const seen = [...results, ...rest.filter((event) => event.audience === "table")];
+  const isFolded = (event: LabEvent): boolean => !!foldsDice && isRoll(event) && !event.overridden;
+  const said = linesOf(
+    seen.filter((event) => !isFolded(event)),
+    lab,
+    markOf,
+  );
+  const told = said.length > 0 ? said : linesOf(seen, lab, markOf);
+  const dice = said.length > 0 ? seen.filter(isFolded) : [];
   const kept = linesOf(
     rest.filter((event) => event.audience === "referee"),
     lab,
@@ -103,7 +124,7 @@ export function Entry({ commit, log, marked, voided, markOf, tools, secretTools 
           {formatMoment(gameTime)}
         </time>
         {by && ` · ${formatter.name(by)}`}
-        {voided && " · undone"}
+        {voided && <span class="mark">Undone</span>}
         {tools}
       </p>
       <Lines lines={told} />
@@ -113,6 +134,15 @@ export function Entry({ commit, log, marked, voided, markOf, tools, secretTools 
           {secretTools}
         </Secret>
       )}
+      {dice.length > 0 && (
+        <div class="buttons">
+          <button type="button" class="quiet" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+            <Icon name="die" />
+            How the dice fell
+          </button>
+        </div>
+      )}
+      {unfolded && <Lines lines={linesOf(dice, lab, markOf)} />}
     </article>
   );
 }

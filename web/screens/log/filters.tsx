@@ -40,12 +40,17 @@ export function Filters({
   log,
   filter,
   onChange,
+  unfolded: atFirst,
 }: {
   log: readonly Commit[];
   filter: Filter;
   onChange(filter: Filter): void;
+  /** Whether the lists to choose from are in sight at first. */
+  unfolded: boolean;
 }): ComponentChildren {
   const { characters, seats } = useLab().open;
+  const [unfolded, setUnfolded] = useState(atFirst);
+  const inForce = [filter.who, filter.activity, filter.topic].filter(Boolean).length;
   const people = useMemo(
     () => [
       ...Object.values(characters).map(({ id, name }) => ({ value: id, label: name })),
@@ -54,7 +59,7 @@ export function Filters({
     [characters, seats],
   );
   const [readActivities] = useState(() => logReader<Commit, Option[]>((all) => withWorkIn([], all), withWorkIn));
-  const activities = readActivities(log);
+  const activities = unfolded ? readActivities(log) : [];
   const narrowing = (
     key: "who" | "activity" | "topic",
     label: string,
@@ -71,17 +76,24 @@ export function Filters({
     </select>
   );
   return (
-    <search class="filters">
+    <search class="sieve">
       <input
         type="search"
         aria-label="Search the log"
-        placeholder="Search"
+        placeholder="Search the log"
         value={filter.text}
         onInput={(event) => onChange({ ...filter, text: event.currentTarget.value })}
       />
-      {narrowing("who", "Character or player", "Everyone", people)}
-      {narrowing("activity", "Activity", "All work", activities)}
-      {narrowing("topic", "Topic", "Everything", TOPICS)}
+      <button type="button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        Filter{inForce > 0 && ` (${inForce})`}
+      </button>
+      {unfolded && (
+        <>
+          {narrowing("who", "Character or player", "Everyone", people)}
+          {narrowing("activity", "Piece of work", "All work", activities)}
+          {narrowing("topic", "Topic", "Everything", TOPICS)}
+        </>
+      )}
     </search>
   );
 }

@@ -8,25 +8,29 @@ import { revealSecret } from "../../../core/features/overrides/overrides.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { rollKey } from "../../../core/stored/verify.ts";
+import { formatDate } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
 import { isResult } from "../../client/news.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
 import { Tick } from "../../forms/controls.tsx";
+import { Icon } from "../../ui/icon.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Fault, useLoaded } from "../../ui/on-demand.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
 import { Downloads } from "./downloads.tsx";
+import { Emblem } from "./emblem.tsx";
 import { Entry } from "./entry.tsx";
 import { type Filter, LogSearch } from "./filter.ts";
 import { Filters } from "./filters.tsx";
 import { Plot } from "./plot.tsx";
 import { Proof, verified, whatReallyHappened } from "./proof.tsx";
 import { Undo } from "./undo.tsx";
+import "./journal.css";
 
 /** On a phone they would push the log off the screen. */
-const ROOM_FOR_CHARTS = matchMedia("(min-width: 48rem)").matches;
+const ROOM_FOR_CHARTS = matchMedia("(width >= 56rem)").matches;
 
 function Reveal({ commit }: { commit: Commit }): ComponentChildren {
   const { formatter } = useLab();
@@ -45,8 +49,14 @@ function Reveal({ commit }: { commit: Commit }): ComponentChildren {
 function UndoButton({ kept }: { kept: Commit }): ComponentChildren {
   const lab = useLab();
   return (
-    <button type="button" class="quiet" onClick={() => showInLab(lab, "Undo", <Undo kept={kept} />)}>
-      Undo from here
+    <button
+      type="button"
+      class="round"
+      aria-label="Undo from here"
+      title="Undo from here"
+      onClick={() => showInLab(lab, "Undo", <Undo kept={kept} />)}
+    >
+      <Icon name="undo" />
     </button>
   );
 }
@@ -76,29 +86,46 @@ export function Log(): ComponentChildren {
   }, [matching, reached]);
   const sought = at ? log.findLast(({ id }) => id === at) : undefined;
 
-  function entryFor(commit: Commit): ComponentChildren {
+  function entryFor(commit: Commit, place: number): ComponentChildren {
     const isVoid = voided.has(commit.id);
     const kept = savedKey.role === "referee" && !isVoid && isUndoable(book, commit) && log[placeOf(commit) - 1];
+    const date = formatDate(commit.gameTime);
+    const above = entries[place - 1];
     return (
-      <Entry
-        commit={commit}
-        log={isResult(book, commit) ? log : undefined}
-        voided={isVoid}
-        markOf={verifier && ((roll) => verifier.standings.get(rollKey(roll)))}
-        tools={kept && !rewindTarget(commit) && <UndoButton kept={kept} />}
-        secretTools={lab.isReferee && <Reveal commit={commit} />}
-      />
+      <>
+        {(!above || formatDate(above.gameTime) !== date) && <h3 class="ruled">{date}</h3>}
+        <div class="emblem">
+          <Emblem commit={commit} />
+        </div>
+        <Entry
+          foldsDice={!checking && filter.topic !== "dice"}
+          commit={commit}
+          log={isResult(book, commit) ? log : undefined}
+          voided={isVoid}
+          markOf={verifier && ((roll) => verifier.standings.get(rollKey(roll)))}
+          tools={kept && !rewindTarget(commit) && <UndoButton kept={kept} />}
+          secretTools={lab.isReferee && <Reveal commit={commit} />}
+        />
+      </>
     );
   }
 
   return (
     <>
       {sought && (
-        <Section title="The result" tools={<a href={pathTo(id, "log")}>Close</a>}>
-          <Entry commit={sought} log={log} voided={voided.has(sought.id)} marked />
+        <Section
+          title="The result"
+          tools={
+            <a class="button" href={pathTo(id, "log")}>
+              Close
+            </a>
+          }
+        >
+          <Entry commit={sought} log={log} voided={voided.has(sought.id)} marked foldsDice />
         </Section>
       )}
-      <div>
+      <div class="log-tools">
+        <Filters log={log} filter={filter} onChange={setFilter} unfolded={ROOM_FOR_CHARTS} />
         <details open={charted} onToggle={({ currentTarget }) => setCharted(currentTarget.open)}>
           <summary>Charts</summary>
           {charted && <Plot log={log} voided={voided} />}
@@ -118,15 +145,15 @@ export function Log(): ComponentChildren {
         )}
         <Fault>{really.fault}</Fault>
       </div>
-      <Section title="The log">
-        <Filters log={log} filter={filter} onChange={setFilter} />
+      <section class="journal" aria-label="The log">
+        <h2 class="unseen">The log</h2>
         <div class="ledger">
           <LongList key={JSON.stringify(filter)} items={entries} keyOf={idOf} batch={10}>
             {entryFor}
           </LongList>
         </div>
         {entries.length === 0 && <Empty>Nothing in the log matches.</Empty>}
-      </Section>
+      </section>
     </>
   );
 }

@@ -13,6 +13,7 @@ import { type Lab, useLab } from "../../client/lab.ts";
 import { lookOfLot } from "../../client/looks.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/command-form.tsx";
+import { Explained } from "../../ui/explained.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty } from "../../ui/section.tsx";
 
@@ -119,7 +120,11 @@ export function StackSheet({ stack }: { stack: Stack }): ComponentChildren {
       </small>
       <div class="stack">
         {lot.note && <p class="note">{lot.note}</p>}
-        {description.length > 0 && <p>{description.join(" ")}</p>}
+        {description.length > 0 && (
+          <p>
+            <Explained>{description.join(" ")}</Explained>
+          </p>
+        )}
         {stack.length === 1 && pages.LotDetails && <pages.LotDetails {...view} lot={lot} />}
         <Actions stack={stack} />
         {stack.length > 1 && <Batches stack={stack} />}
