@@ -8,6 +8,7 @@ import { itemsWithin } from "../../../core/rulebooks/challenge/basket.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { placate } from "../../../core/rulebooks/challenge/choices.ts";
 import { AWAITED, GAUGES, gaugesMoved } from "../../../core/rulebooks/challenge/crucible.ts";
+import { ACTIONS } from "../../../core/rulebooks/challenge/tables.ts";
 import type {
   Challenge,
   ChallengeActivity,
