@@ -111,7 +111,11 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await press(page, /^Rubedo/);
     await roll(page, "Rubedo", "18");
     await roll(page, "Time", "1");
-    await shown(page.locator(".board")).toMatch(/= 23[\s\S]*Rubedo succeeds[\s\S]*Choose what the Rubedo improves/);
+    await page
+      .locator(".board")
+      .getByRole("img", { name: /^18 on/ })
+      .waitFor();
+    await shown(page.locator(".board")).toMatch(/Rubedo succeeds[\s\S]*Choose what the Rubedo improves/);
   });
 
   test("asks for a skill when the neighbours call", async () => {

@@ -30,6 +30,7 @@ describe("what a lab shares", () => {
     const buy = (character: string) => ({ type: "opera.buy", character, substance: "salt", units: 1 });
     const lots = Array.from({ length: LIMITS.lotsOfAPlayer }, () => lab.create(buy(mine), ada));
     expect(lab.refusal(buy(mine), ada).code).toBe("too-many-lots");
+    expect(lab.refusal({ type: "lot.give", lot: lots[0], to: theirs, alike: true }, ada).code).toBe("too-many-lots");
     for (const lot of lots.splice(0, LIMITS.lotsOfAPlayer / 2)) lab.send({ type: "lot.give", lot, to: theirs }, ada);
     expect(lab.refusal({ type: "lot.give", lot: lots[0], to: theirs }, ada).code).toBe("too-many-lots");
     lab.send(buy(theirs), bo);

@@ -78,10 +78,13 @@ function LastMove({ commit }: { commit: Commit }): ComponentChildren {
   const check = events
     .filter(isRoll)
     .find(({ purpose }) => Object.values(ACTIONS).some(({ name }) => purpose.startsWith(name)));
-  const firstCard = events.findIndex(cardDrawn.is);
-  const own = events.slice(0, firstCard < 0 ? undefined : firstCard).filter(gaugesMoved.is);
-  const headline = own.flatMap((move) => (move.changes.time ? [] : (describe(move, formatter) ?? []))).join(" ");
-  const aftermath = events.filter((event) => !isRoll(event) && !gaugesMoved.is(event));
+  const told = events.filter((event) => !isRoll(event) && !(gaugesMoved.is(event) && event.changes.time));
+  const firstCard = told.some(cardDrawn.is) ? told.findIndex(cardDrawn.is) : told.length;
+  const headline = told
+    .slice(0, firstCard)
+    .flatMap((event) => describe(event, formatter) ?? [])
+    .join(" ");
+  const aftermath = told.slice(firstCard).filter((event) => !gaugesMoved.is(event));
   return (
     <div class="stack last-move">
       {headline && (
