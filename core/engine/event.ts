@@ -15,7 +15,11 @@ interface Told<F> {
   /** A sentence, or none for bookkeeping. */
   describe?(event: F, formatter: Formatter): string | undefined;
   /** Worth interrupting someone for. */
-  news?: "finished" | "disaster" | "waiting";
+  news?: "finished" | "disaster" | "waiting" | "gift" | "announcement";
+  /** For a kind of which only some are news. */
+  isNews?(event: F): boolean;
+  /** The character whose player finds it in their briefing, or null for everyone. */
+  touches?(event: F, open: Open): string | null | undefined;
   /** No part of play, so a rewind leaves it be. It shares a commit only with its like. */
   lasting?: boolean;
   /** Its sentence is for the log, and is left out of a recap. */

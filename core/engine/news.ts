@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import type { Commit, LabEvent } from "../state/commit.ts";
-import type { Formatter } from "./event.ts";
+import type { EventKind, Formatter } from "./event.ts";
 import { describe } from "./formatter.ts";
 import { eventKind } from "./registry.ts";
 import { rewindTarget } from "./rewind.ts";
-import { featuresOf } from "./rulebook.ts";
+import { featuresOf, type Rulebook } from "./rulebook.ts";
 
 /** What one commit has to tell people who aren't looking. */
 export interface News {
@@ -20,16 +20,23 @@ export interface News {
 
 const subjects = v.object({ character: v.nullish(v.string()), activity: v.nullish(v.string()) });
 
+export function newsIn(book: Rulebook, event: LabEvent): EventKind["news"] {
+  const kind = eventKind(book, event);
+  return kind.isNews?.(event) === false ? undefined : kind.news;
+}
+
 function seatsBehind({ book, open }: Formatter, event: LabEvent): string[] {
+  const touched = eventKind(book, event).touches?.(event, open);
+  if (touched === null) return Object.keys(open.seats);
   const { character, activity } = v.parse(subjects, event);
   if (event.audience === "referee" || character === null) {
     return Object.values(open.seats).flatMap(({ id, role }) => (role === "referee" ? id : []));
   }
-  const about = { character, activity: activity ?? undefined };
+  const about = { character: touched ?? character, activity: activity ?? undefined };
   return featuresOf(book).flatMap((feature) => feature.seatsConcerned?.(open, about) ?? []);
 }
 
-const ORDER = ["finished", "disaster", "waiting"];
+const ORDER = ["finished", "disaster", "gift", "announcement", "waiting"];
 
 /** Anyone may have been told of what is now undone, so it concerns every seat that can see it. */
 function retractionOf(formatter: Formatter, { id, at, gameTime, by, events }: Commit): News {
@@ -44,7 +51,7 @@ export function newsOf(formatter: Formatter, commit: Commit): News | undefined {
   const { id, at, gameTime, by, events } = commit;
   const told = ORDER.flatMap((news) =>
     events
-      .filter((event) => eventKind(formatter.book, event).news === news)
+      .filter((event) => newsIn(formatter.book, event) === news)
       .map((event) => ({ sentence: describe(event, formatter), seats: seatsBehind(formatter, event) }))
       // Whoever has just acted is looking at their page, and needs no message to say that it is their turn again.
       .filter(({ seats }) => news !== "waiting" || by === null || !seats.includes(by)),

@@ -22,6 +22,8 @@ const rollFields = {
   occurrence: integer,
   request: v.optional(id),
   overridden: v.optional(v.string()),
+  /** The total that passes, for a check whose target is known to all who see the roll. */
+  needs: v.optional(v.strictObject({ total: integer, or: v.picklist(["more", "less"]) })),
 };
 
 export type Roll = Values<typeof rollFields>;

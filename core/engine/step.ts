@@ -2,7 +2,7 @@ import { diceAlone, formatNotation, parseNotation, sidesOf, totalOf } from "../d
 import type { Audience, LabEvent } from "../state/commit.ts";
 import type { Kinds, Open, Secret, State } from "../state/state.ts";
 import type { EventKind } from "./event.ts";
-import { rolled } from "./roll-events.ts";
+import { type Roll, rolled } from "./roll-events.ts";
 import type { Rulebook } from "./rulebook.ts";
 
 /** Every loop in a rule ends: no step comes near this. */
@@ -41,6 +41,8 @@ export interface RollOptions {
   faces?: readonly number[];
   /** Never stop for real dice. */
   atOnce?: boolean;
+  /** The target that the die is shown landing against. Give none that is a secret from those who see the roll. */
+  needs?: Roll["needs"];
 }
 
 export class RollAwaited extends Error {
@@ -165,6 +167,7 @@ export class Step<K extends Kinds = Kinds> {
         occurrence,
         ...(request && { request }),
         ...(overridden && { overridden }),
+        ...(options.needs && { needs: options.needs }),
       });
     }
     return { total, faces };

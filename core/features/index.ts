@@ -7,6 +7,7 @@ import { dice } from "./dice/dice.ts";
 import { inbox } from "./inbox/inbox.ts";
 import { lab } from "./lab/lab.ts";
 import { mishaps } from "./mishaps/mishaps.ts";
+import { notes } from "./notes/notes.ts";
 import { overrides } from "./overrides/overrides.ts";
 import { purses } from "./purses/purses.ts";
 import { recipes } from "./recipes/recipes.ts";
@@ -25,6 +26,7 @@ export const FEATURES: readonly Feature[] = [
   purses,
   conditions,
   inbox,
+  notes,
   stores,
   seats,
   repairs,

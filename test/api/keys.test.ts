@@ -140,7 +140,7 @@ function exampleOf(schema: any, known: Record<string, unknown>): unknown {
 
 describe.each(RULEBOOKS)("every command of $id, with every kind of key", (book) => {
   /** These name nobody's character, so any seat may try them. All else is the referee's, or an owner's. */
-  const ANYONES = ["character.add", "dice.roll", "seed.reveal", "roll.enter"];
+  const ANYONES = ["character.add", "dice.roll", "note.add", "seed.reveal", "roll.enter"];
   let lab: Lab;
   let keys: Record<string, string>;
   let known: Record<string, unknown>;

@@ -3,7 +3,6 @@ import { isRoll, stepEnded, stepWaiting } from "../../core/engine/roll-events.ts
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { VoidTracker } from "../../core/engine/voiding.ts";
 import type { Commit, LabEvent } from "../../core/state/commit.ts";
-import type { Lab } from "./lab.ts";
 
 const RESULTS: readonly unknown[] = ["finished", "disaster"];
 
@@ -37,14 +36,4 @@ export function earlierRolls(log: readonly Commit[], { id, events }: Commit): La
 export function commitsAfter(commits: readonly Commit[], cursor: string | undefined): readonly Commit[] {
   const index = commits.findLastIndex(({ id }) => id === cursor);
   return index < 0 ? [] : commits.slice(index + 1);
-}
-
-/** What someone did themselves is no news to them, and nor is what has been undone. */
-export function unreadIn({ book, savedKey, stream, past, played, voided }: Lab): Commit[] {
-  const unread = commitsAfter(stream.commits.value, savedKey.seen).filter(
-    (commit) => isResult(book, commit) && (commit.by === null || commit.by !== savedKey.seat),
-  );
-  if (!past.value) return unread.filter(({ id }) => !voided.has(id));
-  const standing = new Set<Commit>(unread.length > 0 ? played : []);
-  return unread.filter((commit) => standing.has(commit));
 }

@@ -26,8 +26,12 @@ const savedKeySchema = v.object({
       url: v.optional(v.string()),
     }),
   ),
-  /** The last commit whose news has been read. */
+  /** This seat's work that ended after this commit is under wax, until it is opened. */
   seen: v.optional(v.string()),
+  /** The commits after `seen` whose seals have been broken. */
+  opened: v.optional(v.array(v.string())),
+  /** The last commit whose other news has been read. Left out, it is `seen`. */
+  read: v.optional(v.string()),
   /** Why it last failed to open its lab. It is kept, for the server may only have been started on the wrong data. */
   dead: v.optional(v.picklist(["shut out", "deleted"])),
 });
@@ -71,7 +75,11 @@ export function adoptKey(savedKey: SavedKey): void {
   const isOlder = ({ lab, seat, key }: SavedKey): boolean =>
     lab === savedKey.lab && seat === savedKey.seat && key !== savedKey.key;
   const older = read().find(isOlder);
-  selectKey({ ...(older && { holder: older.holder, seen: older.seen }), ...savedKey, dead: undefined });
+  selectKey({
+    ...(older && { holder: older.holder, seen: older.seen, opened: older.opened, read: older.read }),
+    ...savedKey,
+    dead: undefined,
+  });
   rewrite((held) => held.filter((other) => !isOlder(other)));
 }
 

@@ -26,6 +26,7 @@ export const conditionGained = tableEvent(
         return { conditions: [...conditions.filter((held) => held.name !== name), kept] };
       });
     },
+    touches: ({ character }) => character,
     describe: ({ character, name, until }, formatter) =>
       `${formatter.name(character)} has a condition${until === null ? "" : ` until ${formatMoment(until)}`}: ${name}.`,
   },
@@ -40,6 +41,7 @@ export const conditionEnded = tableEvent(
         conditions: conditions.filter((held) => held.name !== name),
       }));
     },
+    touches: ({ character }) => character,
     describe: ({ character, name }, formatter) => `${formatter.name(character)} is rid of a condition: ${name}.`,
   },
 );

@@ -60,10 +60,10 @@ export const dismiss = command(
   { title: "Dismiss", refereeOnly: true, resolve() {} },
 );
 
-const announced = tableEvent(
+export const announced = tableEvent(
   "announced",
   { text: v.string() },
-  { describe: ({ text }) => `The referee says: ${text}` },
+  { news: "announcement", touches: () => null, describe: ({ text }) => `The referee says: ${text}` },
 );
 
 export const announce = command(

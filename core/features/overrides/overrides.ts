@@ -122,7 +122,11 @@ const takeDice = command(
 const secretRevealed = tableEvent(
   "secret.revealed",
   { lines: v.array(v.string()), overridden: v.string() },
-  { describe: ({ lines, overridden }) => `The referee reveals a secret (${overridden}): ${lines.join(" ")}` },
+  {
+    news: "announcement",
+    touches: () => null,
+    describe: ({ lines, overridden }) => `The referee reveals a secret (${overridden}): ${lines.join(" ")}`,
+  },
 );
 
 export const revealSecret = command(

@@ -29,6 +29,7 @@ export const purseChanged = tableEvent(
   },
   {
     evolve: (open, { character, purseCp }) => amend(open.characters, character, () => ({ purseCp })),
+    touches: ({ character }) => character,
     describe({ character, changeCp, purseCp, reason }, { name, money }) {
       // The rules give a thing as the reason, but a person may type a remark.
       const why = /^(?!matching |to |for |from )[a-z\d]/.test(reason) ? `for ${reason}` : `(${reason})`;

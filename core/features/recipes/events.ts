@@ -66,6 +66,7 @@ const recipeLearned = tableEvent(
   {
     evolve: (open, { recipe, character }) =>
       amend(open.recipes, recipe, ({ knownBy }) => ({ knownBy: [...knownBy, character] })),
+    touches: ({ character }) => character,
     describe: ({ name, character }, formatter) => `${formatter.name(character)} now knows how to make ${name}.`,
   },
 );
@@ -76,6 +77,7 @@ const recipeForgotten = tableEvent(
   {
     evolve: (open, { recipe, character }) =>
       amend(open.recipes, recipe, ({ knownBy }) => ({ knownBy: knownBy.filter((other) => other !== character) })),
+    touches: ({ character }) => character,
     describe: ({ name, character }, formatter) => `${formatter.name(character)} no longer knows how to make ${name}.`,
   },
 );

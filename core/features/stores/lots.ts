@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { tableEvent } from "../../engine/event.ts";
+import { type Formatter, tableEvent } from "../../engine/event.ts";
 import type { Step } from "../../engine/step.ts";
 import { describeChanges } from "../../forms/describe-values.ts";
 import { id, integer, line, money, note, optional, prompted, whole } from "../../forms/field.ts";
@@ -21,6 +21,12 @@ export function lotsOf<K extends Kinds>(open: Open<K>, character: unknown): Lot<
   return entriesOf(open.lots).filter((lot) => lot.character === character);
 }
 
+type Gift = { character: string; to: string; name: string; units: number };
+
+function describeGift({ character, to, name, units }: Gift, formatter: Formatter): string {
+  return `${formatter.name(character)} gives ${formatter.name(to)} ${unitsOf(units, name)}.`;
+}
+
 export const lotAdded = tableEvent(
   "lot.added",
   (book) => ({
@@ -31,13 +37,20 @@ export const lotAdded = tableEvent(
     priceCp: integer,
     note: v.string(),
     nature: v.nullable(book.nature),
+    /** The character who gave it, out of a lot of their own. */
+    from: v.optional(id),
   }),
   {
     evolve(open, { lot, character, name, units, priceCp, note, nature }) {
       open.lots[lot] = { id: lot, character, name, units, priceCp, note, nature };
     },
-    describe: ({ character, name, units }, formatter) =>
-      `${formatter.name(character)} puts ${unitsOf(units, name)} on the shelf.`,
+    news: "gift",
+    isNews: ({ from }) => from !== undefined,
+    touches: ({ character }) => character,
+    describe: ({ character, name, units, from }, formatter) =>
+      from
+        ? describeGift({ character: from, to: character, name, units }, formatter)
+        : `${formatter.name(character)} puts ${unitsOf(units, name)} on the shelf.`,
   },
 );
 
@@ -82,6 +95,7 @@ export const lotEdited = tableEvent(
   { lot: id, name: v.string(), changes: v.strictObject(lotDetails) },
   {
     evolve: (open, { lot, changes }) => amend(open.lots, lot, () => changes),
+    touches: ({ lot }, open) => find(open.lots, lot)?.character,
     describe: ({ name, changes }, formatter) =>
       `The label on ${name} is changed. ${describeChanges(lotDetails, changes, formatter)}.`,
   },
@@ -92,8 +106,9 @@ export const lotHanded = tableEvent(
   { lot: id, character: id, to: id, name: v.string(), units: integer },
   {
     evolve: (open, { lot, to }) => amend(open.lots, lot, () => ({ character: to })),
-    describe: ({ character, to, name, units }, formatter) =>
-      `${formatter.name(character)} gives ${formatter.name(to)} ${unitsOf(units, name)}.`,
+    news: "gift",
+    touches: ({ to }) => to,
+    describe: describeGift,
   },
 );
 
@@ -102,9 +117,10 @@ export type NewLot<K extends Kinds> = Omit<Lot<K>, "id">;
 export function addLot<K extends Kinds>(
   step: Step<K>,
   { character, name, units, priceCp, note, nature }: NewLot<K>,
+  from?: string,
 ): string {
   const lot = step.newId("lot");
-  step.emit(lotAdded, { lot, character, name, units, priceCp, note, nature });
+  step.emit(lotAdded, { lot, character, name, units, priceCp, note, nature, ...(from && { from }) });
   return lot;
 }
 

@@ -101,7 +101,7 @@ const giveLot = command(
       for (const { held, units } of partsOf(step.book, step.open, handful)) {
         const { id: lot, character, name } = held;
         if (units === held.units) step.emit(lotHanded, { lot, character, to, name, units });
-        else takeFrom(step, held, units, "given", () => addLot(step, { ...held, character: to, units }));
+        else takeFrom(step, held, units, "given", () => addLot(step, { ...held, character: to, units }, character));
       }
     },
   },

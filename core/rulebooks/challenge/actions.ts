@@ -64,7 +64,11 @@ function rollCheck(crucible: Crucible, move: Move): number {
   const { edge, bonus, dc } = attemptAt(crucible.step.open, crucible, move);
   const purpose = `${move.research ? "Research" : ACTIONS[move.action].name} (DC ${dc})`;
   crucible.set({ omen: { ...crucible.work.omen, inspired: false } });
-  return pointsFor(move.action, crucible.step.roll(purpose, d20(edge, bonus)), dc);
+  return pointsFor(
+    move.action,
+    crucible.step.roll(purpose, d20(edge, bonus), { needs: { total: dc, or: "more" } }),
+    dc,
+  );
 }
 
 function rollTime({ step, work }: Crucible, action: Action): number {

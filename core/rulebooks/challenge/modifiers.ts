@@ -37,6 +37,7 @@ const modifierGained = tableEvent(
     evolve({ rules }, { modifier }) {
       rules.modifiers[modifier.id] = modifier;
     },
+    touches: ({ modifier }) => modifier.character,
     describe: ({ modifier: { character, name, changes } }, formatter) =>
       `${character ? formatter.name(character) : "Everyone"} gains an end-step modifier, ${name}: ${describeChanges(changes)}.`,
   },

@@ -100,7 +100,8 @@ export function sceneOf(open: ForgeOpen, { character, work }: ForgeActivity): Wo
 export function onDue(step: ForgeStep, activity: ForgeActivity): void {
   const { character, work } = activity;
   const { name, percent, priceCp, nature, chart } = work;
-  const succeeded = step.roll(`Brewing (${percent} or under)`, "1d100") <= percent;
+  const succeeded =
+    step.roll(`Brewing (${percent} or under)`, "1d100", { needs: { total: percent, or: "less" } }) <= percent;
   if (succeeded) addLot(step, { character, name, units: 1, priceCp, note: "", nature });
   const chance = discoveryPercent(percent);
   const inspired = chance > 0 && step.roll(`Discovery (${chance} or under)`, "1d100") <= chance;

@@ -77,6 +77,8 @@ const discoveryTaught = tableEvent(
   {
     evolve: ({ rules }, { discovery, to }) =>
       amend(rules.discoveries, discovery, ({ pupils = [] }) => ({ pupils: [...pupils, to] })),
+    news: "gift",
+    touches: ({ to }) => to,
     describe: ({ character, to, name, effect }, formatter) =>
       `${formatter.name(character)} shows ${formatter.name(to)} a better way to make ${name}: “${effect}” improves by ${IMPROVEMENT_PERCENT}%.`,
   },

@@ -64,6 +64,7 @@ const leadChanged = tableEvent(
     evolve({ rules }, { lead }) {
       rules.leads[pairOf(lead.character, lead.recipe)] = lead;
     },
+    touches: ({ lead }) => lead.character,
     describe: ({ says }) => says || undefined,
   },
 );

@@ -281,7 +281,8 @@ export function endLesson(
 ): Ending {
   const page = find(step.open.recipes, recipe);
   if (!page) return { succeeded: false, summary: "The recipe is no longer in the book.", final: true };
-  if (step.roll(`Lesson (DC ${dc})`, d20(bonus)) < dc) return { succeeded: false, summary: "It doesn't sink in." };
+  if (step.roll(`Lesson (DC ${dc})`, d20(bonus), { needs: { total: dc, or: "more" } }) < dc)
+    return { succeeded: false, summary: "It doesn't sink in." };
   teach(step, page, character, teacher === null ? null : mislearnedBy(step, teacher, recipe));
   return { succeeded: true, summary: "The recipe is learnt." };
 }

@@ -133,7 +133,10 @@ export const alterTruth = command(
 const revealed = tableEvent(
   "oldworld.revealed",
   { lot: id, character: id, name: v.string(), says: v.string() },
-  { describe: ({ name, says }) => `The referee reveals the truth about ${name}. ${says}` },
+  {
+    touches: ({ character }) => character,
+    describe: ({ name, says }) => `The referee reveals the truth about ${name}. ${says}`,
+  },
 );
 
 export const reveal = command(

@@ -113,7 +113,10 @@ function explode(step: OperaStep, risk: Risk): void {
 export function checkForDisaster(step: OperaStep, activity: OperaActivity): { ruined: boolean } {
   const { character } = activity;
   const { risk } = activity.work;
-  const total = step.roll(`Disaster check (${risk.save} or over)`, withModifier("1d20", risk.bonus));
+  const total = step.roll(`Disaster check (${risk.save} or over)`, withModifier("1d20", risk.bonus), {
+    // A 1 explodes, whatever the bonus.
+    needs: { total: Math.max(risk.save, risk.bonus + 2), or: "more" },
+  });
   const severity = severityOf(total - risk.bonus, risk);
   if (severity !== "saved" && risk.chart) {
     rollMishap(step, { ...sceneOf(step.open, activity), terms: risk.chart });

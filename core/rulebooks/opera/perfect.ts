@@ -57,7 +57,12 @@ export const perfect = command(
 
 export function endPerfecting(step: OperaStep, { character }: OperaActivity, task: TaskOf<"perfect">): Ending {
   const { opus, opusName, rating } = task;
-  if (!improves(step.roll(`Perfecting (${rating} or over)`, PERFECTING_DIE), rating)) {
+  if (
+    !improves(
+      step.roll(`Perfecting (${rating} or over)`, PERFECTING_DIE, { needs: { total: rating, or: "more" } }),
+      rating,
+    )
+  ) {
     return { succeeded: false, summary: `Its rating stays at ${rating}.` };
   }
   step.emit(opusRated, { opus, character, name: opusName, rating: rating + 1 });

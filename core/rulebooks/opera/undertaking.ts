@@ -206,5 +206,5 @@ export interface Ending {
 }
 
 export function rollCheck(step: OperaStep, target: number): number {
-  return step.roll(`Alchemy check (${target} or under)`, CHECK_DIE);
+  return step.roll(`Alchemy check (${target} or under)`, CHECK_DIE, { needs: { total: target, or: "less" } });
 }

@@ -44,6 +44,8 @@ export const opusObtained = tableEvent(
     evolve({ rules }, { opus, character, name, origin, readers, procedure = null }) {
       rules.opera[opus] = { id: opus, character, name, origin, procedure, ...(readers && { readers }) };
     },
+    news: "gift",
+    touches: ({ character }) => character,
     describe: ({ character, name, procedure }, formatter) =>
       `${formatter.name(character)} comes by ${procedure ? "an opus that they can read already" : "an unfamiliar opus"}, “${name}”.`,
   },

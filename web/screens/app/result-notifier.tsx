@@ -1,15 +1,43 @@
 import { useEffect, useRef } from "preact/hooks";
+import { useRoute } from "preact-iso/router";
 import { describe } from "../../../core/engine/formatter.ts";
-import { useLab } from "../../client/lab.ts";
+import type { Commit } from "../../../core/state/commit.ts";
+import { briefingOf } from "../../client/briefing.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
-import { commitsAfter, isResult, resultsIn, unreadIn } from "../../client/news.ts";
+import { commitsAfter, resultsIn } from "../../client/news.ts";
 import { updateSavedKey } from "../../client/saved-keys.ts";
 import { toast } from "../../ui/toast.tsx";
 
-/** Tells of results as they land, whichever screen is open: a toast, and a count in the tab's title. */
+/** Of work under wax it says only that it has ended, and on the Bench the seal says that already. */
+function tell(lab: Lab, fresh: readonly Commit[], atBench: boolean): void {
+  const { sealed, unread } = briefingOf(lab);
+  const waxed = new Map(sealed.map(({ commit, work }) => [commit, work]));
+  const touching = new Map(unread.map(({ commit, events }) => [commit, events]));
+  const [work, ...more] = fresh.flatMap((commit) => waxed.get(commit) ?? []);
+  if (work && !atBench) {
+    const what =
+      more.length > 0 ? `${more.length + 1} pieces of work are` : `${lab.formatter.name(work.character)}'s work is`;
+    toast(`${what} finished, and still sealed.`, pathTo(lab.id, ""));
+  }
+  const [first, ...others] = fresh
+    .filter((commit) => !waxed.has(commit))
+    .map((commit) => ({ commit, events: touching.get(commit) ?? resultsIn(lab.book, commit) }))
+    .map(({ commit, events }) => ({
+      commit,
+      said: events.slice(0, 2).flatMap((event) => describe(event, lab.formatter) ?? []),
+    }))
+    .filter(({ said }) => said.length > 0);
+  if (!first) return;
+  const text = others.length > 0 ? `${others.length + 1} things have happened.` : first.said.join(" ");
+  toast(text, `${pathTo(lab.id, "log")}?at=${first.commit.id}`);
+}
+
+/** Tells of news as it lands, whichever screen is open: a toast, and a count in the tab's title. */
 export function ResultNotifier(): null {
   const lab = useLab();
-  const { book, savedKey } = lab;
+  const { screen } = useRoute().params;
+  const { key, seen } = lab.savedKey;
   const commits = lab.stream.commits.value;
   const live = lab.stream.connection.value === "live";
   const told = useRef<string | undefined>(undefined);
@@ -17,23 +45,17 @@ export function ResultNotifier(): null {
   useEffect(() => {
     if (!live) return;
     const latest = commits.at(-1)?.id;
-    const results = commitsAfter(commits, told.current).filter((commit) => isResult(book, commit));
+    const fresh = commitsAfter(commits, told.current);
     told.current = latest;
     // All that happened before a first visit is history, not news.
-    if (!commits.findLast(({ id }) => id === savedKey.seen)) updateSavedKey(savedKey.key, { seen: latest });
-    const [first] = results;
-    if (!first) return;
-    const sentences = resultsIn(book, first)
-      .slice(0, 2)
-      .flatMap((event) => describe(event, lab.formatter) ?? []);
-    toast(
-      results.length === 1 ? sentences.join(" ") : `${results.length} results are in.`,
-      `${pathTo(lab.id, "log")}?at=${first.id}`,
-    );
+    if (!commits.findLast(({ id }) => id === seen)) updateSavedKey(key, { seen: latest, opened: [], read: undefined });
+    // The past has no seals, so a toast over it couldn't tell what to keep back.
+    if (!lab.past.peek()) tell(lab, fresh, !screen);
   }, [commits, live]);
 
-  const unread = unreadIn(lab).length;
-  const title = `${unread > 0 ? `(${unread}) ` : ""}${lab.open.name} · Athanor`;
+  const { sealed, unread } = briefingOf(lab);
+  const waiting = sealed.length + unread.length;
+  const title = `${waiting > 0 ? `(${waiting}) ` : ""}${lab.open.name} · Athanor`;
   useEffect(() => {
     document.title = title;
     return () => {

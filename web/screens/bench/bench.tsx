@@ -1,34 +1,44 @@
 import type { ComponentChildren } from "preact";
 import type { Place } from "../../art/scene.ts";
+import { briefingOf } from "../../client/briefing.ts";
 import { useLab } from "../../client/lab.ts";
 import { Laboratory } from "../room/laboratory.tsx";
+import { Briefing } from "./briefing.tsx";
 import { Crew } from "./crew.tsx";
 import { NeedsMe } from "./needs-me.tsx";
 import { Repairs } from "./repairs.tsx";
-import { LatestResults, UnreadResults } from "./results.tsx";
+import { showResult } from "./show-result.tsx";
 import { canStartWork, startWork } from "./start-work.tsx";
 import { showWork } from "./work-card.tsx";
 
 export function Bench(): ComponentChildren {
   const lab = useLab();
-  const { pages, view } = lab;
+  const { pages, view, formatter } = lab;
+  const { sealed } = briefingOf(lab);
+  const [oldest] = sealed;
   const canStart = canStartWork(lab);
   function actionFor({ work }: Place): (() => void) | undefined {
+    const waxed = work && sealed.find((each) => each.work.activity === work);
+    if (waxed) return () => showResult(lab, waxed, "sealed");
     if (work) return () => showWork(lab, work);
     return canStart ? () => startWork(lab) : undefined;
   }
   return (
     <>
       <div class="scene">
-        <Laboratory sealed={[]} actionFor={actionFor} />
+        <Laboratory sealed={sealed.map(({ work }) => ({ ...work, id: work.activity }))} actionFor={actionFor} />
         <div class="news stack">
           <NeedsMe />
           <Repairs />
-          <UnreadResults />
-          {canStart && (
+          <Briefing />
+          {(oldest || canStart) && (
             <div class="dock">
-              <button type="button" class="primary" onClick={() => startWork(lab)}>
-                Start work
+              <button
+                type="button"
+                class="primary"
+                onClick={() => (oldest ? showResult(lab, oldest, "rolling") : startWork(lab))}
+              >
+                {oldest ? `Open ${formatter.name(oldest.work.character)}'s work` : "Start work"}
               </button>
             </div>
           )}
@@ -36,7 +46,6 @@ export function Bench(): ComponentChildren {
       </div>
       <Crew />
       {pages.BenchNotice && <pages.BenchNotice {...view} />}
-      <LatestResults />
     </>
   );
 }

@@ -1,0 +1,227 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { describe } from "../../../core/engine/formatter.ts";
+import { newsIn } from "../../../core/engine/news.ts";
+import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
+import type { Character } from "../../../core/features/characters/state.ts";
+import { conditionEnded, conditionGained } from "../../../core/features/conditions/conditions.ts";
+import { announced } from "../../../core/features/inbox/inbox.ts";
+import { addNote, noteAdded } from "../../../core/features/notes/notes.ts";
+import { lotAdded, lotHanded } from "../../../core/features/stores/lots.ts";
+import type { LabEvent } from "../../../core/state/commit.ts";
+import { find } from "../../../core/state/register.ts";
+import { DAY, formatDate } from "../../../core/text/time.ts";
+import { counted, formatNumber, listed } from "../../../core/text/words.ts";
+import { lookOf } from "../../art/looks.ts";
+import { Thing, WaxSeal } from "../../art/thing.tsx";
+import { briefingOf, markRead } from "../../client/briefing.ts";
+import { type Lab, useLab } from "../../client/lab.ts";
+import { pathTo } from "../../client/links.ts";
+import { lookOfLot } from "../../client/looks.ts";
+import { type Finished, isFinished, latelyFor, type Tiding } from "../../client/tidings.ts";
+import { AskButton } from "../../forms/buttons.tsx";
+import { Icon } from "../../ui/icon.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
+import { showAll, showResult } from "./show-result.tsx";
+import { canStartWork, startWork } from "./start-work.tsx";
+
+const Unheard = onDemand(async () => (await import("../notices/unheard.tsx")).Unheard);
+
+const MOST_SEALED = 2;
+const MOST_IDLE = 3;
+const UNREAD_AT_A_TIME = 5;
+/** With fewer rows than this, what happened lately makes up the number. */
+const LEAST_ROWS = 4;
+const LEAST_FOR_A_SPECTATOR = 6;
+
+function SealedRow({ finished }: { finished: Finished }): ComponentChildren {
+  const lab = useLab();
+  return (
+    <li>
+      <button type="button" class="tiding" onClick={() => showResult(lab, finished, "sealed")}>
+        <WaxSeal />
+        <span>
+          <b>{lab.formatter.name(finished.work.character)}'s work is finished.</b>
+          <small class="wax">{finished.work.title} · still sealed</small>
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function pictureOf({ book, pages, open }: Lab, { commit, events, work }: Tiding): ComponentChildren {
+  const [first] = events;
+  const added = (work ? commit.events : events).find(lotAdded.is);
+  if (events.some((event) => newsIn(book, event) === "disaster"))
+    return (
+      <span class="harm">
+        <Icon name="harm" />
+      </span>
+    );
+  if (added) return <Thing look={lookOfLot(pages, { ...added, id: added.lot })} />;
+  if (work || !first) return <Icon name="bench" />;
+  if (lotHanded.is(first)) {
+    const lot = find(open.lots, first.lot);
+    return <Thing look={lot ? lookOfLot(pages, lot) : lookOf(first.name, "pouch")} />;
+  }
+  if (conditionEnded.is(first) || conditionGained.is(first)) return <Icon name="time" />;
+  return <Icon name={"recipe" in first || "opus" in first ? "grimoire" : "log"} />;
+}
+
+function quotedIn({ formatter }: Lab, event: LabEvent): { text: string; from: string } | undefined {
+  if (announced.is(event)) return { text: event.text, from: "From the referee" };
+  return noteAdded.is(event)
+    ? { text: event.text, from: `A note from ${formatter.name(event.seat ?? "")}` }
+    : undefined;
+}
+
+function TidingRow({ tiding }: { tiding: Tiding }): ComponentChildren {
+  const lab = useLab();
+  const { commit, events, work } = tiding;
+  const [first] = events;
+  if (!first) return null;
+  const quoted = quotedIn(lab, first);
+  const headline = work ? { ...first, summary: "" } : first;
+  const [, second] = events;
+  // Of finished work, a disaster matters more than the yield.
+  const detail = work
+    ? second
+      ? describe(second, lab.formatter)
+      : work.summary
+    : second && `And ${events.length - 1} more`;
+  const content = (
+    <>
+      {pictureOf(lab, tiding)}
+      <span>
+        {quoted ? <i>“{quoted.text}”</i> : <span>{describe(headline, lab.formatter)}</span>}
+        <small>{[formatDate(commit.gameTime), quoted?.from, detail].filter(Boolean).join(" · ")}</small>
+      </span>
+    </>
+  );
+  return (
+    <li>
+      {isFinished(tiding) ? (
+        <button type="button" class="tiding" onClick={() => showResult(lab, tiding, "open")}>
+          {content}
+        </button>
+      ) : (
+        <a class="tiding" href={`${pathTo(lab.id, "log")}?at=${commit.id}`}>
+          {content}
+        </a>
+      )}
+    </li>
+  );
+}
+
+/** Apart from its row, since it follows the clock. */
+function IdleFor({ since }: { since: number }): ComponentChildren {
+  const days = Math.floor((useLab().gameTime - since) / DAY);
+  return days > 0 && <small>For {counted(days, "day")} now</small>;
+}
+
+function IdleRow({ idle }: { idle: readonly Character[] }): ComponentChildren {
+  const lab = useLab();
+  const [only, second] = idle;
+  const names = idle.slice(0, MOST_IDLE).map(({ name }) => name);
+  const others = idle.length > MOST_IDLE ? [counted(idle.length - MOST_IDLE, "other")] : [];
+  const { reader, sealed } = briefingOf(lab);
+  const last = second ? undefined : reader.tidings.findLast(({ work }) => work?.character === only?.id);
+  return (
+    <li class="tiding">
+      <Icon name="time" />
+      <span>
+        {listed([...names, ...others])} {second ? "are" : "is"} standing idle.
+        {last && <IdleFor since={last.commit.gameTime} />}
+      </span>
+      {sealed.length > 0 && canStartWork(lab) && (
+        <button type="button" onClick={() => startWork(lab, second ? undefined : only?.id)}>
+          Start work
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** Someone whose work is still under wax has that to do first. */
+function idleIn({ open, actor }: Lab, sealed: readonly Finished[]): Character[] {
+  const occupied = new Set([
+    ...Object.values(open.activities).flatMap(({ character, helpers }) => [character, ...helpers]),
+    ...Object.values(open.waits).map(({ character }) => character),
+    ...sealed.map(({ work }) => work.character),
+  ]);
+  return presentCharacters(open).filter(({ id }) => !occupied.has(id) && actsFor(open, actor, id));
+}
+
+/** All that touches this seat, and then what happened lately, so that it is never empty. */
+export function Briefing(): ComponentChildren {
+  const lab = useLab();
+  const { id, actor, savedKey, view, isReferee } = lab;
+  const { reader, sealed, unread } = briefingOf(lab);
+  const [mostUnread, setMostUnread] = useState(UNREAD_AT_A_TIME);
+  const watching = actor.role === "spectator";
+  const decisions = isReferee ? Object.keys(view.secret?.decisions ?? {}).length : 0;
+  const idle = idleIn(lab, sealed);
+  const isNew = sealed.length + unread.length + decisions > 0;
+  const rows = Math.min(sealed.length, MOST_SEALED) + unread.length + Math.sign(decisions) + Math.sign(idle.length);
+  const lately = latelyFor(reader, [...sealed, ...unread], (watching ? LEAST_FOR_A_SPECTATOR : LEAST_ROWS) - rows);
+  const title = isNew ? "While you were away" : "Lately";
+  const rowFor = (tiding: Tiding): ComponentChildren => <TidingRow key={tiding.commit.id} tiding={tiding} />;
+  return (
+    <section class="card briefing" aria-label={title}>
+      <h2 class="ruled">{title}</h2>
+      {(isReferee || (!watching && (savedKey.push || savedKey.pushWish))) && <Unheard />}
+      <ul>
+        {decisions > 0 && (
+          <li>
+            <a class="tiding" href={pathTo(id, "referee")}>
+              <span class="veil">
+                <Icon name="referee" />
+              </span>
+              <span>
+                <b>{counted(decisions, "decision")} for you</b>
+                <small class="veil">Play goes on meanwhile</small>
+              </span>
+            </a>
+          </li>
+        )}
+        {sealed.slice(0, MOST_SEALED).map((finished) => (
+          <SealedRow key={finished.commit.id} finished={finished} />
+        ))}
+        {sealed.length > 1 && (
+          <li class="tiding">
+            <WaxSeal />
+            <span>{formatNumber(sealed.length)} seals to break</span>
+            <button type="button" onClick={() => showAll(lab, sealed)}>
+              Open all
+            </button>
+          </li>
+        )}
+        {unread.slice(-mostUnread).reverse().map(rowFor)}
+        {idle.length > 0 && <IdleRow idle={idle} />}
+        {!isNew && lately.map(rowFor)}
+        {rows + lately.length === 0 && <li class="tiding soft">All is quiet. No work has been finished here yet.</li>}
+      </ul>
+      {isNew && lately.length > 0 && (
+        <>
+          <h3 class="kicker">Lately</h3>
+          <ul>{lately.map(rowFor)}</ul>
+        </>
+      )}
+      {!watching && (
+        <div class="buttons">
+          {unread.length > mostUnread && (
+            <button type="button" class="quiet" onClick={() => setMostUnread(mostUnread + 4 * UNREAD_AT_A_TIME)}>
+              Show earlier news
+            </button>
+          )}
+          {unread.length > 0 && (
+            <button type="button" class="quiet" onClick={() => markRead(lab)}>
+              Mark as read
+            </button>
+          )}
+          <AskButton look="quiet" command={addNote.draft()} />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Lab } from "../../client/lab.ts";
+import type { Finished } from "../../client/tidings.ts";
+import { showInLab } from "../../forms/command-form.tsx";
+import { onDemand } from "../../ui/on-demand.tsx";
+import type { Stage, Ways } from "../unsealing/ways.ts";
+import { canStartWork, startWork } from "./start-work.tsx";
+
+const Unsealing = onDemand(async () => (await import("../unsealing/unsealing.tsx")).Unsealing);
+const AllOpened = onDemand(async () => (await import("../unsealing/all-opened.tsx")).AllOpened);
+
+function waysFrom(lab: Lab, character: string): Ways {
+  return {
+    open: (finished, stage) => showResult(lab, finished, stage),
+    openAll: (works) => showAll(lab, works),
+    startWork: canStartWork(lab) ? () => startWork(lab, character) : undefined,
+  };
+}
+
+export function showResult(lab: Lab, finished: Finished, from: Stage): void {
+  showInLab(
+    lab,
+    `${lab.formatter.name(finished.work.character)}'s work`,
+    <div class="unsealing">
+      <Unsealing finished={finished} from={from} ways={waysFrom(lab, finished.work.character)} />
+    </div>,
+  );
+}
+
+export function showAll(lab: Lab, works: readonly Finished[]): void {
+  showInLab(lab, "Every seal is broken", <AllOpened works={works} />);
+}
