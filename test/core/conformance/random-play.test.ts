@@ -92,20 +92,6 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
       }
     });
 
-    test("all work that can start tells its cost, its time and its worst case", () => {
-      const forecasts = games[index]!.checkpoints.flatMap(({ state }) =>
-        presentCharacters(state.open)
-          .flatMap((character) => allWays(book, state, REFEREE, character))
-          .flatMap(({ command, refusal }) => (refusal ? [] : (parseCommand(book, command).value ?? [])))
-          .map((command) => forecast(book, state.open, command)),
-      );
-      expect(forecasts.length).toBeGreaterThan(0);
-      for (const { facts, danger, labels } of forecasts) {
-        expect(facts.map(({ label }) => label)).toEqual(expect.arrayContaining(STAKES));
-        if (danger) expect(labels).toHaveProperty(danger);
-      }
-    });
-
     test("playing changes no state: only folding does", () => {
       expect(games[index]!.mutations).toBe(0);
     });
@@ -207,6 +193,22 @@ describe.each(PROFILES)("random play of $book.id", (profile) => {
       );
       expect(wrong).toEqual([]);
     });
+  });
+
+  test("all work that can start tells its cost, its time and its worst case", () => {
+    const forecasts = games
+      .flatMap(({ checkpoints }) => checkpoints)
+      .flatMap(({ state }) =>
+        presentCharacters(state.open)
+          .flatMap((character) => allWays(book, state, REFEREE, character))
+          .flatMap(({ command, refusal }) => (refusal ? [] : (parseCommand(book, command).value ?? [])))
+          .map((command) => forecast(book, state.open, command)),
+      );
+    expect(forecasts.length).toBeGreaterThan(0);
+    for (const { facts, danger, labels } of forecasts) {
+      expect(facts.map(({ label }) => label)).toEqual(expect.arrayContaining(STAKES));
+      if (danger) expect(labels).toHaveProperty(danger);
+    }
   });
 
   describe("is not hollow", () => {

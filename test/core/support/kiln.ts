@@ -52,6 +52,11 @@ const fire = commandDefiner<Kiln>()(
       ...NO_FORECAST,
       chances: { success: chanceOf(oddsOf("2d6kh1"), (total) => total >= 4) },
       labels: { success: "Success" },
+      facts: [
+        { label: "Cost", text: "1 gp" },
+        { label: "Time", text: "As long as you like" },
+        { label: "Worst case", text: "The pot cracks" },
+      ],
     }),
   },
 );
