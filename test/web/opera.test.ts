@@ -79,8 +79,8 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await dialog.getByLabel("Collaborator").waitFor();
     expect(await dialog.getByLabel("Collaborator").locator("option").allInnerTexts()).toEqual(["Nobody", "Maria"]);
     await fill(dialog, { Substance: "lead" });
-    await fill(dialog, { Base: `${lot}` });
-    await fill(dialog, { Base: "" });
+    await fill(dialog, { "Something from the stores": `${lot}` });
+    await fill(dialog, { "Something from the stores": "" });
     expect(await dialog.getByLabel("Substance").inputValue()).toBe("lead");
   });
 
