@@ -111,7 +111,7 @@ function Reality({ state, study, kept }: { state: OldState; study: Study; kept: 
       <p class={penalty ? "mistake" : undefined}>
         {describeTruth(truth)} {penalty !== 0 && `They have it wrong, and roll at ${signed(penalty)}.`}
       </p>
-      {beyondThem && <p class="mistake">{beyondThem.detail} No Learn check can pass.</p>}
+      {beyondThem && <p class="mistake">{beyondThem.detail} They can't learn it.</p>}
       <Facts facts={facts} />
     </Secret>
   );

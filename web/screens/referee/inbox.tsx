@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Explained } from "../../ui/explained.tsx";
 import { dismiss } from "../../../core/features/inbox/inbox.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
@@ -16,7 +17,7 @@ export function Inbox(): ComponentChildren {
         {({ id, question, suggestion, raisedAt }, index) => (
           // Numbered, for several can be raised at one moment, and the cover mustn't say what they are about.
           <Secret label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
-            <p>{question}</p>
+            <p><Explained>{question}</Explained></p>
             <div class="buttons">
               <AskButton command={suggestion} about={question}>
                 Decide
