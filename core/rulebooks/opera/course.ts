@@ -50,7 +50,7 @@ function leaveToWork(step: OperaStep, activity: OperaActivity): void {
     return;
   }
   const duration = rollDuration(step, longestUnit, true);
-  const phase = `${LEFT_ALONE}, for an unknown number of ${duration.unit}s`;
+  const phase = `${LEFT_ALONE}, for some number of ${duration.unit}s`;
   progress(step, activity, { phase, supervised: false, dueAt: null, endsAt: null });
   step.emit(durationRolled, { activity: activity.id, duration });
   step.emit(activityTimed, { activity: activity.id, dueAt: step.now + secondsOf(duration) });

@@ -6,6 +6,7 @@ import type { Challenge } from "../../../core/rulebooks/challenge/types.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import type { Pages } from "../../client/rulebook-pages.ts";
+import { Explained } from "../../ui/explained.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { looks } from "./looks.ts";
@@ -43,7 +44,9 @@ export const pages: Pages<Challenge> = {
           {event.table}: {event.total}
         </p>
         <b>{event.title}</b>
-        <p>{event.text}</p>
+        <p>
+          <Explained>{event.text}</Explained>
+        </p>
       </div>
     ),
   rules: async (open) => (await import("./rules.ts")).chaptersFor(open),
