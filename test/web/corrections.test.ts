@@ -32,7 +32,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
       /Experimenting on 10 measures of salt\s+Day 8/,
     );
     await answer(referee);
-    await shown(player).toMatch(/Hermes (succeeds|fails)/);
+    await shown(player).toContain("Hermes's work is finished");
 
     await turnTo(referee, "Log");
     await press(entry(referee, "The clock moves on"), "Undo from here");
@@ -42,7 +42,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await answer(referee);
     await shown(player).toContain("This part ends in 1 week");
     await shown(player).toMatch(/Laboratory: 10,000 sp/);
-    expect(await player.locator("main").innerText()).not.toMatch(/Hermes (succeeds|fails)/);
+    expect(await player.locator("main").innerText()).not.toContain("Hermes's work is finished");
 
     await player.reload();
     await turnTo(player, "Log");

@@ -68,7 +68,9 @@ describe.skipIf(noBrowser)("the log and its dice", () => {
       await page.keyboard.type(faces);
       await page.keyboard.press("Enter");
     }
-    await shown(page.getByRole("region", { name: "Lately finished" })).toMatch(
+    await page.getByRole("button", { name: /^Open \w+'s work$/ }).click();
+    await page.getByText("How the dice fell").click();
+    await shown(page.getByRole("dialog").getByRole("group")).toMatch(
       /Alchemy check[\s\S]*Disaster check[\s\S]*= 5,000[\s\S]*Explosion damage\D+d10\D+10[\s\S]*Breath save/,
     );
   });

@@ -69,9 +69,10 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await Promise.all([referee.goto(addresses[0]!), player.goto(addresses[1]!)]);
 
     const news = player.getByRole("region", { name: "While you were away" });
-    await shown(news).toMatch(RESULT);
-    await shown(news).toMatch(/Alchemy check \(14 or under\)[\s\S]*Disaster check/);
+    await shown(news).toContain("Hermes's work is finished");
     expect(await player.title()).toBe("(1) The cellar · Athanor");
+    await press(player, "Open Hermes's work");
+    await shown(player.getByRole("dialog")).toMatch(/Needed 14 or less, rolled \d+/);
     await turnTo(referee, "Log");
     await shown(referee).toMatch(RESULT);
   });
@@ -92,7 +93,8 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await press(referee, "When it ends");
     await shown(referee).toMatch(/Ready in \d+ \w+/);
     await press(referee, "Skip to what happens next");
-    for (const page of pages) await shown(page).toMatch(RESULT);
+    for (const page of [referee, pages[2]!]) await shown(page).toMatch(RESULT);
+    await shown(player).toContain("still sealed");
   });
 
   test("keeps names as text", async () => {

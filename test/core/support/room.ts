@@ -6,7 +6,7 @@ import { looks as opera } from "../../../web/rulebooks/opera/looks.ts";
 import { blastsIn, type Sealed, sceneOf } from "../../../web/screens/room/scene.ts";
 import type { TestLab } from "./lab.ts";
 
-const LOOKS = [challenge, forge, oldworld, opera] as Looks[];
+export const LOOKS = [challenge, forge, oldworld, opera] as Looks[];
 
 /** From the referee's whole log, which is the most that any page draws it from. */
 export function roomOf(lab: TestLab<any>, sealed: Sealed[] = []) {

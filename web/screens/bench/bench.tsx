@@ -29,8 +29,8 @@ export function Bench(): ComponentChildren {
         <Laboratory sealed={sealed.map(({ work }) => ({ ...work, id: work.activity }))} actionFor={actionFor} />
         <div class="news stack">
           <NeedsMe />
-          <Repairs />
           <Briefing />
+          <Repairs />
           {(oldest || canStart) && (
             <div class="dock">
               <button

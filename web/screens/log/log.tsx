@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso/router";
 import { describe, formatterOf } from "../../../core/engine/formatter.ts";
 import { rewindTarget } from "../../../core/engine/rewind.ts";
 import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
+import { addNote } from "../../../core/features/notes/notes.ts";
 import { revealSecret } from "../../../core/features/overrides/overrides.ts";
 import { LIMITS } from "../../../core/forms/limits.ts";
 import type { Commit } from "../../../core/state/commit.ts";
@@ -123,6 +124,11 @@ export function Log(): ComponentChildren {
         >
           <Entry commit={sought} log={log} voided={voided.has(sought.id)} marked foldsDice />
         </Section>
+      )}
+      {lab.actor.role !== "spectator" && (
+        <div class="buttons">
+          <AskButton command={addNote.draft()} />
+        </div>
       )}
       <div class="log-tools">
         <Filters log={log} filter={filter} onChange={setFilter} unfolded={ROOM_FOR_CHARTS} />

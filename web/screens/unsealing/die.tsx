@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { Explained } from "../../ui/explained.tsx";
 import type { Cast } from "./outcome.ts";
 import type { Stage } from "./ways.ts";
 
@@ -69,7 +70,11 @@ export function Throw({ cast, stage }: { cast: Cast; stage: Stage }): ComponentC
       </div>
       <p>
         <b>{castInWords(cast, stage)}</b>
-        {target && <small>{purpose.replace(/ \(.*\)$/, "")}</small>}
+        {target && (
+          <small>
+            <Explained>{purpose.replace(/ \(.*\)$/, "")}</Explained>
+          </small>
+        )}
       </p>
     </div>
   );

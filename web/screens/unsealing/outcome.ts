@@ -2,6 +2,7 @@ import { parseNotation, sidesOf, totalOf } from "../../../core/dice/notation.ts"
 import type { Formatter } from "../../../core/engine/event.ts";
 import { describe } from "../../../core/engine/formatter.ts";
 import { newsIn } from "../../../core/engine/news.ts";
+import { spokenPurpose } from "../../../core/engine/purposes.ts";
 import { eventKind } from "../../../core/engine/registry.ts";
 import { isRoll, type Roll } from "../../../core/engine/roll-events.ts";
 import { activityFinished } from "../../../core/features/bench/activities.ts";
@@ -91,7 +92,7 @@ export function outcomeOf(
   return {
     ...verdictOn(work, exploded || events.some(isHarm), exploded),
     exploded,
-    cast: first && couldDecide(first) ? castOf(first) : undefined,
+    cast: first && couldDecide(first) ? castOf({ ...first, purpose: spokenPurpose(book, first.purpose) }) : undefined,
     products: events.filter(lotAdded.is).map((added) => ({ ...added, id: added.lot })),
     lines: lines.toSorted((a, b) => Number(b.harm) - Number(a.harm)),
   };
