@@ -14,6 +14,7 @@ import { ResultNotifier } from "./result-notifier.tsx";
 import { RollsWanted } from "./rolls-wanted.tsx";
 
 const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
+const DemoGuide = onDemand(async () => (await import("../first/demo-guide.tsx")).DemoGuide);
 const Notices = onDemand(async () => (await import("../notices/notices.tsx")).Notices);
 const TimeTravel = onDemand(async () => (await import("./time-travel.tsx")).TimeTravel);
 const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
@@ -127,6 +128,7 @@ export function Shell(): ComponentChildren {
         )}
         {lab.stream.connection.value === "offline" && <SpentDay lab={lab} />}
         <AsTheTable />
+        {lab.savedKey.demo && <DemoGuide />}
         {(current.name === "log" || lab.past.value) && <TimeTravel />}
         <RollsWanted />
         <current.Screen />

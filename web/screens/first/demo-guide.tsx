@@ -1,24 +1,26 @@
 import type { ComponentChildren } from "preact";
+import { briefingOf } from "../../client/briefing.ts";
 import { useLab } from "../../client/lab.ts";
 import { liveKeysFor, selectKey } from "../../client/saved-keys.ts";
 
-/** Takes a demo's visitor from one side of the referee's screen to the other. */
+/** Takes a demo's visitor from one side of the referee's screen to the other, once they have broken their seal. */
 export function DemoGuide(): ComponentChildren {
-  const { id, savedKey } = useLab();
+  const lab = useLab();
+  const { id, savedKey } = lab;
   const other = liveKeysFor(id).find(({ demo, role }) => demo && role !== savedKey.role);
   const asPlayer = savedKey.role === "player";
+  if (asPlayer && briefingOf(lab).sealed.length > 0) return null;
   return (
-    <section class="card wanted" aria-label="This is a demo">
-      <h2>{asPlayer ? "This is a player's side of it" : "Now you are the referee"}</h2>
+    <section class="notice spread demo-guide" aria-label="This is a demo">
       <p>
         {asPlayer
-          ? "Start more work, or look through the stores. The referee moves the clock, and sees all that is secret."
-          : "Move the clock to finish the work on the bench, and tap anything violet to read a secret."}
+          ? "That was a player's side of it. The referee moves the clock, and knows the secrets."
+          : "Now you are the referee. Move the clock to finish the work, or tap anything violet to read a secret."}
       </p>
       <div class="buttons">
         {other && (
           <button type="button" onClick={() => selectKey(other)}>
-            {asPlayer ? "See it as the referee" : "Be the player again"}
+            {asPlayer ? "See it as the referee" : "Be the player"}
           </button>
         )}
         {!asPlayer && (

@@ -7,7 +7,6 @@ import { progressOf, startsIn } from "./steps.ts";
 
 const RefereeSteps = onDemand(async () => (await import("./referee-steps.tsx")).RefereeSteps);
 const NoAlchemist = onDemand(async () => (await import("./no-alchemist.tsx")).NoAlchemist);
-const DemoGuide = onDemand(async () => (await import("./demo-guide.tsx")).DemoGuide);
 
 const startsOfWork = gathering((_lab, commits) => startsIn(commits));
 
@@ -22,7 +21,6 @@ export function FirstSteps(): ComponentChildren {
     <>
       {pages.BeforeWork && <pages.BeforeWork {...view} />}
       {progress ? progress.next && <RefereeSteps {...progress} /> : !hasCharacter && <NoAlchemist />}
-      {savedKey.demo && <DemoGuide />}
     </>
   );
 }
