@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { Explained } from "../../ui/explained.tsx";
 import { dismiss } from "../../../core/features/inbox/inbox.ts";
 import { formatMoment } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
+import { Explained } from "../../ui/explained.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
@@ -17,7 +17,9 @@ export function Inbox(): ComponentChildren {
         {({ id, question, suggestion, raisedAt }, index) => (
           // Numbered, for several can be raised at one moment, and the cover mustn't say what they are about.
           <Secret label={`Read question ${index + 1}, from ${formatMoment(raisedAt)}`}>
-            <p><Explained>{question}</Explained></p>
+            <p>
+              <Explained>{question}</Explained>
+            </p>
             <div class="buttons">
               <AskButton command={suggestion} about={question}>
                 Decide
