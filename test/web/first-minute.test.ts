@@ -1,4 +1,4 @@
-import type { Page } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { noBrowser } from "../support/browser.ts";
 import { fill, press, shown, useVenue } from "./support/people.ts";
@@ -15,8 +15,8 @@ async function countTaps(page: Page): Promise<() => Promise<number>> {
   return () => count.evaluate(({ taps }) => taps);
 }
 
-async function pressWithoutScrolling(page: Page, name: string | RegExp): Promise<void> {
-  const button = page.getByRole("button", { name, exact: true }).first();
+async function pressWithoutScrolling(within: Page | Locator, name: string): Promise<void> {
+  const button = within.getByRole("button", { name, exact: true });
   const { y, height } = (await button.boundingBox())!;
   expect(y + height).toBeLessThanOrEqual(SMALL_PHONE.viewport.height);
   await button.tap();
@@ -33,7 +33,7 @@ describe.skipIf(noBrowser)("the first minute", () => {
     await pressWithoutScrolling(page, "Try it");
     await page.locator(".dock").waitFor();
     await shown(page).not.toContain("See it as the referee");
-    await pressWithoutScrolling(page, /^Open Maerwen's/);
+    await pressWithoutScrolling(page.locator(".dock"), "Open Maerwen's work");
     await page.locator(".cast.rolling").waitFor();
     await shown(page.getByRole("dialog")).toMatch(/Needed \d+.*, rolled \d+/);
     expect(await taps()).toBe(2);
