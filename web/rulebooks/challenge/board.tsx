@@ -19,6 +19,7 @@ import type { Commit } from "../../../core/state/commit.ts";
 import type { View } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
+import { earlierRolls } from "../../client/news.ts";
 import { CommandForm } from "../../forms/command-form.tsx";
 import { Entry } from "../../screens/log/entry.tsx";
 import { Die } from "../../ui/dice.tsx";
@@ -75,7 +76,8 @@ function LastMove({ commit }: { commit: Commit }): ComponentChildren {
   const { pages, stream, formatter } = useLab();
   const [unfolded, setUnfolded] = useState(false);
   const events = commit.events.filter(({ audience }) => audience === "table");
-  const check = events
+  // Real dice come in a commit each, so the check may be in an earlier one.
+  const check = [...earlierRolls(stream.commits.value, commit), ...events]
     .filter(isRoll)
     .find(({ purpose }) => Object.values(ACTIONS).some(({ name }) => purpose.startsWith(name)));
   const told = events.filter((event) => !isRoll(event) && !(gaugesMoved.is(event) && event.changes.time));

@@ -94,7 +94,11 @@ export function Unsealing(props: Props): ComponentChildren {
       </div>
       <footer>
         {action === "shelf" ? (
-          <a class="button primary" href={pathTo(lab.id, "stores")} onClick={closeDialog}>
+          <a
+            class="button primary"
+            href={`${pathTo(lab.id, "stores")}?lot=${outcome.products[0]?.id}`}
+            onClick={closeDialog}
+          >
             See it on the shelf
           </a>
         ) : (
