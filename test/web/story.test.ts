@@ -125,7 +125,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await press(page, "Roll dice");
     await fill(page, { Dice: "2D6 + 2" });
     await press(page, "Roll");
-    await shown(page.getByRole("dialog")).toMatch(/2d6 \+ 2[\s\S]*= \d+/);
+    await shown(page.getByRole("dialog")).toMatch(/two d6s plus 2[\s\S]*= \d+/);
     const { commits } = await lab.call("/commits", lab.keys.referee);
     expect(commits.filter((commit: any) => commit.events[0].type === "roll")).toHaveLength(1);
   });
