@@ -46,7 +46,7 @@ export function termsIfWired(open: Open, apparatus: Apparatus): ChartTerms | nul
 }
 
 export function worstCase({ alchahest }: ChartTerms): Fact {
-  const injury = alchahest ? "twice 5d10" : "5d10";
+  const injury = alchahest ? "up to 100" : "up to 50";
   return {
     label: "Worst case",
     text: `A catastrophe on the mishap chart: ${injury} damage, the furnace destroyed, and weeks of repairs`,

@@ -1,8 +1,9 @@
 import { chanceOf, meanOf, type Odds } from "../../dice/odds.ts";
+import { diceInWords } from "../../dice/words.ts";
 import { flag, id, oneOf, withDefault } from "../../forms/field.ts";
 import { malformed, refuse } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
-import { counted } from "../../text/words.ts";
+import { capitalised, counted } from "../../text/words.ts";
 import { rollFate } from "./cards.ts";
 import {
   alchemyEdge,
@@ -189,7 +190,7 @@ export const act = command(
         facts: [
           {
             label: "Check",
-            text: `${d20("plain", bonus)} against DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}`,
+            text: `${capitalised(diceInWords(d20("plain", bonus)))}, against DC ${dc}${edge === "plain" ? "" : `, with ${edge}`}`,
           },
         ],
         warnings: move.action === "rubedo" ? endStepWarnings(challenge.work, move) : fateWarnings(challenge.work),

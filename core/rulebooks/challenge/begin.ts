@@ -103,7 +103,10 @@ export const begin = command(
     forecast(open, beginning) {
       const { terms, modifiers, conditions, chart } = freshWork(open, beginning);
       const facts = [
-        { label: "Time", text: `${terms.time} units, about ${formatSpan(secondsFor(terms.time, terms.hoursPerUnit))}` },
+        {
+          label: "Time",
+          text: `About ${formatSpan(secondsFor(terms.time, terms.hoursPerUnit))}, as ${terms.time} points of Time`,
+        },
         { label: "Cost", text: "A tenth of the price of all that is made, for each point of Cost" },
         ...modifiers.map(({ name, changes }) => ({ label: name, text: `${describeChanges(changes)}, at the end` })),
         ...(chart ? [EXPLOSIONS, worstCase(chart)] : [WORST_CASE]),

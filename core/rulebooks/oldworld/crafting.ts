@@ -116,7 +116,7 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
   const chart = termsIfWired(open, order);
   const worst = chart
     ? worstCase(chart)
-    : { label: "Worst case", text: "An 8d6 explosion, a lasting harm, or a bad batch that looks sound" };
+    : { label: "Worst case", text: "An explosion of up to 48 damage, a lasting harm, or a bad batch that looks sound" };
   return {
     chances: { success, mishap },
     means: { costCp: totalCp },

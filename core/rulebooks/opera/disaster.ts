@@ -185,7 +185,7 @@ export function forecastDisaster(open: OperaOpen, risk: Risk): Forecast {
         ? worstCase(risk.chart)
         : {
             label: "Worst case",
-            text: `An explosion: the laboratory loses ${worstLoss}, and everyone at the work takes ${EXPLOSION_DAMAGE} damage`,
+            text: `An explosion: the laboratory loses ${worstLoss}, and everyone at the work takes up to 10 damage`,
           },
     ],
     warnings: [],

@@ -159,7 +159,7 @@ function wasteIn(open: OperaOpen, { commission, task }: Undertaking): string[] {
   return [
     idleWeeks > 0 &&
       `Only ${CAPS.extraWeeks} extra weeks give a bonus. You would spend ${counted(idleWeeks, "more week")} for nothing.`,
-    idleUnits > 0 && `You would use up ${counted(idleUnits, "unit")} for no bonus.`,
+    idleUnits > 0 && `You would use up ${counted(idleUnits, "measure")} for no bonus.`,
     collaborator && collaboratorBonus(collaborator.sheet) === 0 && `${collaborator.name} adds nothing to the target.`,
   ].flatMap((warning) => warning || []);
 }

@@ -15,9 +15,9 @@ test.each([
 });
 
 test.each([
-  [7, ["You would use up 7 units for no bonus."]],
+  [7, ["You would use up 7 measures for no bonus."]],
   [10, []],
-  [150, ["You would use up 50 units for no bonus."]],
+  [150, ["You would use up 50 measures for no bonus."]],
 ])("so are %i units that a modification would use up", (units, expected) => {
   const lab = new Workshop();
   const fields = { opus: lab.learn(), parameter: "duration", substance: "clay", units };
