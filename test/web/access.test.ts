@@ -27,6 +27,22 @@ async function expectAccessible(page: Page, where: string): Promise<void> {
   }
 }
 
+/** At the narrowest phone's width, with whatever `expectAccessible` has opened. */
+async function expectFit(page: Page, where: string): Promise<void> {
+  const size = page.viewportSize()!;
+  await page.setViewportSize({ ...size, width: 320 });
+  const { width, small } = await page.evaluate(() => ({
+    width: document.documentElement.scrollWidth,
+    // A term stands in a line of text, and a vessel in the room also has its card.
+    small: [...document.querySelectorAll("button:not(.term *, .room *), summary, .tabs a, a.button, select")]
+      .filter((control) => control.checkVisibility())
+      .filter((control) => Math.min(control.clientWidth, control.clientHeight) + 2 < 44)
+      .map((control) => control.outerHTML.slice(0, 120)),
+  }));
+  expect.soft({ where, width, small }).toEqual({ where, width: 320, small: [] });
+  await page.setViewportSize(size);
+}
+
 describe.skipIf(noBrowser)("axe finds nothing serious", () => {
   const venue = useVenue();
 
@@ -56,6 +72,7 @@ describe.skipIf(noBrowser)("axe finds nothing serious", () => {
       await turnTo(page, screen);
       await page.locator(`.screen.${screen.toLowerCase()} :is(h2, h3)`).first().waitFor();
       await expectAccessible(page, screen);
+      await expectFit(page, screen);
     }
     for (const button of ["Roll dice", "Notifications", "Your seat", "Change the settings"]) {
       await press(page, button);
