@@ -178,6 +178,6 @@ describe("by the API, the channels or the calendar, the player can't tell", () =
         await player.send({ type: "oldworld.analyse", character, study, lot });
         await (lying ? end(1, 1) : end(20));
       },
-      ["False findings: 0", "False findings: 1"],
+      ["0 gave a false finding", "1 gave a false finding"],
     ));
 });

@@ -63,6 +63,16 @@ describe("the room", () => {
     expect(roomOf(lab).places[0]!.contents).toEqual({ state: "secret" });
   });
 
+  test("keeps what sealed work made off its shelves", () => {
+    const lab = new TestLab(opera);
+    const character = lab.create(ALCHEMIST);
+    const lots = [lab.create({ type: "lot.add", character, name: "Healing draught" })];
+    expect([roomOf(lab).goods, roomOf(lab, [{ id: "a", character, title: "Old work", lots }]).goods]).toEqual([
+      [lookOf("Healing draught")],
+      [],
+    ]);
+  });
+
   test("counts in a crate the vessels that the cellar has no room for", () => {
     const withSlots = (slots: number) => roomOf(new TestLab(opera, { lab: { valueCp: 1e8, squares: 10 * slots } }));
     expect([withSlots(10), withSlots(13)].map(({ places, crated }) => [places.length, crated])).toEqual([

@@ -1,8 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { lotAdded } from "../../../core/features/stores/lots.ts";
 import type { Place } from "../../art/scene.ts";
 import { briefingOf } from "../../client/briefing.ts";
 import { useLab } from "../../client/lab.ts";
+import type { Finished } from "../../client/tidings.ts";
 import { Laboratory } from "../room/laboratory.tsx";
+import type { Sealed } from "../room/scene.ts";
 import { Briefing } from "./briefing.tsx";
 import { Crew } from "./crew.tsx";
 import { NeedsMe } from "./needs-me.tsx";
@@ -10,6 +13,10 @@ import { Repairs } from "./repairs.tsx";
 import { showResult } from "./show-result.tsx";
 import { canStartWork, startWork } from "./start-work.tsx";
 import { showWork } from "./work-card.tsx";
+
+function underWax({ work, commit }: Finished): Sealed {
+  return { ...work, id: work.activity, lots: commit.events.filter(lotAdded.is).map(({ lot }) => lot) };
+}
 
 export function Bench(): ComponentChildren {
   const lab = useLab();
@@ -26,7 +33,7 @@ export function Bench(): ComponentChildren {
   return (
     <>
       <div class="scene">
-        <Laboratory sealed={sealed.map(({ work }) => ({ ...work, id: work.activity }))} actionFor={actionFor} />
+        <Laboratory sealed={sealed.map(underWax)} actionFor={actionFor} />
         <div class="news stack">
           <NeedsMe />
           <Briefing />

@@ -29,6 +29,8 @@ export interface Sealed {
   id: string;
   character: string;
   title: string;
+  /** What it made, which would give the result away if it stood on the shelves. */
+  lots?: readonly string[];
 }
 
 export interface Blast {
@@ -73,11 +75,13 @@ function placesIn(looks: Looks, open: Open, sealed: readonly Sealed[]): Pick<Sce
 }
 
 /** One of each kind, newest first. */
-function goodsIn(looks: Looks, open: Open): Look[] {
+function goodsIn(looks: Looks, open: Open, sealed: readonly Sealed[]): Look[] {
+  const unopened = new Set(sealed.flatMap(({ lots = [] }) => lots));
   const kinds = new Map<string, Look>();
   for (const lot of entriesOf(open.lots).toReversed()) {
     if (kinds.size === MOST_GOODS) break;
-    if (!find(open.characters, lot.character)?.retired) kinds.set(nameKey(lot.name), lookOfLot(looks, lot));
+    if (!unopened.has(lot.id) && !find(open.characters, lot.character)?.retired)
+      kinds.set(nameKey(lot.name), lookOfLot(looks, lot));
   }
   return [...kinds.values()];
 }
@@ -116,7 +120,7 @@ export function sceneOf(looks: Looks, open: Open, { gameTime, blasts, sealed }: 
     season: SEASONS[Math.floor((gameTime % YEAR) / SEASON)] ?? "winter",
     night: gameTime % DAY < DAWN || gameTime % DAY >= DUSK,
     books: Math.min(books, MOST_BOOKS),
-    goods: goodsIn(looks, open),
+    goods: goodsIn(looks, open, sealed),
     ...placesIn(looks, open, sealed),
     fire: Object.keys(open.activities).length > 0 && sign === undefined,
     scorched: isScorched(open, blasts, gameTime),
