@@ -45,7 +45,9 @@ describe.skipIf(noBrowser)("forge in the browser", () => {
     await roll(player, "Mishap chart", "60");
     await roll(player, "Injury", "7");
     await roll(player, "Damage to the laboratory", "3");
+    await press(player, "Open Hermes's work");
     await shown(player).toContain("Everyone within 20 feet, Hermes included, takes 7 damage");
+    await press(player, "Close");
     await shown(player.getByRole("region", { name: "Repairs" })).toContain(
       "The bill is 300 gp. Nothing new can start until Day 22",
     );

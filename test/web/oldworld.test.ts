@@ -64,7 +64,11 @@ describe.skipIf(noBrowser)("oldworld in the browser", () => {
     await shown(believed!).toContain("It is sound.");
     expect(await player.locator("body").innerText()).not.toContain("Cat's-foot");
     await work("Work out the recipe", ["Learn", "20"]);
+    await shown(player).toContain("5 seals to break");
+    await press(player, "Open all");
+    await player.getByRole("dialog").locator("summary").last().click();
     await shown(player).toContain("It is Cat's-foot draught, and its recipe is known.");
+    await press(player, "Close");
 
     await turnTo(player, "Grimoire");
     await openEntry(player, "Cat's-foot draught");

@@ -61,7 +61,8 @@ describe.skipIf(noBrowser)("opera in the browser", () => {
     await roll(page, "Damage to the laboratory", "1.1.1.1.1");
     await roll(page, "Explosion damage", "4");
     await roll(page, "Breath save", "3");
-    await shown(page.locator(".toasts")).toMatch(/Hermes fails.*explodes!/);
+    await press(page, "Open Hermes's work");
+    await shown(page.getByRole("dialog")).toMatch(/It blew up![\s\S]*explodes!/);
   });
 
   test("a form offers willing collaborators in plain sight, and keeps a substance while a base hides it", async () => {
