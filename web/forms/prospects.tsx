@@ -39,7 +39,7 @@ export function Prospects({ forecast }: { forecast: Forecast }): ComponentChildr
           <div key={label}>
             <dt>{label}</dt>
             <dd>
-              <Explained>{forecast.facts.find((fact) => fact.label === label)?.text}</Explained>
+              <Explained>{capitalised(forecast.facts.find((fact) => fact.label === label)?.text ?? "")}</Explained>
             </dd>
           </div>
         ))}
