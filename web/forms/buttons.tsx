@@ -5,7 +5,7 @@ import { commandKind } from "../../core/engine/registry.ts";
 import type { Command } from "../../core/state/state.ts";
 import { useLab } from "../client/lab.ts";
 import { Action } from "../ui/action.tsx";
-import { showCommand } from "./command-form.tsx";
+import { showCommand } from "./dialogs.tsx";
 
 interface Props {
   command: Command;

@@ -19,6 +19,8 @@ import { Secret } from "../../ui/secret.tsx";
 import { looks } from "./looks.ts";
 import { terms } from "./terms.ts";
 
+const Studies = onDemand(async () => (await import("./studies.tsx")).Studies);
+
 function TruthOfLot({ open, secret, lot }: View<OldWorld> & { lot: OldLot }): ComponentChildren {
   const kept = secret && find(secret.rules.truths, lot.id);
   if (!kept) return null;
@@ -53,7 +55,7 @@ export const pages: Pages<OldWorld> = {
   },
   mishapOccasion: "in place of this rulebook's own mishaps",
   figures: () => [],
-  BenchNotice: onDemand(async () => (await import("./studies.tsx")).Studies),
+  BenchNotice: (view) => Object.keys(view.open.rules.studies).length > 0 && <Studies {...view} />,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: (props) => (
     <>

@@ -23,7 +23,7 @@ import { capitalised, nameKey } from "../../../core/text/words.ts";
 import { CLOUDED, lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Leaf } from "../../screens/recipes/leaf.tsx";
 import { idOf, LongList, printing } from "../../ui/long-list.tsx";
 import { SearchBox } from "../../ui/search-box.tsx";

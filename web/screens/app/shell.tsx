@@ -5,17 +5,17 @@ import { formatMoment, formatRate } from "../../../core/text/time.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
 import { liveKeysFor, selectKey } from "../../client/saved-keys.ts";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Icon, type IconName } from "../../ui/icon.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { Bench } from "../bench/bench.tsx";
 import { SpentDay } from "../notices/spent-day.tsx";
 import { ResultNotifier } from "./result-notifier.tsx";
-import { RollsWanted } from "./rolls-wanted.tsx";
 
 const DiceTray = onDemand(async () => (await import("./dice-tray.tsx")).DiceTray);
 const DemoGuide = onDemand(async () => (await import("../first/demo-guide.tsx")).DemoGuide);
 const Notices = onDemand(async () => (await import("../notices/notices.tsx")).Notices);
+const RollsWanted = onDemand(async () => (await import("./rolls-wanted.tsx")).RollsWanted);
 const TimeTravel = onDemand(async () => (await import("./time-travel.tsx")).TimeTravel);
 const SeatMenu = onDemand(async () => (await import("../seat/seat-menu.tsx")).SeatMenu);
 
@@ -130,7 +130,7 @@ export function Shell(): ComponentChildren {
         <AsTheTable />
         {lab.savedKey.demo && <DemoGuide />}
         {(current.name === "log" || lab.past.value) && <TimeTravel />}
-        <RollsWanted />
+        {(lab.open.settings.dice !== "server" || Object.keys(lab.open.waits).length > 0) && <RollsWanted />}
         <current.Screen />
       </main>
       <ResultNotifier />

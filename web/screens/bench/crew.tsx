@@ -9,7 +9,7 @@ import { Vessel } from "../../art/vessel.tsx";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { pushObstacle, startPush } from "../../client/push.ts";
 import { SendButton } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { LongList } from "../../ui/long-list.tsx";

@@ -3,7 +3,7 @@ import { actsFor, presentCharacters } from "../../../core/features/characters/ch
 import { useLab } from "../../client/lab.ts";
 
 import { updateSavedKey } from "../../client/saved-keys.ts";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import { FirstSteps } from "../first/first-steps.tsx";
 import { SetAsideWork } from "./set-aside.tsx";

@@ -1,6 +1,6 @@
 import type { Lab } from "../../client/lab.ts";
 import type { Finished } from "../../client/tidings.ts";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import type { Stage, Ways } from "../unsealing/ways.ts";
 import { canStartWork, startWork } from "./start-work.tsx";

@@ -1,6 +1,6 @@
 import { hasWork, ownCharacters } from "../../../core/features/bench/starting.ts";
 import type { Lab } from "../../client/lab.ts";
-import { showStart } from "../../forms/command-form.tsx";
+import { showStart } from "../../forms/dialogs.tsx";
 
 export function canStartWork({ book, open, actor }: Lab): boolean {
   return ownCharacters(open, actor).some((character) => hasWork(book, open, character));

@@ -7,7 +7,7 @@ import { listed } from "../../../core/text/words.ts";
 import { Vessel } from "../../art/vessel.tsx";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { Offers } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Explained } from "../../ui/explained.tsx";
 import { Secret } from "../../ui/secret.tsx";
 import { Empty } from "../../ui/section.tsx";

@@ -11,7 +11,7 @@ import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { lookOf } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Action } from "../../ui/action.tsx";
 import { download } from "../../ui/download.ts";
 import { Facts } from "../../ui/facts.tsx";

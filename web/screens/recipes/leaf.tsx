@@ -3,7 +3,7 @@ import type { View } from "../../../core/state/state.ts";
 import type { Look } from "../../art/looks.ts";
 import { Thing } from "../../art/thing.tsx";
 import { useLab } from "../../client/lab.ts";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { printing } from "../../ui/long-list.tsx";
 import { Empty } from "../../ui/section.tsx";
 import "./leaf.css";

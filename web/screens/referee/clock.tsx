@@ -4,7 +4,7 @@ import { DAY, formatMoment, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "
 import { capitalised } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Icon } from "../../ui/icon.tsx";
 import { Section } from "../../ui/section.tsx";

@@ -8,7 +8,7 @@ import { listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { addReferee } from "../../client/seat-keys.ts";
 import { AskButton } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Action } from "../../ui/action.tsx";
 import { Confirm } from "../../ui/confirm.tsx";
 import { Fold } from "../../ui/fold.tsx";

@@ -12,7 +12,7 @@ import { Thing } from "../../art/thing.tsx";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { lookOfLot } from "../../client/looks.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { Explained } from "../../ui/explained.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty } from "../../ui/section.tsx";

@@ -9,7 +9,7 @@ import { capitalised } from "../../../core/text/words.ts";
 import { Arms } from "../../art/arms.tsx";
 import { useLab } from "../../client/lab.ts";
 import { AskButton, SendButton } from "../../forms/buttons.tsx";
-import { showInLab } from "../../forms/command-form.tsx";
+import { showInLab } from "../../forms/dialogs.tsx";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { idOf, LongList } from "../../ui/long-list.tsx";
 import { Empty, Section } from "../../ui/section.tsx";
