@@ -65,6 +65,7 @@ describe.skipIf(noBrowser)("the first minute", () => {
     await page.locator(".dock").getByRole("button", { name: "Start work" }).tap();
     const dialog = page.getByRole("dialog");
     await dialog.getByRole("region", { name: "Forecast" }).waitFor();
+    if (rulebook === "forge") await shown(dialog).toContain("Heals 1d4 damage.");
     // Where there is a choice of work, they don't settle for the first.
     const choices = dialog.getByRole("group", { name: "What?" }).getByRole("radio");
     if ((await choices.count()) > 1) await choices.nth(1).check();
@@ -72,5 +73,7 @@ describe.skipIf(noBrowser)("the first minute", () => {
     await dialog.waitFor({ state: "hidden" });
     expect(Object.values((await lab.call("/state", lab.keys.referee)).open.activities)).toHaveLength(1);
     expect(await taps()).toBeLessThanOrEqual(6);
+    await shown(page.locator(".briefing")).toContain("Hermes has work on the fire");
+    await expect.poll(() => page.locator(".dock").textContent()).toBe("Look in on Hermes");
   });
 });

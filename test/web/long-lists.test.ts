@@ -27,7 +27,7 @@ describe.skipIf(noBrowser)("a book of 200 pages", () => {
         await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
         return more.innerText();
       })
-      .toBe("Show more, of 170");
+      .toBe("Show more (170 left)");
     await shown(page).not.toContain("Elixir 0");
 
     await more.press("Enter");

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Activity } from "../../core/features/bench/state.ts";
 import type { Character } from "../../core/features/characters/state.ts";
+import type { Recipe } from "../../core/features/recipes/state.ts";
 import type { Lot } from "../../core/features/stores/state.ts";
 import type { Fact } from "../../core/forms/forecast.ts";
 import type { LabEvent } from "../../core/state/commit.ts";
@@ -29,6 +30,8 @@ export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   caution?: { text: string; settings: string[] };
   /** A line about each command that starts work, and any other that needs one. */
   blurbs: Record<string, string>;
+  /** What a recipe makes, said in place of the blurb when work is started on it. */
+  effectOf?(recipe: Recipe<K>): string;
   /** The words of its own, which explain themselves wherever `Explained` shows them. */
   terms: readonly Term[];
   /** When the mishap chart is rolled, if the lab uses it. */

@@ -117,6 +117,7 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
   const undecided = !!subject && command[subject] === undefined;
   const foreseen = ready && forecast(book, view.open, ready);
   const otherFacts = foreseen?.facts.filter(({ label }) => !STAKES.includes(label)) ?? [];
+  const recipe = subject ? find(view.open.recipes, String(command[subject])) : undefined;
   const manyKinds = short.ways.some((way) => way.command.type !== command.type);
 
   function choose(next: Command | undefined): void {
@@ -165,7 +166,7 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
         />
         {!undecided && (
           <small>
-            <Explained>{pages.blurbs[command.type]}</Explained>
+            <Explained>{(recipe && pages.effectOf?.(recipe)) || pages.blurbs[command.type]}</Explained>
           </small>
         )}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { noteTap } from "./double-tap.ts";
 import { Icon } from "./icon.tsx";
-import { Toasts } from "./toast.tsx";
+import { clearToasts, Toasts } from "./toast.tsx";
 
 interface Shown {
   title: string;
@@ -17,6 +17,8 @@ let turns = 0;
 export function showDialog(title: string, content: ComponentChildren): void {
   noteTap();
   catchBack();
+  // What was said before would cover the title, and may be out of date.
+  clearToasts();
   shown.value = { title, content, turn: turns++ };
 }
 

@@ -116,7 +116,7 @@ export function LongList<T>({
       {left > 0 && (
         <Tag class="list-end">
           <button ref={button} type="button" onClick={() => grow(drawn + PAGE)}>
-            Show more, of {formatNumber(left)}
+            Show more ({formatNumber(left)} left)
           </button>
         </Tag>
       )}

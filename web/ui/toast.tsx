@@ -21,6 +21,10 @@ export function toast(text: string, href?: string): void {
   setTimeout(() => remove(fresh), SHOWN_MS);
 }
 
+export function clearToasts(): void {
+  toasts.value = [];
+}
+
 export function Toasts(): ComponentChildren {
   return (
     <div class="toasts" role="status">

@@ -65,7 +65,7 @@ export function baseFields(more: boolean): {
 
 export const unitsField = whole(1, LIMITS.units, {
   label: "Measures",
-  help: "Using 10 gives +1, 100 gives +2, and 1,000 gives +3.",
+  help: "More helps the check: +1 for 10, +2 for 100, +3 for 1,000.",
 });
 
 /** What work is to be done on: a lot, or a plain substance from the stores and then the market. */

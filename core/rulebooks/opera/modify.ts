@@ -55,7 +55,7 @@ export const trialFields = {
   units: withDefault(
     whole(0, LIMITS.units, {
       label: "Measures to use up",
-      help: "Using 10 gives +1, 100 gives +2, and 1,000 gives +3.",
+      help: "More helps the check: +1 for 10, +2 for 100, +3 for 1,000.",
       more: true,
     }),
     0,

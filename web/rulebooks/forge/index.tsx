@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { brew } from "../../../core/rulebooks/forge/brew.ts";
 import { percentFor, talentOf } from "../../../core/rulebooks/forge/chance.ts";
+import { describeEffect } from "../../../core/rulebooks/forge/discoveries.ts";
 import { LEVELS } from "../../../core/rulebooks/forge/tables.ts";
 import type { Alchemist, Forge, ForgeRecipe } from "../../../core/rulebooks/forge/types.ts";
 import { capitalised } from "../../../core/text/words.ts";
@@ -31,8 +32,14 @@ export const pages: Pages<Forge> = {
   ...looks,
   terms,
   blurbs: { [brew.type]: "Make a concoction from a known recipe." },
+  effectOf: ({ details }) => details.effects.map((text) => describeEffect({ text, improvements: 0 })).join(" "),
   mishapOccasion: "after a brew fizzles",
-  figures: (open) => [{ label: "Equipment", text: capitalised(open.lab.equipment) }],
+  figures: (open) => [
+    {
+      label: "Equipment",
+      text: open.lab.equipment === "traveling" ? "A traveling kit" : capitalised(open.lab.equipment),
+    },
+  ],
   BeforeWork: Untaught,
   Grimoire: onDemand(async () => (await import("./grimoire.tsx")).Grimoire),
   LotDetails: ({ lot }) => (

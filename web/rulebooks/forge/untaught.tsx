@@ -54,8 +54,8 @@ export function Untaught({ open }: View<Forge>): ComponentChildren {
         <Grant {...first} />
       ) : (
         <p>
-          In these rules the referee grants your first recipes. Their Bench is asking them to, and one tap does it. You
-          can start work as soon as they have, or when another alchemist teaches you one.
+          In these rules the referee grants your first recipes. They have been asked to. You can start work as soon as
+          they have, or when another alchemist teaches you one.
         </p>
       )}
       {untaught.length > 1 && <small>And {counted(untaught.length - 1, "more character")} after that.</small>}

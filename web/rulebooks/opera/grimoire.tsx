@@ -25,6 +25,7 @@ import { useLab } from "../../client/lab.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { showInLab } from "../../forms/dialogs.tsx";
 import { Leaf } from "../../screens/recipes/leaf.tsx";
+import { Explained } from "../../ui/explained.tsx";
 import { idOf, LongList, printing } from "../../ui/long-list.tsx";
 import { SearchBox } from "../../ui/search-box.tsx";
 import { Secret } from "../../ui/secret.tsx";
@@ -52,12 +53,15 @@ function Notation({ procedure: { rating, duration, results } }: { procedure: Pro
     <>
       <p class="spread">
         <span>
-          Rating {rating}{" "}
+          <Explained>{`Rating ${rating}`}</Explained>{" "}
           <span class="pips" aria-hidden="true">
             {"●".repeat(rating) + "○".repeat(MAX_RATING - rating)}
           </span>
         </span>
-        <span>Takes {formatDuration(duration)}</span>
+        <span>
+          Takes {formatDuration(duration)}
+          {duration.unit === "turn" && " of 10 minutes"}
+        </span>
       </p>
       <p class="effect">{effectsOf({ results })}</p>
       <details open={printing.value}>
@@ -165,7 +169,10 @@ export function Grimoire({ open }: View<Opera>): ComponentChildren {
         }
       >
         {opera.length === 0 && (
-          <Empty>None yet. An experiment that rolls under half of its target is recorded here.</Empty>
+          <Empty>
+            None yet. An experiment that goes very well is written down here as an opus, a recipe that gives the same
+            result again. Several are called opera.
+          </Empty>
         )}
         <div class="cards leaves">
           <LongList items={opera} keyOf={idOf} batch={6}>

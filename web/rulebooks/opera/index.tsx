@@ -54,7 +54,7 @@ export const pages: Pages<Opera> = {
   ...looks,
   terms,
   caution: {
-    text: "As written, even a passed Disaster check costs the laboratory up to 2,000 sp, which ruins a small one in a few experiments.",
+    text: "In these rules all work ends with a save against disaster. Even a passed save costs the laboratory up to 2,000 sp, which ruins a small one in a few experiments.",
     settings: ["gentleDisasters"],
   },
   blurbs: {

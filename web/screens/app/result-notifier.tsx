@@ -9,6 +9,8 @@ import { commitsAfter, resultsIn } from "../../client/news.ts";
 import { updateSavedKey } from "../../client/saved-keys.ts";
 import { toast } from "../../ui/toast.tsx";
 
+const MOST_SAID = 2;
+
 /** Of work under wax it says only that it has ended, and on the Bench the seal says that already. */
 function tell(lab: Lab, fresh: readonly Commit[], atBench: boolean): void {
   const { sealed, unread } = briefingOf(lab);
@@ -25,11 +27,13 @@ function tell(lab: Lab, fresh: readonly Commit[], atBench: boolean): void {
     .map((commit) => ({ commit, events: touching.get(commit) ?? resultsIn(lab.book, commit) }))
     .map(({ commit, events }) => ({
       commit,
-      said: events.slice(0, 2).flatMap((event) => describe(event, lab.formatter) ?? []),
+      said: events.slice(0, MOST_SAID).flatMap((event) => describe(event, lab.formatter) ?? []),
+      unsaid: events.length - MOST_SAID,
     }))
     .filter(({ said }) => said.length > 0);
   if (!first) return;
-  const text = others.length > 0 ? `${others.length + 1} things have happened.` : first.said.join(" ");
+  const rest = first.unsaid > 0 ? ` And ${first.unsaid} more.` : "";
+  const text = others.length > 0 ? `${others.length + 1} things have happened.` : first.said.join(" ") + rest;
   toast(text, `${pathTo(lab.id, "log")}?at=${first.commit.id}`);
 }
 

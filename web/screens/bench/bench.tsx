@@ -11,7 +11,7 @@ import { Crew } from "./crew.tsx";
 import { NeedsMe } from "./needs-me.tsx";
 import { Repairs } from "./repairs.tsx";
 import { showResult } from "./show-result.tsx";
-import { canStartWork, startWork } from "./start-work.tsx";
+import { canStartWork, startWork, workInTheWay } from "./start-work.tsx";
 import { showWork } from "./work-card.tsx";
 
 function underWax({ work, commit }: Finished): Sealed {
@@ -30,6 +30,17 @@ export function Bench(): ComponentChildren {
     if (work) return () => showWork(lab, work);
     return canStart ? () => startWork(lab) : undefined;
   }
+  function nextStep(): { label: string; take(): void } | undefined {
+    if (oldest)
+      return {
+        label: `Open ${formatter.name(oldest.work.character)}'s work`,
+        take: () => showResult(lab, oldest, "rolling"),
+      };
+    const busy = workInTheWay(lab);
+    if (busy) return { label: `Look in on ${formatter.name(busy.character)}`, take: () => showWork(lab, busy.id) };
+    return canStart ? { label: "Start work", take: () => startWork(lab) } : undefined;
+  }
+  const next = nextStep();
   return (
     <>
       <div class="scene">
@@ -38,14 +49,10 @@ export function Bench(): ComponentChildren {
           <NeedsMe />
           <Briefing />
           <Repairs />
-          {(oldest || canStart) && (
+          {next && (
             <div class="dock">
-              <button
-                type="button"
-                class="primary"
-                onClick={() => (oldest ? showResult(lab, oldest, "rolling") : startWork(lab))}
-              >
-                {oldest ? `Open ${formatter.name(oldest.work.character)}'s work` : "Start work"}
+              <button type="button" class="primary" onClick={next.take}>
+                {next.label}
               </button>
             </div>
           )}

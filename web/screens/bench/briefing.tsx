@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { describe } from "../../../core/engine/formatter.ts";
 import { newsIn } from "../../../core/engine/news.ts";
+import type { Activity } from "../../../core/features/bench/state.ts";
 import { actsFor, presentCharacters } from "../../../core/features/characters/characters.ts";
 import type { Character } from "../../../core/features/characters/state.ts";
 import { conditionEnded, conditionGained } from "../../../core/features/conditions/conditions.ts";
@@ -142,6 +143,20 @@ function IdleRow({ idle }: { idle: readonly Character[] }): ComponentChildren {
   );
 }
 
+function UnderWayRow({ activity: { character, title } }: { activity: Activity }): ComponentChildren {
+  const { formatter, open, isReferee } = useLab();
+  const paused = open.clock.rate === 0 && (isReferee ? "The clock is paused" : "The referee moves the clock");
+  return (
+    <li class="tiding">
+      <Icon name="bench" />
+      <span>
+        {formatter.name(character)} has work on the fire.
+        <small>{[title, paused].filter(Boolean).join(" · ")}</small>
+      </span>
+    </li>
+  );
+}
+
 /** Someone whose work is still under wax has that to do first. */
 function idleIn({ open, actor }: Lab, sealed: readonly Finished[]): Character[] {
   const occupied = new Set([
@@ -155,7 +170,7 @@ function idleIn({ open, actor }: Lab, sealed: readonly Finished[]): Character[] 
 /** All that touches this seat, and then what happened lately, so that it is never empty. */
 export function Briefing(): ComponentChildren {
   const lab = useLab();
-  const { id, actor, savedKey, view, isReferee } = lab;
+  const { id, actor, savedKey, view, open, isReferee } = lab;
   const { reader, sealed, unread } = briefingOf(lab);
   const [mostUnread, setMostUnread] = useState(UNREAD_AT_A_TIME);
   const watching = actor.role === "spectator";
@@ -164,6 +179,11 @@ export function Briefing(): ComponentChildren {
   const isNew = sealed.length + unread.length + decisions > 0;
   const rows = Math.min(sealed.length, MOST_SEALED) + unread.length + Math.sign(decisions) + Math.sign(idle.length);
   const lately = latelyFor(reader, [...sealed, ...unread], (watching ? LEAST_FOR_A_SPECTATOR : LEAST_ROWS) - rows);
+  const isBare = rows + lately.length === 0;
+  // A player is shown their own work. Anyone else's is told only where there is nothing else to tell.
+  const underWay = Object.values(open.activities).findLast(
+    ({ character }) => isBare || (!isReferee && actsFor(open, actor, character)),
+  );
   const title = isNew ? "While you were away" : "Lately";
   const rowFor = (tiding: Tiding): ComponentChildren => <TidingRow key={tiding.commit.id} tiding={tiding} />;
   return (
@@ -197,9 +217,10 @@ export function Briefing(): ComponentChildren {
           </li>
         )}
         {unread.slice(-mostUnread).reverse().map(rowFor)}
+        {underWay && <UnderWayRow activity={underWay} />}
         {idle.length > 0 && <IdleRow idle={idle} />}
         {!isNew && lately.map(rowFor)}
-        {rows + lately.length === 0 && <li class="tiding soft">All is quiet. No work has been finished here yet.</li>}
+        {isBare && !underWay && <li class="tiding soft">All is quiet. No work has been finished here yet.</li>}
       </ul>
       {isNew && lately.length > 0 && (
         <>

@@ -15,7 +15,7 @@ export function DemoGuide(): ComponentChildren {
       <p>
         {asPlayer
           ? "That was a player's side of it. The referee moves the clock, and knows the secrets."
-          : "Now you are the referee. Move the clock, or tap anything violet to read a secret."}
+          : "Now you are the referee. Move the clock on the Referee tab. Secrets will show in violet, for you alone."}
       </p>
       <div class="buttons">
         {other && (
