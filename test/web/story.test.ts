@@ -70,7 +70,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
 
     const news = player.getByRole("region", { name: "While you were away" });
     await shown(news).toContain("Hermes's work is finished");
-    expect(await player.title()).toBe("(1) The cellar · Athanor");
+    await expect.poll(() => player.title()).toBe("(1) The cellar · Athanor");
     await press(player, "Open Hermes's work");
     await shown(player.getByRole("dialog")).toMatch(/Needed 14 or less, rolled \d+/);
     await turnTo(referee, "Log");
