@@ -97,7 +97,7 @@ export function flag(wording: Wording): Of<boolean> {
 
 export function line(maxLength: number): v.GenericSchema<string> {
   return v.pipe(
-    v.string("must be text"),
+    v.string(({ input }) => (input === undefined ? "can't be empty" : "must be text")),
     v.trim(),
     v.nonEmpty("can't be empty"),
     v.maxLength(maxLength, `can be at most ${maxLength} characters`),

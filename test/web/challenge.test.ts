@@ -16,7 +16,9 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await press(player, "Start work");
     await answer(player);
     await gauges(player).toEqual([0, 0, 0, 0, 12]);
-    await shown(player.getByRole("button", { name: /^Nigredo/ })).toContain("60% to work");
+    const firstMove = player.getByRole("button", { name: /^Nigredo/ });
+    await expect.poll(() => firstMove.evaluate((move) => move.getBoundingClientRect().bottom < innerHeight)).toBe(true);
+    await shown(firstMove).toContain("60% to work");
     await unfold(player, "The odds in full");
     await shown(player).toContain("1 point: 25%, 2 points: 25%, 3 points: 10%");
 
@@ -132,6 +134,7 @@ describe.skipIf(noBrowser)("a challenge in the browser", () => {
     await roll(page, "Intimidation", "10");
     await roll(page, "Time lost", "4");
     await gauges(page).toEqual([0, 1, 0, 2, 6]);
+    await shown(page.locator(".thrown")).toContain("The callers won't go: Time −4.");
   });
 
   test("has no coach when the referee turns it off", async () => {

@@ -86,7 +86,7 @@ export const identify = command(
       checkFree(open, character),
     resolve(step, { character, lot, method, roll }) {
       const { bonus, wis } = must(step.open.characters, character).sheet;
-      const title = `Identifying ${must(step.open.lots, lot).name}`;
+      const title = `Identifying ${must(step.open.lots, lot).name.replace(/^(An?|The|Some) /, (article) => article.toLowerCase())}`;
       begin(
         step,
         { character },
@@ -129,7 +129,10 @@ export const identify = command(
               : `Suppose an ordinary ${supposed ? "poison" : "substance"} that they have ${familiar ? "used" : "never used"}`,
           },
         ],
-        warnings: !roll && right === 0 ? ["Taking 10 falls short of that DC. Only a roll can get a true answer."] : [],
+        warnings:
+          !roll && right === 0
+            ? [`Taking 10 gives ${TAKE_TEN + bonus}, and the DC is ${dc}. For a chance of a true answer, roll instead.`]
+            : [],
       };
     },
   },

@@ -78,7 +78,10 @@ export function Basket({ open, activity, aim }: Props): ComponentChildren {
         {picked && unitsIn(picked) > unitsIn(items) && (
           <p class="notice">Some of what you had picked can no longer be made, and has been taken out.</p>
         )}
-        <p class="soft">{counted(left, "point")} of Quantity left to spend.</p>
+        <p class="soft">
+          {counted(left, "point")} of Quantity left to spend.{" "}
+          {left > 0 ? "Each item takes one." : "To make something else, take one off first."}
+        </p>
         <ul class="rows basket">
           {within.map(({ id, name, priceCp }) => {
             const units = items.find(({ item }) => item === id)?.units ?? 0;

@@ -1,9 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { describe } from "../../../core/engine/formatter.ts";
 import { isRoll } from "../../../core/engine/roll-events.ts";
+import { activityProgressed, activityStarted } from "../../../core/features/bench/activities.ts";
 import { actsFor } from "../../../core/features/characters/characters.ts";
 import { unitsOf } from "../../../core/features/stores/lots.ts";
+import { TAKES } from "../../../core/rulebooks/challenge/actions.ts";
 import { itemsWithin } from "../../../core/rulebooks/challenge/basket.ts";
 import { cardDrawn } from "../../../core/rulebooks/challenge/cards.ts";
 import { placate } from "../../../core/rulebooks/challenge/choices.ts";
@@ -15,7 +17,7 @@ import type {
   ChallengeOpen,
   Qualities,
 } from "../../../core/rulebooks/challenge/types.ts";
-import type { Commit } from "../../../core/state/commit.ts";
+import type { Commit, LabEvent } from "../../../core/state/commit.ts";
 import type { View } from "../../../core/state/state.ts";
 import { listed } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
@@ -71,6 +73,16 @@ function movedBy({ events }: Commit): Partial<Qualities> {
   );
 }
 
+/** Every action takes Time. Any other loss of it is news. */
+function isUsualTime(event: LabEvent): boolean {
+  return gaugesMoved.is(event) && event.cause.startsWith(TAKES);
+}
+
+/** No gauge can show this, so it needs its sentence. */
+function movesNothing({ changes }: { changes: Partial<Qualities> }): boolean {
+  return Object.keys(changes).length === 0;
+}
+
 /** The check and the cards are the drama of a move. Its arithmetic is on the gauges, and in the fold. */
 function LastMove({ commit }: { commit: Commit }): ComponentChildren {
   const { pages, stream, formatter } = useLab();
@@ -80,13 +92,13 @@ function LastMove({ commit }: { commit: Commit }): ComponentChildren {
   const check = [...earlierRolls(stream.commits.value, commit), ...events]
     .filter(isRoll)
     .find(({ purpose }) => Object.values(ACTIONS).some(({ name }) => purpose.startsWith(name)));
-  const told = events.filter((event) => !isRoll(event) && !(gaugesMoved.is(event) && event.changes.time));
+  const told = events.filter((event) => !isRoll(event) && !activityProgressed.is(event) && !isUsualTime(event));
   const firstCard = told.some(cardDrawn.is) ? told.findIndex(cardDrawn.is) : told.length;
   const headline = told
     .slice(0, firstCard)
     .flatMap((event) => describe(event, formatter) ?? [])
     .join(" ");
-  const aftermath = told.slice(firstCard).filter((event) => !gaugesMoved.is(event));
+  const aftermath = told.slice(firstCard).filter((event) => !gaugesMoved.is(event) || movesNothing(event));
   return (
     <div class="stack last-move">
       {headline && (
@@ -121,8 +133,17 @@ export function Board(props: Props): ComponentChildren {
   );
   // The step's effects land together when its last roll is in, so until then all of this is out of date.
   const rolling = Object.values(open.waits).some((wait) => wait.activity === activity.id);
+  const board = useRef<HTMLDivElement>(null);
+  const latest = played.at(-1);
+  const justBegun =
+    latest?.by === actor.seat &&
+    latest.events.some((event) => activityStarted.is(event) && event.activity === activity.id);
+  // The first move is due at once, and the room would hide it.
+  useEffect(() => {
+    if (justBegun) board.current?.scrollIntoView({ block: "center" });
+  }, [justBegun]);
   return (
-    <div class={playing ? "board playing" : "board"}>
+    <div ref={board} class={playing ? "board playing" : "board"}>
       <div class="stack">
         <Gauges activity={activity} moved={lastMove && !rolling ? movedBy(lastMove) : undefined} />
         <div aria-live="polite">{lastMove && !rolling && <LastMove key={lastMove.id} commit={lastMove} />}</div>

@@ -87,9 +87,14 @@ export function useCoach(open: ChallengeOpen, { character, work, startedAt }: Ch
           />
         )}
       </div>
-      {aim && advice && <Chance label="Chance of getting it, with best play" chance={advice.chance} />}
+      {aim && advice && <Chance label={`Chance of at least ${units}, with best play`} chance={advice.chance} />}
       {aim && advice && work.chart && <small>That counts the risk of a mishap ruining the work.</small>}
-      {aim && done !== undefined && <progress aria-label="The coach is thinking" value={done} />}
+      {aim && done !== undefined && (
+        <>
+          <small aria-hidden>The coach is thinking…</small>
+          <progress aria-label="The coach is thinking" value={done} />
+        </>
+      )}
       {aim && !advice && done === undefined && (
         <small>That is too long a game for the coach. Ask again with less Time left.</small>
       )}

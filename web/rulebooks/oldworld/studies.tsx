@@ -192,8 +192,9 @@ export function Studies(view: View<OldWorld>): ComponentChildren {
       <details>
         <summary>How to identify and research</summary>
         <p>
-          The referee gives an unknown sample in the Stores, where its owner can identify it. A Master Alchemist can
-          deformulate it there, or reconstruct an item from the Grimoire.
+          The referee gives an unknown sample in the Stores, where its owner can identify it. With the Master Alchemist
+          feat, they can also work out its recipe there (Deformulate), or work one out with no sample, from its page in
+          the Grimoire (Reconstruct).
         </p>
       </details>
     );
