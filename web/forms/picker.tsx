@@ -105,7 +105,7 @@ export function Picker<T>(props: Props<T>): ComponentChildren {
               name={group}
               checked={isChosen(item)}
               disabled={face.disabled}
-              onChange={() => onChoose(item)}
+              onChange={() => pick(item)}
             />
             <FaceView name={nameOf(item)} face={face} />
           </label>

@@ -62,7 +62,10 @@ function Modifiers({ open, secret }: View<Challenge>): ComponentChildren {
   return (
     <Section title="End-step modifiers" card tools={secret && <AskButton command={addModifier.draft()} />}>
       {modifiers.length === 0 && (
-        <Empty>The referee gives these for formulas, laboratories, assistants and rare materials.</Empty>
+        <Empty>
+          These change the qualities as a challenge ends. The referee gives them for formulas, laboratories, assistants
+          and rare materials.
+        </Empty>
       )}
       <LongList items={modifiers} keyOf={idOf}>
         {({ id, name, source, character, changes }) => (

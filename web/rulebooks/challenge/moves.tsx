@@ -59,6 +59,8 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
   const overruns = move.action === "rubedo" ? 0 : chanceOf(time, (units) => units > activity.work.qualities.time);
   const takes = least === most ? `${least}` : `${least} to ${most}`;
   const ends = move.action === "rubedo";
+  const warnings = endStepWarnings(activity.work, move);
+  const ending = warnings.length > 0 ? warnings : ["If it fails, nothing changes."];
   return {
     key: move.discard ? "discard" : move.research ? "research" : move.action,
     title: move.discard ? `${name} afresh` : move.research ? "Research" : name,
@@ -66,7 +68,7 @@ function actionOption(open: ChallengeOpen, activity: ChallengeActivity, move: Mo
     chance: chanceOf(points, (won) => won > 0),
     lines: [
       ...stakesOf(move, currentProject(open, activity.character)?.name),
-      ...(ends ? endStepWarnings(activity.work, move) : [`Takes ${takes} Time`]),
+      ...(ends ? ending : [`Takes ${takes} Time`]),
       ...(overruns > 0 && activity.work.terms.overrun === "void"
         ? [`${percent(overruns)} that Time runs out first`]
         : []),

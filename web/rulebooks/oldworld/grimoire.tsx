@@ -62,7 +62,7 @@ export function Grimoire(view: View<OldWorld>): ComponentChildren {
         title="Items"
         blank="The book is empty. The referee writes or imports its items."
         gist={({ details }: OldRecipe) =>
-          `${capitalised(details.rarity)} · level ${details.level} · ${inGold(details.priceCp)}`
+          `${capitalised(details.rarity)} · level ${details.level} · ${inGold(details.priceCp).replaceAll(" ", "\u00a0")}`
         }
         more={(now: View<OldWorld>, id) => <Knowledge {...now} id={id} />}
       />
