@@ -66,6 +66,7 @@ describe.skipIf(noBrowser)("the first minute", () => {
     const dialog = page.getByRole("dialog");
     await dialog.getByRole("region", { name: "Forecast" }).waitFor();
     if (rulebook === "forge") await shown(dialog).toContain("Heals 1d4 damage.");
+    if (rulebook === "oldworld") await shown(dialog).toContain("Lights in wind or rain");
     // Where there is a choice of work, they don't settle for the first.
     const choices = dialog.getByRole("group", { name: "What?" }).getByRole("radio");
     if ((await choices.count()) > 1) await choices.nth(1).check();

@@ -30,8 +30,8 @@ export interface Pages<K extends Kinds = Kinds> extends Looks<K> {
   caution?: { text: string; settings: string[] };
   /** A line about each command that starts work, and any other that needs one. */
   blurbs: Record<string, string>;
-  /** What a recipe makes, said in place of the blurb when work is started on it. */
-  effectOf?(recipe: Recipe<K>): string;
+  /** What a recipe makes, said in place of the blurb when work of this type is started on it. */
+  effectOf?(recipe: Recipe<K>, type: string): string;
   /** The words of its own, which explain themselves wherever `Explained` shows them. */
   terms: readonly Term[];
   /** When the mishap chart is rolled, if the lab uses it. */

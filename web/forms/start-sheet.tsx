@@ -166,7 +166,7 @@ function Sheet({ first, onDone }: { first: Command } & Ending): ComponentChildre
         />
         {!undecided && (
           <small>
-            <Explained>{(recipe && pages.effectOf?.(recipe)) || pages.blurbs[command.type]}</Explained>
+            <Explained>{(recipe && pages.effectOf?.(recipe, command.type)) || pages.blurbs[command.type]}</Explained>
           </small>
         )}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}

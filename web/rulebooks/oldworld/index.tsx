@@ -53,6 +53,8 @@ export const pages: Pages<OldWorld> = {
     [learnRecipe.type]: "Put it all together.",
     [research.type]: "A week's work towards the next component.",
   },
+  // Lessons and research need their blurbs more.
+  effectOf: ({ details }, type) => (type === craft.type ? details.effect : ""),
   mishapOccasion: "in place of this rulebook's own mishaps",
   figures: () => [],
   BenchNotice: (view) => Object.keys(view.open.rules.studies).length > 0 && <Studies {...view} />,
