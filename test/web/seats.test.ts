@@ -30,12 +30,12 @@ describe.skipIf(noBrowser)("seats and links", () => {
       const page = await venue.visit(lab.link(lab.keys.invite));
       await fill(page, { "Your name": name });
       await loseNextAnswer(page, /\/seats$/);
-      await press(page, "Just take a seat");
+      await press(page, "Join without a character");
       await shown(page).toContain("can't be reached");
       return page;
     }
     const [ada, bob] = [await join("Ada"), await join("Bob")];
-    await press(ada, "Just take a seat");
+    await press(ada, "Join without a character");
     await shown(ada).toContain("Who is your alchemist?");
     await bob.reload();
     await shown(bob).toContain("You have a seat here already.");
@@ -45,7 +45,7 @@ describe.skipIf(noBrowser)("seats and links", () => {
 
     const elsewhere = await venue.visit(lab.link(lab.keys.invite));
     await fill(elsewhere, { "Your name": "ada" });
-    await press(elsewhere, "Just take a seat");
+    await press(elsewhere, "Join without a character");
     await shown(elsewhere).toContain("Ada has a seat here already.");
     expect(await namesIn(lab)).toEqual(["Ada", "Bob"]);
   });

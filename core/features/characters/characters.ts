@@ -128,7 +128,10 @@ export const addCharacter = command(
   (book) => ({
     name: characterName,
     sheet: prompted(book.sheet, { label: "Sheet", input: "group", fields: book.sheet.entries }),
-    purseCp: withDefault(money({ label: "Purse", help: "What they bring. Costs come out of it." }), 0),
+    purseCp: withDefault(
+      money({ label: "Purse", help: "What they bring. Costs come out of it, or become a debt." }),
+      0,
+    ),
     willHelp: withDefault(willHelp, false),
   }),
   {

@@ -58,7 +58,8 @@ export const pages: Pages<Opera> = {
     settings: ["gentleDisasters"],
   },
   blurbs: {
-    [experiment.type]: "Try something new on a substance, and perhaps record how it was done.",
+    [experiment.type]:
+      "Try something new on a substance. Even if it works, the Disaster check may damage the laboratory.",
     [execute.type]: "Follow a known opus, to get its result again.",
     [perfect.type]: "Practise an opus, to raise its rating.",
     [modify.type]: "Roll one part of an opus again, as a new version.",

@@ -78,7 +78,7 @@ export function JoinForm({ lab, invitation, me, onSeated, book, shared }: Props)
       </Form>
       <Fault>{seatAlone.fault}</Fault>
       <button type="button" aria-disabled={seatAlone.busy} onClick={() => seatAlone.run(() => sit().then(onSeated))}>
-        {seat ? "Go in, and add a character later" : "Just take a seat"}
+        {seat ? "Go in, and add a character later" : "Join without a character"}
       </button>
     </>
   );
