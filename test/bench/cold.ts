@@ -8,6 +8,8 @@ import { NOTE, sizedLab } from "./support/sized-labs.ts";
 const TURNS = 60;
 const ROLL = { type: "dice.roll", notation: "3d6" };
 
+// Played first, for that holds the thread so long that an open connection would lapse.
+const FILES = RULEBOOKS.map((book) => ({ book, usualLab: sizedLab(book, "usual"), fullLab: sizedLab(book, "limits") }));
 const server = await host("lab", { worker: "probe" });
 
 /** Gives every page the longest note, which brings the book near its limit in bytes. */
@@ -18,8 +20,8 @@ async function fillBook({ id, key }: Hosted): Promise<void> {
 }
 
 console.log(`A cold roll at the limits, against a usual lab (medians of ${TURNS})`);
-for (const book of RULEBOOKS) {
-  const labs = [await labOn(server, sizedLab(book, "usual")), await labOn(server, sizedLab(book, "limits"))] as const;
+for (const { book, usualLab, fullLab } of FILES) {
+  const labs = [await labOn(server, usualLab), await labOn(server, fullLab)] as const;
   if (book.recipes) await fillBook(labs[1]);
   const samples: [number[], number[]] = [[], []];
   for (let turn = 0; turn < TURNS; turn++) {

@@ -5,9 +5,10 @@ import { median, milliseconds, report } from "./support/report.ts";
 const TURNS = 100;
 const ROLL = { type: "dice.roll", notation: "3d6" };
 
+const logs = [1000, 100_000].map((commits) => [...campaign(commits)].join(""));
 const server = await host("lab");
 const labs = [];
-for (const commits of [1000, 100_000]) labs.push(await labOn(server, [...campaign(commits)].join("")));
+for (const log of logs) labs.push(await labOn(server, log));
 const samples: [number[], number[]] = [[], []];
 
 // Three commits a turn, so that undos meet every distance from a snapshot.
