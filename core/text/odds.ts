@@ -17,5 +17,5 @@ export function prospectInWords(success: number): string {
   if (success >= 0.6) return "It is likely to work";
   if (success > 0.4) return "It could go either way";
   if (success > 0.15) return "It is unlikely to work";
-  return success > 0 ? "It is a long shot" : "It can't work as it stands";
+  return success > 0 ? "It is a long shot" : "As it stands, it is sure to fail";
 }

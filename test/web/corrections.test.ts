@@ -19,7 +19,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
       await venue.visit(lab.link(lab.keys.referee, "referee"), DESK),
       await venue.visit(lab.link(key)),
     ];
-    await shown(player).toContain("This part ends in 1 week");
+    await shown(player).toContain("Its next stage begins in 1 week");
     return { lab, key, character, activity, referee, player };
   }
 
@@ -40,7 +40,7 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await shown(referee.getByRole("dialog")).toContain(`Undo ${(await entries()) - before} entries`);
     await shown(referee.getByRole("dialog")).toMatch(/Hermes (succeeds|fails)/);
     await answer(referee);
-    await shown(player).toContain("This part ends in 1 week");
+    await shown(player).toContain("Its next stage begins in 1 week");
     await shown(player).toMatch(/Laboratory: 10,000 sp/);
     expect(await player.locator("main").innerText()).not.toContain("Hermes's work is finished");
 
@@ -57,7 +57,9 @@ describe.skipIf(noBrowser)("the referee's screen", () => {
     await shown(player.locator(".clock")).toContain("Day 29");
     await player.getByRole("slider").fill("4");
     await turnTo(player, "Bench");
-    await shown(player).toMatch(/As it stood on Day 1[\s\S]*Laboratory: 10,000 sp[\s\S]*This part ends in 1 week/);
+    await shown(player).toMatch(
+      /As it stood on Day 1[\s\S]*Laboratory: 10,000 sp[\s\S]*Its next stage begins in 1 week/,
+    );
     expect(await player.getByRole("button", { name: /Give up|Start work/ }).count()).toBe(0);
     await press(player, "Back to now");
     await shown(player.locator(".clock")).toContain("Day 29");

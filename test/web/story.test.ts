@@ -55,7 +55,7 @@ describe.skipIf(noBrowser)("a shared laboratory", () => {
     await forecast.toMatch(/Average loss to the laboratory\s+1,825 sp/);
     await answer(player);
     await turnTo(referee, "Bench");
-    await shown(referee).toContain("This part ends in 1 week");
+    await shown(referee).toContain("Its next stage begins in 1 week");
 
     // Two days a second: the week is still running when both pages have gone.
     await turnTo(referee, "Referee");

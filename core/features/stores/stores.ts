@@ -4,7 +4,7 @@ import type { Feature } from "../../engine/feature.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Step } from "../../engine/step.ts";
 import { changesFrom } from "../../forms/describe-values.ts";
-import type { Draft, Option } from "../../forms/field.ts";
+import type { Draft, Option, Wording } from "../../forms/field.ts";
 import { id, money, name, note, optional, pick, whole, withDefault } from "../../forms/field.ts";
 import { NO_FORECAST } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
@@ -28,7 +28,11 @@ import {
 } from "./lots.ts";
 import { checkHandful, type Handful, partsOf, unitsIn } from "./stacks.ts";
 
-const someUnits = optional(whole(1, 100 * LIMITS.units, { label: "How many", blank: "All of it" }));
+const howMany: Wording = {
+  label: "How many",
+  when: (open, { lot, alike }) => alike === true || find(open.lots, String(lot))?.units !== 1,
+};
+const someUnits = optional(whole(1, 100 * LIMITS.units, { ...howMany, blank: "All of it" }));
 
 /** Takes from all of the owner's lots that the table can't tell from this one, oldest first. */
 const alike = v.optional(v.boolean("must be true or false"));
@@ -71,7 +75,7 @@ export const editLot = command(
 
 export const useLot = command(
   "lot.use",
-  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, { label: "How many" }), 1), alike },
+  { lot: id, units: withDefault(whole(1, 100 * LIMITS.units, howMany), 1), alike },
   {
     title: "Use",
     check: checkHandful,

@@ -84,7 +84,7 @@ export const grant = command(
   "opera.grant",
   { character: id, substance: substanceField({ label: "Substance" }, false), units },
   {
-    title: "Give a substance",
+    title: "Give them salt, gold or the like",
     refereeOnly: true,
     creates: "lot",
     check: checkShelfRoom,

@@ -41,7 +41,7 @@ function Progress({ activity }: { activity: Activity }): ComponentChildren {
   return (
     <>
       {dueAt !== null && !setAside && (
-        <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Ready" : "This part ends"} />
+        <Countdown from={phaseAt} to={dueAt} what={dueAt === endsAt ? "Ready" : "Its next stage begins"} />
       )}
       <small>
         {awaitsRoll ? "Waiting for a roll" : setAside ? "Set aside for the referee" : phase}.

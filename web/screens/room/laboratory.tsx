@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { DAY, formatDate, HOUR } from "../../../core/text/time.ts";
-import { capitalised, formatNumber } from "../../../core/text/words.ts";
+import { capitalised, counted, formatNumber } from "../../../core/text/words.ts";
 import { Room } from "../../art/room.tsx";
 import type { Place } from "../../art/scene.ts";
 import { gathering } from "../../client/gathering.ts";
@@ -22,11 +22,10 @@ const WATCHES = [
 
 const blastsOf = gathering(({ pages }, commits) => blastsIn(pages, commits));
 
-function vesselsFree({ book, open }: Lab): string | undefined {
+function vesselsAtWork({ book, open }: Lab): string | undefined {
   const slots = book.slots(open);
-  if (slots === null) return undefined;
-  const free = Math.max(0, slots - Object.keys(open.activities).length);
-  return `${formatNumber(free)} of ${formatNumber(slots)} ${slots === 1 ? "vessel" : "vessels"} free`;
+  const running = Object.keys(open.activities).length;
+  return slots === null ? undefined : `${formatNumber(running)} of ${counted(slots, "vessel")} at work`;
 }
 
 interface Props {
@@ -43,13 +42,14 @@ export function Laboratory({ sealed, actionFor }: Props): ComponentChildren {
   const blasts = blastsOf(lab);
   const scene = sceneOf(pages, open, { gameTime, blasts, sealed });
   const watch = WATCHES[Math.floor((gameTime % DAY) / (3 * HOUR))];
-  const figures = pages.figures(open).map(({ label, text }) => `${label}: ${text}`);
+  // A fall in the laboratory's worth would tell what is under the wax.
+  const figures = (sealed.length > 0 ? [] : pages.figures(open)).map(({ label, text }) => `${label}: ${text}`);
   return (
     <figure class="laboratory">
       <Room scene={scene} description={describeScene(scene)} actionFor={actionFor} />
       <figcaption>
         <i>{formatDate(gameTime)}</i>
-        <small>{[`${capitalised(scene.season)}, ${watch}`, vesselsFree(lab)].filter(Boolean).join(" · ")}</small>
+        <small>{[`${capitalised(scene.season)}, ${watch}`, vesselsAtWork(lab)].filter(Boolean).join(" · ")}</small>
         {figures.length > 0 && <small>{figures.join(" · ")}</small>}
       </figcaption>
     </figure>

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Offer } from "../../../core/engine/offers.ts";
 import { commandKind } from "../../../core/engine/registry.ts";
+import { presentCharacters } from "../../../core/features/characters/characters.ts";
 import { unitsOf } from "../../../core/features/stores/lots.ts";
 import { type Stack, stackWith, unitsIn } from "../../../core/features/stores/stacks.ts";
 import { editLot, useLot } from "../../../core/features/stores/stores.ts";
@@ -54,6 +55,7 @@ function Actions({ stack }: { stack: Stack }): ComponentChildren {
           />
         ))}
       </div>
+      {presentCharacters(lab.open).length === 1 && <small>There is nobody else here to give it to.</small>}
       {others.length > 0 && (
         <div class="buttons">
           {others.map(({ command, title, startsWork, refusal }, index) => (
