@@ -2,6 +2,7 @@ import { gzipSync } from "node:zlib";
 import type { BrowserContext } from "playwright-core";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { launchBrowser } from "../support/browser.ts";
+import { watchForBench } from "./support/bench-drawn.ts";
 import { campaign } from "./support/campaign.ts";
 import { type Hosted, host, hosted, labOn, post } from "./support/hosts.ts";
 import { median, report } from "./support/report.ts";
@@ -28,18 +29,10 @@ async function visit(
   waitMs = TAB_READY_MS,
 ): Promise<{ seconds: number; scripts: string[] }> {
   const page = await context.newPage();
-  await page.addInitScript(() => {
-    (window as any).drawn = new Promise((resolve) =>
-      new MutationObserver(
-        () =>
-          document.querySelector(".screen.bench") &&
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))),
-      ).observe(document, { childList: true, subtree: true }),
-    );
-  });
+  const drawn = await watchForBench(page);
   await page.waitForTimeout(waitMs);
   await page.goto(`${server.url}/lab/${id}#key=${key}`, { waitUntil: "commit" });
-  const seconds = (await page.evaluate(() => (window as any).drawn)) / 1000;
+  const seconds = (await drawn()) / 1000;
   await page.waitForTimeout(STAY_MS);
   const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   await page.close();

@@ -1,6 +1,7 @@
 import type { BrowserContext, CDPSession, Page } from "playwright-core";
 import { RULEBOOKS } from "../../core/rulebooks/index.ts";
 import { launchBrowser } from "../support/browser.ts";
+import { watchForBench } from "./support/bench-drawn.ts";
 import { type Hosted, host, labOn } from "./support/hosts.ts";
 import { median, report } from "./support/report.ts";
 import { SIZES, type Size, sizedLab } from "./support/sized-labs.ts";
@@ -104,19 +105,11 @@ async function round(phone: Phone, lab: Hosted, note: (what: string, ms: number)
 async function visit(context: BrowserContext, { id, key }: Hosted): Promise<{ ms: number; page: Page }> {
   const phone = await phoneIn(context);
   const { page } = phone;
-  await page.addInitScript(() => {
-    (window as any).drawn = new Promise((resolve) =>
-      new MutationObserver(
-        () =>
-          document.querySelector(".screen.bench") &&
-          requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))),
-      ).observe(document, { childList: true, subtree: true }),
-    );
-  });
+  const drawn = await watchForBench(page);
   await page.waitForTimeout(TAB_READY_MS);
   return throttled(phone, async () => {
     await page.goto(`${slowUrl}/lab/${id}#key=${key}`, { waitUntil: "commit" });
-    return { page, ms: await page.evaluate(() => (window as any).drawn) };
+    return { page, ms: await drawn() };
   });
 }
 
