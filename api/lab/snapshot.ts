@@ -67,15 +67,11 @@ export class Snapshots {
   async readNewest(): Promise<Snapshot | undefined> {
     const entry = this.entries.at(-1);
     if (!entry) return undefined;
-    const chunks = await this.storage.get<string>(keysOf(entry), { noCache: true });
+    const keys = keysOf(entry);
+    const chunks = await this.storage.get<string>(keys, { noCache: true });
+    if (chunks.size < keys.length) return undefined;
     try {
-      return chunks.size === entry.chunks
-        ? JSON.parse(
-            keysOf(entry)
-              .map((key) => chunks.get(key))
-              .join(""),
-          )
-        : undefined;
+      return JSON.parse(keys.map((key) => chunks.get(key)).join(""));
     } catch {
       return undefined;
     }
