@@ -19,7 +19,9 @@ const MEDIA_TYPES = { jsonl: "application/jsonl", csv: "text/csv", md: "text/mar
 
 function writerFor(ledger: Ledger, format: keyof typeof MEDIA_TYPES, audience: Audience): Writer {
   const { book, state, head } = ledger;
-  if (format !== "jsonl") return (format === "csv" ? csvWriter : recapWriter)(formatterOf(book, state.open));
+  // A copy, for an export outlives its turn, and an undo may drop the snapshot from which the state is still being read.
+  if (format !== "jsonl")
+    return (format === "csv" ? csvWriter : recapWriter)(formatterOf(book, structuredClone(state.open)));
   const exportedAt = new Date(ledger.context().wall).toISOString();
   return jsonlWriter({
     rulebook: book.id,

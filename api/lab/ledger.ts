@@ -80,7 +80,8 @@ export class Ledger {
   }
 
   get inSync(): boolean {
-    return this.staged.length === 0 && !this.amending && !this.rewound && !this.halfFolded;
+    const spent = this.rewound || this.halfFolded || this.loaded.snapshots.damaged;
+    return this.staged.length === 0 && !this.amending && !spent;
   }
 
   private get nextTimer(): Timer | undefined {

@@ -5,12 +5,14 @@ import { rulebookCalled } from "../../core/rulebooks/index.ts";
 import type { Commit } from "../../core/state/commit.ts";
 import type { State } from "../../core/state/state.ts";
 import { decode } from "../../core/stored/decode.ts";
+import { logFault } from "../shared/log.ts";
 import { readLab, type StoredLab } from "../store/cold-start.ts";
 import { type CommitRow, pagesBetween, type Rewind } from "../store/commits.ts";
 import type { Database } from "../store/database.ts";
 import type { LabRow } from "../store/labs.ts";
 import { countUsage, noUsage } from "./daily-budget.ts";
-import { isMilestone, type Place, SNAPSHOT_EVERY, type Snapshot, Snapshots } from "./snapshot.ts";
+import type { Snapshot } from "./packing.ts";
+import { isMilestone, type Place, SNAPSHOT_EVERY, Snapshots } from "./snapshot.ts";
 
 /** The rows were read, and make no sense. Unlike a fault of D1's, this won't pass. */
 export class CorruptLog extends Error {}
@@ -40,7 +42,7 @@ export async function checkpoint(
   { id }: Commit,
 ): Promise<void> {
   if (row - (snapshots.newest?.row ?? 0) < SNAPSHOT_EVERY) return;
-  await snapshots.save({ row, commit: id, rewind: lastRewindOf(rewinds, row) }, { state, usage });
+  await snapshots.save({ row, commit: id, rewind: lastRewindOf(rewinds, row) }, { state, usage }).catch(logFault);
 }
 
 function foldRow(loaded: LoadedLab, commit: CommitRow): void {
@@ -68,7 +70,7 @@ async function readFromSnapshot(db: Database, lab: string, snapshots: Snapshots)
   // Its play may have been undone, or the database restored from a backup under the object.
   const stands = ({ row, rewind }: Place): boolean =>
     row <= stored.head && rewind === lastRewindOf(stored.rewinds, row);
-  const snapshot = stands(newest) && stored.tail[0]?.id === newest.commit && (await snapshots.readNewest());
+  const snapshot = stands(newest) && stored.tail[0]?.id === newest.commit && snapshots.readNewest();
   if (snapshot) return [stored, snapshot];
   await snapshots.keep((place) => place !== newest && stands(place));
   return readFromSnapshot(db, lab, snapshots);

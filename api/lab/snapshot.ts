@@ -1,7 +1,6 @@
 import * as v from "valibot";
-import type { State } from "../../core/state/state.ts";
 import { logFault } from "../shared/log.ts";
-import type { Usage } from "./daily-budget.ts";
+import { pack, type Snapshot, unpack } from "./packing.ts";
 
 /** Keeps a cold start to a few dozen rows of D1. */
 export const SNAPSHOT_EVERY = 20;
@@ -10,11 +9,6 @@ const SPACING = 4;
 /** A stored value holds 2 MB, and a character can take two bytes there. */
 const CHUNK_CHARACTERS = 500_000;
 const INDEX_KEY = "snapshot";
-
-export interface Snapshot {
-  state: State;
-  usage: Usage;
-}
 
 /** Where in the log a snapshot was taken, and what proves that it belongs to the log that D1 has now. */
 export interface Place {
@@ -29,13 +23,17 @@ const entrySchema = v.object({
   commit: v.string(),
   rewind: v.number(),
   version: v.string(),
-  chunks: v.number(),
+  /** Of each of its texts. */
+  lengths: v.array(v.number()),
 });
 
 type Entry = v.InferOutput<typeof entrySchema>;
 
-const keysOf = ({ row, chunks }: Entry): string[] =>
-  Array.from({ length: chunks }, (_, chunk) => `${INDEX_KEY}/${row}/${chunk}`);
+/** For each text, the keys of its chunks. */
+const keysOf = ({ row, lengths }: Entry): string[][] =>
+  lengths.map((length, text) =>
+    Array.from({ length: Math.ceil(length / CHUNK_CHARACTERS) }, (_, chunk) => `${INDEX_KEY}/${row}/${text}/${chunk}`),
+  );
 
 /** 0 for the nearest stretch behind the head, and one more for each stretch beyond. */
 const stretchOf = (distance: number): number => Math.floor(Math.log2(distance / SNAPSHOT_EVERY) / Math.log2(SPACING));
@@ -46,6 +44,9 @@ export const isMilestone = (distance: number): boolean =>
 
 /** A lab's snapshots, in its object's storage. They are only short cuts: one that can't be used is passed over. */
 export class Snapshots {
+  /** A state that was read from here has lost a part, and must be loaded again. */
+  damaged = false;
+
   /** Oldest first. */
   private constructor(
     private readonly storage: DurableObjectStorage,
@@ -63,27 +64,33 @@ export class Snapshots {
     return this.entries.at(-1);
   }
 
-  /** Gives nothing if it is damaged. */
-  async readNewest(): Promise<Snapshot | undefined> {
+  /** Gives nothing if it is damaged. If that shows only in a part that is read later, reading it throws. */
+  readNewest(): Snapshot | undefined {
     const entry = this.entries.at(-1);
-    if (!entry) return undefined;
-    const keys = keysOf(entry);
-    const chunks = await this.storage.get<string>(keys, { noCache: true });
-    if (chunks.size < keys.length) return undefined;
-    try {
-      return JSON.parse(keys.map((key) => chunks.get(key)).join(""));
-    } catch {
-      return undefined;
-    }
+    if (!entry || this.textOf(entry, 0) === undefined) return undefined;
+    return unpack((place) => {
+      const text = this.textOf(entry, place);
+      if (text !== undefined) return text;
+      this.damaged = true;
+      // So that the next load sees the damage at once.
+      for (const key of keysOf(entry).flat()) this.storage.kv.delete(key);
+      throw new Error("A part of a snapshot is missing");
+    });
+  }
+
+  private textOf(entry: Entry, place: number): string | undefined {
+    const text = keysOf(entry)
+      [place]?.map((key) => this.storage.kv.get<string>(key))
+      .join("");
+    return text?.length === entry.lengths[place] ? text : undefined;
   }
 
   async save(place: Place, snapshot: Snapshot): Promise<void> {
-    const json = JSON.stringify(snapshot);
-    const entry = { ...place, version: __STATE_VERSION__, chunks: Math.ceil(json.length / CHUNK_CHARACTERS) };
-    const values = keysOf(entry).map((key, at) => [
-      key,
-      json.slice(at * CHUNK_CHARACTERS, (at + 1) * CHUNK_CHARACTERS),
-    ]);
+    const texts = pack(snapshot);
+    const entry = { ...place, version: __STATE_VERSION__, lengths: texts.map(({ length }) => length) };
+    const values = keysOf(entry).flatMap((keys, text) =>
+      keys.map((key, at) => [key, texts[text]?.slice(at * CHUNK_CHARACTERS, (at + 1) * CHUNK_CHARACTERS)]),
+    );
     // The oldest of each stretch is kept, as it is the next to pass into the stretch behind.
     const stretches = this.entries.map(({ row }) => stretchOf(place.row - row));
     const thinned = this.entries.filter((_, at) => stretches[at] !== stretches[at - 1]);
@@ -99,7 +106,7 @@ export class Snapshots {
     this.entries = entries;
     // With no await between them, these are one transaction.
     await Promise.all([
-      ...dropped.map((entry) => this.storage.delete(keysOf(entry))),
+      ...dropped.map((entry) => this.storage.delete(keysOf(entry).flat())),
       this.storage.put({ ...values, [INDEX_KEY]: entries }, { noCache: true }),
     ]).catch(logFault);
   }

@@ -9,7 +9,7 @@ function isAlike(a: unknown, b: unknown): boolean {
 }
 
 /** The parts that hold registers. A register's own entries are never changed, so no copy need go deeper. */
-const HOLDERS = ["open", "secret", "rules"];
+export const HOLDERS = ["open", "secret", "rules"];
 
 /** Stands in for `original`, and copies each of its parts when that is first reached for. */
 export function copyOnUse<T extends object>(original: T): { draft: T; finish(): T } {

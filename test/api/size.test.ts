@@ -178,6 +178,35 @@ describe("snapshots", () => {
     expect(await countRowsRead(() => lab.referee.send(ROLL))).toBeLessThan(SNAPSHOT_EVERY);
     expect(await recipesOf(lab)).toEqual(warm);
   });
+
+  test("leave the book unread until it is wanted, and are passed over once it is found missing", SLOW, async () => {
+    watchLog();
+    const lab = await makeOldWorld();
+    await upload(lab, book(100, "x".repeat(1000)));
+    for (let count = 0; count < SNAPSHOT_EVERY; count++) await lab.referee.send(ROLL);
+    const warm = await recipesOf(lab);
+    await inStorage(lab, async (storage) => {
+      const keys = [...(await storage.list({ prefix: "snapshot/" })).keys()];
+      expect(await storage.delete(keys.filter((key) => !key.endsWith("/0/0")))).toBe(2);
+    });
+    await abortAllDurableObjects();
+    await lab.referee.send(ROLL);
+    expect((await lab.referee.request("GET", "/state")).status).toBe(503);
+    expect(await recipesOf(lab)).toEqual(warm);
+  });
+
+  test("keep a change to a part that was read late", SLOW, async () => {
+    const lab = await makeOldWorld();
+    await upload(lab, book(100, "x".repeat(1000)));
+    for (let count = 0; count < SNAPSHOT_EVERY; count++) await lab.referee.send(ROLL);
+    const [first] = Object.keys((await recipesOf(lab))[0]);
+    await abortAllDurableObjects();
+    await lab.referee.send({ type: "recipe.strike", recipe: first });
+    for (let count = 0; count < SNAPSHOT_EVERY; count++) await lab.referee.send(ROLL);
+    await abortAllDurableObjects();
+    const [open] = await recipesOf(lab);
+    expect([Object.keys(open).length, first! in open]).toEqual([99, false]);
+  });
 });
 
 describe("a day's budget of bytes", () => {

@@ -32,7 +32,7 @@ describe("a cold object", () => {
   const renameInSnapshot = (lab: Lab) =>
     inStorage(lab, async (storage) => {
       const snapshots = await Snapshots.open(storage);
-      const [place, snapshot] = [snapshots.newest!, (await snapshots.readNewest())!];
+      const [place, snapshot] = [snapshots.newest!, snapshots.readNewest()!];
       snapshot.state.open.name = "From the snapshot";
       await snapshots.keep(() => false);
       await snapshots.save(place, snapshot);
@@ -69,8 +69,8 @@ describe("a cold object", () => {
   test.each<[string, (lab: Lab) => Promise<unknown>]>([
     ["from other code", (lab) => alterIndex(lab, { version: "older" })],
     ["release 1's", (lab) => inStorage(lab, (storage) => storage.put("snapshot", { version: "older", json: "{}" }))],
-    ["damaged", (lab) => inStorage(lab, (storage) => storage.put("snapshot/21/0", "{"))],
-    ["missing a chunk", (lab) => inStorage(lab, (storage) => storage.delete("snapshot/21/0"))],
+    ["damaged", (lab) => inStorage(lab, (storage) => storage.put("snapshot/21/0/0", "{"))],
+    ["missing a chunk", (lab) => inStorage(lab, (storage) => storage.delete("snapshot/21/0/0"))],
     ["of another log", (lab) => alterIndex(lab, { commit: "another" })],
     ["ahead of the log", (lab) => alterIndex(lab, { row: 10 * SNAPSHOT_EVERY })],
   ])("passes over a snapshot that is %s", async (_what, spoil) => {

@@ -12,19 +12,25 @@ const ROLL = { type: "dice.roll", notation: "3d6" };
 const FILES = RULEBOOKS.map((book) => ({ book, usualLab: sizedLab(book, "usual"), fullLab: sizedLab(book, "limits") }));
 const server = await host("lab", { worker: "probe" });
 
+const addressOf = ({ id }: Hosted): string => `${server.url}/api/v1/labs/${id}/recipes`;
+const headersOf = ({ key }: Hosted) => ({ Authorization: `Bearer ${key}` });
+const bookOf = async (lab: Hosted): Promise<string> =>
+  (await fetch(addressOf(lab), { headers: headersOf(lab) })).text();
+
 /** Gives every page the longest note, which brings the book near its limit in bytes. */
-async function fillBook({ id, key }: Hosted): Promise<void> {
-  const [address, headers] = [`${server.url}/api/v1/labs/${id}/recipes`, { Authorization: `Bearer ${key}` }];
-  const file = await (await fetch(address, { headers })).text();
-  await post(address, file.replaceAll(NOTE, NOTE.padEnd(LIMITS.noteLength, "x")), headers);
+async function fillBook(lab: Hosted): Promise<void> {
+  await post(addressOf(lab), (await bookOf(lab)).replaceAll(NOTE, NOTE.padEnd(LIMITS.noteLength, "x")), headersOf(lab));
 }
 
-async function compare(labs: readonly Hosted[]): Promise<{ figure: string; ratio: number }> {
+async function compare(
+  labs: readonly Hosted[],
+  visit: (lab: Hosted) => Promise<unknown> = (lab) => lab.send(ROLL),
+): Promise<{ figure: string; ratio: number }> {
   const samples: [number[], number[]] = [[], []];
   for (let turn = 0; turn < TURNS; turn++) {
     for (const [place, lab] of labs.entries()) {
       await lab.evict();
-      samples[place]!.push(await milliseconds(() => lab.send(ROLL)));
+      samples[place]!.push(await milliseconds(() => visit(lab)));
     }
   }
   const [usual, full] = samples.map(median) as [number, number];
@@ -41,6 +47,8 @@ for (const { book, usualLab, fullLab } of FILES) {
   report(`${book.id}: ${figure}`, "6×", ratio <= 6);
   if (!book.recipes) continue;
   await fillBook(labs[1]);
-  console.log(`    with the longest note on every page: ${(await compare(labs)).figure}`);
+  const longest = await compare(labs);
+  report(`${book.id}, with the longest note on every page: ${longest.figure}`, "6×", longest.ratio <= 6);
+  console.log(`    a cold request for the whole book: ${(await compare(labs, bookOf)).figure}`);
 }
 process.exit();

@@ -12,10 +12,11 @@ import { COMMIT_BYTES } from "../../core/stored/splitting.ts";
 import { TestLab } from "../core/support/lab.ts";
 import { campaign } from "./support/campaign.ts";
 import { inspected } from "./support/heap.ts";
-import { host, post, scratch } from "./support/hosts.ts";
+import { host, labOn, post, scratch } from "./support/hosts.ts";
 import { report } from "./support/report.ts";
 
 const MOST_MB = 100;
+const ROLLS = 3000;
 
 /** 200 MB of the largest commits: ten days of all the players' budget. */
 function* heavyLog(commits = 2250): Generator<string> {
@@ -39,8 +40,8 @@ interface Watched {
 }
 
 /** `athanor serve`, measured by the resident memory of the command and its workerd together. */
-async function served(folder: string, worker?: string): Promise<Watched> {
-  const { url, pid, stop } = await host(folder, { worker });
+async function served(folder: string): Promise<Watched> {
+  const { url, pid, stop } = await host(folder);
   async function megabytes(): Promise<number> {
     const { stdout } = await promisify(execFile)("ps", ["-A", "-o", "pgid=,rss="]);
     const processes = stdout.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
@@ -78,10 +79,9 @@ async function readBySocket(address: string, key: string): Promise<void> {
   }
 }
 
-/** `pageRows` of each make about 2 MB, as the server's own pages do. */
 const LOGS = {
-  "200 MB of the largest commits": { lines: heavyLog(), pageRows: 23 },
-  "100,000 usual commits": { lines: campaign(100_000), pageRows: 2500 },
+  "200 MB of the largest commits": heavyLog(),
+  "100,000 usual commits": campaign(100_000),
 };
 const WATCHERS = {
   "The Worker's own heap": async (folder: string) => ({
@@ -92,7 +92,7 @@ const WATCHERS = {
 };
 
 let folders = 0;
-for (const [log, { lines, pageRows }] of Object.entries(LOGS)) {
+for (const [log, lines] of Object.entries(LOGS)) {
   const file = `${scratch}/export.jsonl`;
   await pipeline(Readable.from(lines), createWriteStream(file));
   for (const [what, watch] of Object.entries(WATCHERS)) {
@@ -116,10 +116,11 @@ for (const [log, { lines, pageRows }] of Object.entries(LOGS)) {
       });
       await answer.body!.pipeTo(new WritableStream());
     });
-    if (watch === served)
-      await measure(await served(folder, "reader"), "only reading its rows from D1", (url) =>
-        post(`${url}/api/read/${id}/${pageRows}`),
-      );
   }
 }
+console.log("For comparison, all that the server's processes hold, with a new lab");
+await measure(await served("rolls"), `${ROLLS} rolls`, async (url) => {
+  const lab = await labOn({ url }, [...campaign(100)].join(""));
+  for (let count = 0; count < ROLLS; count++) await lab.send({ type: "dice.roll", notation: "1d6" });
+});
 process.exit();

@@ -65,7 +65,7 @@ export function hosted(url: string, id: string, key: string): Hosted {
 }
 
 /** A new lab from a charter, or an imported one from an export's text. */
-export async function labOn({ url }: Server, source: string | object): Promise<Hosted> {
+export async function labOn({ url }: Pick<Server, "url">, source: string | object): Promise<Hosted> {
   const route = typeof source === "string" ? "imports" : "labs";
   const { id, keys } = await post(`${url}/api/v1/${route}`, source);
   return hosted(url, id, keys.referee);
