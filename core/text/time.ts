@@ -45,6 +45,10 @@ export function formatWait(seconds: number): string {
   return formatSpan(Math.ceil(seconds / grain) * grain);
 }
 
+/** An average, to which the hours of a week or more add nothing. */
+export const formatRoughly = (seconds: number): string =>
+  formatWait(seconds >= WEEK ? Math.round(seconds / DAY) * DAY : Math.round(seconds));
+
 /** The number that the calendar gives to the day. */
 export const dayAt = ({ origin }: Calendar, gameTime: number): number => origin + Math.floor(gameTime / DAY);
 

@@ -40,6 +40,25 @@ describe.skipIf(noBrowser)("starting work", () => {
     ]);
   });
 
+  test("a plan of dangerous work keeps its stakes in sight, and leaves the questions room", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { mishapChart: true } });
+    const key = await lab.seat("Player one");
+    await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 3 }, purseCp: 0 }, key);
+    const page = await venue.visit(lab.link(key), SMALL_PHONE);
+    await press(page, "Start work");
+    await page.getByRole("radio", { name: "Five" }).check();
+    const forecast = page.getByRole("region", { name: "Forecast" });
+    await shown(forecast).toMatch(/^Each [\s\S]*Worst case[\s\S]*waits for money/);
+    const [questions, stakes, button] = await Promise.all(
+      [page.locator(".asks"), forecast, page.locator("dialog button[type=submit]")].map(
+        async (part) => (await part.boundingBox())!,
+      ),
+    );
+    expect(questions!.height).toBeGreaterThan(200);
+    expect(stakes!.y + stakes!.height).toBeLessThanOrEqual(button!.y);
+    expect(button!.y + button!.height).toBeLessThanOrEqual(700);
+  });
+
   test("choosing the same recipe again keeps what was filled in", async () => {
     const lab = await venue.found({ rulebook: "oldworld" });
     const key = await lab.seat("Player one");

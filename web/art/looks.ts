@@ -33,7 +33,7 @@ const SHAPE_WORDS: Record<Shape, string> = {
   flask: "flask potion draught elixir philtre brew tonic cordial water wine fire bottle bottled drinkable quicksilver mercury tea gas breath bite lamp remedy",
   jar: "jar salve balm ointment unguent paste glue grease honey wax resin tar pitch fat tallow clay slime pot eye soap mucus marrow gall gill worm",
   pouch: "pouch bag sack sand seed spice bean berry berries nut wool silk kit hair whisker feather down taper",
-  herb: "herb leaf leaves wort weed moss flower blossom petal bane fern sage mint thyme nettle shade lichen grass vine rose lily thistle poppy saffron asphodel eyebright knitbone feverfew",
+  herb: "herb forage leaf leaves wort weed moss flower blossom petal bane fern sage mint thyme nettle shade lichen grass vine rose lily thistle poppy saffron asphodel eyebright knitbone feverfew",
   root: "root mandrake bark tuber ginseng ginger bulb twig wood stick oak",
   mushroom: "mushroom cap fungus toadstool spore morel truffle mould mold",
   crystal: "crystal quartz shard glass ice alum amber stone ite cinnabar plumbago unobtanium",

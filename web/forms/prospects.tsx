@@ -29,6 +29,8 @@ function Odds({ chances, labels, danger = "", several, noOdds }: Forecast & { se
   );
 }
 
+const isSure = ({ chances, danger = "" }: Forecast): boolean => chances.success === 1 && !chances[danger];
+
 /** What a run of the same work should come to. */
 function Expected({ means: { successes = 0 }, chances: { disaster = 0 }, labels }: Forecast): ComponentChildren {
   const about = Number.isInteger(successes) ? "" : "about ";
@@ -51,7 +53,7 @@ export function Prospects({ forecast, several }: { forecast: Forecast; several: 
   return (
     <section class="card prospects" aria-label="Forecast">
       {facts.length > 0 && <Odds {...each} several={several} />}
-      {several && "successes" in forecast.means && <Expected {...forecast} />}
+      {several && "successes" in forecast.means && !isSure(each) && <Expected {...forecast} />}
       <dl hidden={facts.length === 0}>
         {STAKES.map((label) => (
           <div key={label}>

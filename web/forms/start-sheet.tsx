@@ -179,7 +179,7 @@ function Sheet({ first, onDone, onMend }: { first: Command } & Ending): Componen
 
   return (
     <Form
-      class={planned ? "start planned" : "start"}
+      class="start"
       action={actionFor(lab, ready)}
       onSubmit={form.submit}
       obstacle={undecided ? (short.obstacle ?? "Choose what to work on.") : form.obstacle}

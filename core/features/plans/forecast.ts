@@ -4,14 +4,13 @@ import { type Forecast, NO_FORECAST, withBreakage } from "../../forms/forecast.t
 import { find, must } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
 import { formatMoney } from "../../text/money.ts";
-import { formatWait } from "../../text/time.ts";
+import { formatRoughly, formatWait } from "../../text/time.ts";
 import { counted } from "../../text/words.ts";
 import { errandCalled } from "../bench/errands.ts";
-import type { Outlay } from "../bench/state.ts";
 import { debtWarnings } from "../purses/purses.ts";
 import { describeTakings } from "../stores/shopping.ts";
 import { judgeEntry, keepsFloor } from "./judging.ts";
-import { cleared, idle, lackingFor, type Run, runOf, Schedule } from "./outlook.ts";
+import { cleared, costOf, idle, lackingFor, type Run, runOf, Schedule } from "./outlook.ts";
 import type { Entry } from "./state.ts";
 
 declare module "../../forms/forecast.ts" {
@@ -63,8 +62,6 @@ function affordable(purseCp: number, { floorCp }: Entry, { outlays }: Run): numb
   });
   return short < 0 ? outlays.length : short;
 }
-
-const costOf = (outlays: readonly Outlay[]): number => outlays.reduce((sum, { costCp }) => sum + costCp, 0);
 
 const UNFORESEEN = "There are no odds for it until it can start.";
 
@@ -120,14 +117,16 @@ export function forecastEntry(book: Rulebook, open: Open, character: string, ent
       withBreakage(
         {
           label: "Cost",
-          text: (costCp > 0 ? about + money(costCp) : "No money") + (stored && `; ${about && "up to "}${stored}`),
+          text:
+            (costCp > 0 ? about + money(costCp) : stored ? "No money" : "Nothing") +
+            (stored && `; ${about && "up to "}${stored}`),
         },
         breakageCp > 0 && money(breakageCp),
       ),
       {
         label: "Time",
         text: known
-          ? about + formatWait(Math.round(seconds))
+          ? about + (about ? formatRoughly(seconds) : formatWait(Math.round(seconds)))
           : Number.isFinite(busy)
             ? `${about && "up to "}${formatWait(busy)} of work, and waits of secret length`
             : "Nobody can say",

@@ -69,9 +69,11 @@ export function outlaysOf(book: Rulebook, open: Open, { character, entries }: Pl
   return entries.flatMap((entry) => runOf(book, ahead, character, entry)?.outlays ?? []);
 }
 
+export const costOf = (outlays: readonly Outlay[]): number => outlays.reduce((sum, { costCp }) => sum + costCp, 0);
+
 /** What the purse lacks for the whole plan. */
 export function shortfallOf(book: Rulebook, open: Open, plan: Plan): number {
-  const costCp = outlaysOf(book, open, plan).reduce((sum, outlay) => sum + outlay.costCp, 0);
+  const costCp = costOf(outlaysOf(book, open, plan));
   return Math.max(0, costCp + (plan.entries[0]?.floorCp ?? 0) - must(open.characters, plan.character).purseCp);
 }
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatMoney } from "../../../core/text/money.ts";
 import { percent } from "../../../core/text/odds.ts";
-import { formatMoment, formatSpan, formatWait, SECONDS_IN } from "../../../core/text/time.ts";
+import { formatMoment, formatRoughly, formatSpan, formatWait, SECONDS_IN } from "../../../core/text/time.ts";
 import { formatNumber } from "../../../core/text/words.ts";
 import { kiln } from "../support/kiln.ts";
 
@@ -26,6 +26,7 @@ test.each([
 
 test("a countdown rounds up, so it never says that work is done too soon", () => {
   expect([formatWait(DAY + 1), formatWait(61)]).toEqual(["1 day 1 hour", "2 minutes"]);
+  expect([formatRoughly(2.5 * DAY), formatRoughly(15.9 * DAY)]).toEqual(["2 days 12 hours", "16 days"]);
 });
 
 test("the calendar starts on day 1, and names the year from the second on", () => {

@@ -28,6 +28,15 @@ describe.skipIf(noBrowser)("house rules in the browser", () => {
     await shown(reader).toMatch(/SRD 5\.2\.1[\s\S]*It costs .*the materials[\s\S]*Very rare\s+62\.5 days/);
   });
 
+  test("an unsealed potion says what the catalogue says that it does", async () => {
+    const page = await venue.visit(venue.server.url);
+    await page.getByRole("radio", { name: /^Fifth edition/ }).check();
+    await page.getByLabel("Begin with the starter book").waitFor();
+    await press(page, "Try a demo of this rulebook");
+    await press(page.locator(".dock"), "Open Maerwen's work");
+    await shown(page.getByRole("dialog")).toMatch(/Potion of Healing\s+It restores hit points/);
+  });
+
   test("three successes before three failures is built in forms alone, and then played", async () => {
     const lab = await venue.found({ rulebook: "house", rules: "simple-check", starterBook: false });
     const page = await venue.visit(lab.link(lab.keys.referee, "rules"), DESK);

@@ -18,7 +18,7 @@ export function Grimoire({ open }: View<House>): ComponentChildren {
       .slice(0, FIELDS_IN_GIST)
       .map(([key, field]) => {
         const value = valueInWords(field, details[key]);
-        return field.type === "choice" || field.type === "span" ? capitalised(value) : `${field.label} ${value}`;
+        return field.type === "choice" || field.type === "span" ? capitalised(value) : `${field.label}: ${value}`;
       });
     return [...figures, ...(details.priceCp > 0 ? [inGold(details.priceCp)] : [])].join(" · ");
   }

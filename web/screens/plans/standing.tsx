@@ -21,7 +21,10 @@ function Stuck({ plan, refusal }: { plan: Plan; refusal: Refusal }): ComponentCh
   const { book, open, actor, formatter } = useLab();
   const { character } = plan;
   const [head] = plan.entries;
-  const floorCp = (head?.floorCp ?? 0) - shortfallOf(book, open, { ...plan, entries: plan.entries.slice(0, 1) });
+  const floorCp =
+    head && refusal.code === "purse-floor"
+      ? head.floorCp - shortfallOf(book, open, { ...plan, entries: [head] })
+      : undefined;
   const isShort = refusal.remedy?.type === adjustPurse.type;
   const stash = stashesIn(open).find(({ purseCp }) => purseCp > 0);
   const remedy = refusal.remedy && { character, ...refusal.remedy };
@@ -46,7 +49,7 @@ function Stuck({ plan, refusal }: { plan: Plan; refusal: Refusal }): ComponentCh
           {remedy && !checkPermission(book, open, actor, remedy) && (
             <AskButton command={remedy} about={formatter.name(character)} />
           )}
-          {refusal.code === "purse-floor" && (floorCp >= 0 || open.settings.debt === "allow") && (
+          {floorCp !== undefined && (floorCp >= 0 || open.settings.debt === "allow") && (
             <SendButton command={editEntry.build({ entry: head.id, floorCp })}>
               {floorCp < 0
                 ? `Go ${formatter.money(-floorCp)} into debt for it`

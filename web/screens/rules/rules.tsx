@@ -108,11 +108,9 @@ export function Rules(): ComponentChildren {
       <div class="stack contents">
         <header class="row">
           <Thing look={lookOf("book")} />
-          <div>
-            <h2>{name}</h2>
-            <small>{credit}</small>
-          </div>
+          <h2>{name}</h2>
         </header>
+        {credit && <small>{credit}</small>}
         <nav aria-label="Chapters">
           {[...chapters.map(({ title }) => title), WORDS].map((title) => (
             <button key={title} type="button" onClick={() => turnTo(title)}>

@@ -12,6 +12,7 @@ import { unitsOf } from "../../../core/text/goods.ts";
 import { formatWait } from "../../../core/text/time.ts";
 import { capitalised, formatNumber } from "../../../core/text/words.ts";
 import { Thing } from "../../art/thing.tsx";
+import { descriptionOf } from "../../client/description.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
 import { lookOfLot } from "../../client/looks.ts";
@@ -50,7 +51,7 @@ function Actions({ stack }: { stack: Stack }): ComponentChildren {
   if (offers.length === 0) return null;
   return (
     <>
-      {several && <small>The oldest is taken first.</small>}
+      {several && <small>They are taken in the order that they came.</small>}
       <div class="buttons takings">
         {offers.filter(takes).map(({ command }) => {
           const [using, giving] = [useLot.is(command), giveLot.is(command)];
@@ -147,11 +148,12 @@ function Freshness({ lot: { spoilsAt, spoiled } }: { lot: Stack[number] }): Comp
 
 /** All but its name, which the dialog or the card around it gives. */
 export function StackSheet({ stack }: { stack: Stack }): ComponentChildren {
-  const { id, book, pages, view, open, formatter } = useLab();
+  const lab = useLab();
+  const { id, book, pages, view, open, formatter } = lab;
   const [lot] = stack;
   const listing = listingFor(book, open, lot);
   const units = unitsIn(stack);
-  const description = lot.nature ? book.describeNature({ ...lot, units }, lot.nature, open) : [];
+  const description = descriptionOf(lab, { ...lot, units });
   return (
     <>
       <div class="portrait">
@@ -164,12 +166,11 @@ export function StackSheet({ stack }: { stack: Stack }): ComponentChildren {
       </small>
       <div class="stack">
         {lot.note && <p class="note">{lot.note}</p>}
-        {description.length > 0 && (
+        {description && (
           <p>
-            <Explained>{description.join(" ")}</Explained>
+            <Explained>{description}</Explained>
           </p>
         )}
-        {description.length === 0 && listing?.note && <p>{listing.note}</p>}
         {listing && !lot.spoiled && <Facts facts={describeEffect(listing)} />}
         {listing?.tags[0] && <small>Counts as: {listing.tags.join(", ")}</small>}
         <Provenance lot={lot} isOldest={stack.length > 1} />

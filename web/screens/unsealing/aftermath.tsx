@@ -4,6 +4,7 @@ import { isRoll } from "../../../core/engine/roll-events.ts";
 import type { Lot } from "../../../core/features/stores/state.ts";
 import { unitsOf } from "../../../core/text/goods.ts";
 import { capitalised, formatNumber } from "../../../core/text/words.ts";
+import { descriptionOf } from "../../client/description.ts";
 import { useLab } from "../../client/lab.ts";
 import { earlierRolls } from "../../client/news.ts";
 import type { Finished } from "../../client/tidings.ts";
@@ -45,7 +46,7 @@ const sentencesOf = (text: string): string[] => text.split(/(?<=\.) /);
 
 /** The product, the harm, and the dice beneath a fold. */
 export function Aftermath({ finished, outcome }: { finished: Finished; outcome: Outcome }): ComponentChildren {
-  const { book, open } = useLab();
+  const lab = useLab();
   const { products, lines } = outcome;
   // Each product has a heading, so a sentence that only counts it out would say it twice.
   const summary = sentencesOf(finished.work.summary)
@@ -53,8 +54,7 @@ export function Aftermath({ finished, outcome }: { finished: Finished; outcome: 
     .join(" ");
   // The summary may have told some of it already.
   const natureOf = (lot: Lot): string =>
-    (lot.nature ? book.describeNature(lot, lot.nature, open) : [])
-      .flatMap(sentencesOf)
+    sentencesOf(descriptionOf(lab, lot) || lot.note)
       .filter((sentence) => !summary.includes(sentence))
       .join(" ");
   return (

@@ -26,7 +26,7 @@ export function effectsInWords(outcome: Outcome, work: Work, names: Names): stri
     ...given(outcome.say, (words) => `“${fill(words)}”`),
     ...Object.entries(set).map(([key, value]) => `The count of ${keyInWords(key)} becomes ${say(value)}.`),
     ...Object.entries(add).map(([key, value]) => `Add ${say(value)} to ${keyInWords(key)}.`),
-    ...given(outcome.make, (count) => `Make ${say(count)}.`),
+    ...given(outcome.make, (count) => `It yields ${say(count)}.`),
     ...gain.map(({ name, units }) => `Gain ${say(units)} × ${fill(name)}.`),
     ...lose.map(({ name, units }) => `Lose ${say(units)} × ${fill(name)}.`),
     ...given(outcome.pay, (sum) => `Pay ${say(sum)}.`),

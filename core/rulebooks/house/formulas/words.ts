@@ -57,6 +57,11 @@ function everyOneIn({ name, args: [left, right] }: Extract<Formula, { kind: "cal
   return name === "==" && some && all?.kind === "name" && all.name === groupIn(some) ? some : undefined;
 }
 
+/** `if(x > 0, x, y)` is how a formula says that `y` stands in for a missing `x`. */
+function isFallback({ args: [test, value] }: Extract<Formula, { kind: "call" }>): boolean {
+  return !!test && !!value && sourceOf(test) === `${sourceOf(value)} > 0`;
+}
+
 export function spoken(formula: Formula, names: Vocabulary["names"]): string {
   const say = (part: Formula | undefined): string => (part ? spoken(part, names) : "");
   if (formula.kind === "value")
@@ -86,7 +91,10 @@ export function spoken(formula: Formula, names: Vocabulary["names"]): string {
   }
   const pairs = args.flatMap((part, place) => (place % 2 === 0 ? `${say(part)} for ${say(args[place + 1])}` : []));
   const phrases: Record<string, () => string> = {
-    if: () => `(${say(second)} if ${say(first)}, and otherwise ${say(third)})`,
+    if: () =>
+      isFallback(formula)
+        ? `(${say(second)}, or ${say(third)} if there is none)`
+        : `(${say(second)} if ${say(first)}, and otherwise ${say(third)})`,
     not: () => `it is not so that ${whole(first)}`,
     negate: () => `−${whole(first)}`,
     floor: () => `${whole(first)} rounded down`,

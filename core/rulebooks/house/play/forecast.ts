@@ -6,7 +6,7 @@ import { type Fact, type Forecast, NO_FORECAST } from "../../../forms/forecast.t
 import { must } from "../../../state/register.ts";
 import { inGold } from "../../../text/money.ts";
 import { percent } from "../../../text/odds.ts";
-import { formatSpan, formatWait } from "../../../text/time.ts";
+import { formatRoughly, formatSpan } from "../../../text/time.ts";
 import { capitalised, formatNumber, listed } from "../../../text/words.ts";
 import { hasChoices, outcomesOfWork, type Rules } from "../file/format.ts";
 import { PLAIN_NUMBER, wholeFrom } from "../formulas/evaluating.ts";
@@ -29,12 +29,12 @@ function mostOf(damage: string): number {
 function worstOf({ deeds, success, harm }: Prospect, failuresRoll: boolean): string {
   const most = (of: (deed: Deed) => number): number => Math.max(0, ...deeds.map(of));
   const [bill, shut, paid] = [most(({ repairCp }) => repairCp), most(({ shut }) => shut), most(({ payCp }) => payCp)];
-  const damages = new Map(
-    [...new Set(deeds.flatMap(({ damage }) => damage ?? []))].map((damage) => [mostOf(damage), damage]),
-  );
-  const damage = damages.get(Math.max(...damages.keys()));
+  const damages = deeds.flatMap(({ damage }) => damage ?? []);
+  const isRolled = damages.some((damage) => !PLAIN_NUMBER.test(damage));
   const harms = [
-    ...(damage ? [`${PLAIN_NUMBER.test(damage) ? damage : diceInWords(damage)} damage`] : []),
+    ...(damages.length > 0
+      ? [`${isRolled ? "up to " : ""}${Math.max(...[...new Set(damages)].map(mostOf))} damage`]
+      : []),
     ...new Set(deeds.flatMap(({ condition }) => (condition ? `the condition ${condition}` : []))),
     ...(paid > 0 ? [`up to ${inGold(paid)} more to pay at a time`] : []),
     ...(deeds.some(({ lose }) => lose.length > 0) ? ["some goods lost"] : []),
@@ -115,7 +115,7 @@ export function forecastOf(
     ...(harm > 0 && { danger: "harm", successInDanger: prospect.harmAndSuccess }),
     facts: [
       cost,
-      { label: "Time", text: fixed ? formatSpan(fixed.seconds) : `${formatWait(Math.round(seconds))}, on average` },
+      { label: "Time", text: fixed ? formatSpan(fixed.seconds) : `${formatRoughly(seconds)}, on average` },
       { label: "Worst case", text: worstOf(prospect, job.failuresRoll) },
       ...roll,
       ...(fixed || rolls === 0

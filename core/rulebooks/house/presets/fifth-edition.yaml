@@ -98,10 +98,10 @@ starter:
     - { name: Potion of Vitality, rarity: very rare, price: 20000 gp }
     - { name: Potion of Storm Giant Strength, rarity: legendary, price: 100000 gp }
   goods:
-    - { name: Potion of Healing, price: 50 gp, roll: 2d4 + 2, note: It heals what is rolled. }
-    - { name: Potion of Greater Healing, roll: 4d4 + 4, note: It heals what is rolled. }
-    - { name: Potion of Superior Healing, roll: 8d4 + 8, note: It heals what is rolled. }
-    - { name: Potion of Supreme Healing, roll: 10d4 + 20, note: It heals what is rolled. }
+    - { name: Potion of Healing, price: 50 gp, roll: 2d4 + 2, note: It restores hit points. }
+    - { name: Potion of Greater Healing, roll: 4d4 + 4, note: It restores hit points. }
+    - { name: Potion of Superior Healing, roll: 8d4 + 8, note: It restores hit points. }
+    - { name: Potion of Supreme Healing, roll: 10d4 + 20, note: It restores hit points. }
     - { name: Acid, price: 25 gp, roll: 2d6, note: "Thrown, it deals acid damage." }
     - {
         name: Alchemist's Fire,

@@ -85,7 +85,7 @@ starter:
     - { name: Leechwort, tags: [herb], mending: 1, bane: 2, keeps: 2 months, shape: herb, colour: teal }
     - { name: Mistlily, tags: [herb], dream: 2, vigour: 1, keeps: 2 months, shape: herb, colour: white }
     - { name: Widow's thumb, tags: [herb], bane: 4, shape: root, colour: black }
-    - { name: Knitting salve, roll: 2d4 + 2, note: It heals what is rolled., shape: jar, colour: green }
+    - { name: Knitting salve, roll: 2d4 + 2, note: It restores hit points., shape: jar, colour: green }
     - { name: Wayfarer's tea, condition: Tireless, lasts: 1 day, colour: orange }
     - { name: Poppy dram, condition: Asleep, lasts: 8 hours, shape: vial, colour: purple }
     - { name: Black sap, roll: 2d6, note: "On a blade, it adds poison damage.", shape: vial, colour: black }

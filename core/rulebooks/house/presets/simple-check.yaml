@@ -46,7 +46,7 @@ starter:
     - { name: Ogre's breakfast, dc: 20, seconds: 1 week, price: 400 gp, note: The drinker can lift a cart. }
     - { name: Ghostglass elixir, dc: 25, seconds: 2 weeks, price: 1500 gp, note: The drinker can't be seen. }
   goods:
-    - { name: Mending draught, roll: 2d6, note: It heals what is rolled., colour: red }
+    - { name: Mending draught, roll: 2d6, note: It restores hit points., colour: red }
     - { name: Lamplighter's oil, note: "It burns all night, even under water.", colour: yellow }
     - { name: Bitterleaf tonic, condition: Proof against poison, lasts: 1 hour, keeps: 3 months, colour: green }
     - { name: Smoke egg, note: It fills a room with smoke., shape: bomb }

@@ -194,8 +194,8 @@ describe("the worst case", () => {
   };
 
   test.each([
-    [{ damage: "{total}d6" }, "Four d6s damage", 1],
-    [{ damage: "1d6 + {5 - total}" }, "A d6 plus 4 damage", 1],
+    [{ damage: "{total}d6" }, "Up to 24 damage", 1],
+    [{ damage: "1d6 + {5 - total}" }, "Up to 10 damage", 1],
     [{ damage: "{total - 2}" }, "2 damage", 0.5],
     [{ damage: 3 }, "3 damage", 1],
     [{ pay: "total * 1 gp" }, "Up to 4 gp more to pay at a time", undefined],

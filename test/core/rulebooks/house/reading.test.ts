@@ -147,3 +147,9 @@ test("a need that holds for every helper is said so", () => {
     "for all of the helpers, they are ready",
   );
 });
+
+test("a value that stands in for a missing one is said so", () => {
+  const say = (source: string) => spoken(formulaOf(source), new Map());
+  expect(say("if(fee > 0, fee, price)")).toBe("(the fee, or the price if there is none)");
+  expect(say("if(fee > 0, toll, price)")).toBe("(the toll if the fee is over 0, and otherwise the price)");
+});
