@@ -32,7 +32,13 @@ const moon = v.object({
 const calendar = v.object({
   months: listOf(month),
   weekdays: listOf(v.object({ name: words })),
-  year: part({ numericRepresentation: numberOr(1), postfix: words, firstWeekday: numberOr(0), yearZero: numberOr(0) }),
+  year: part({
+    numericRepresentation: numberOr(1),
+    postfix: words,
+    firstWeekday: numberOr(0),
+    yearZero: numberOr(0),
+    yearNames: listOf(words),
+  }),
   leapYear: part({ rule: words, customMod: numberOr(0), startingYear: numberOr(0) }),
   time: part({ hoursInDay: numberOr(24) }),
   seasons: listOf(v.object({ name: words, startingMonth: numberOr(0), startingDay: numberOr(0) })),
@@ -91,6 +97,7 @@ export function simpleCalendar(json: object): Draft {
     leftOut: [
       calendars.length > 1 && `The file has ${calendars.length} calendars, and this is the first.`,
       Object.values(notes).flat().length > 0 && "Its notes are left out.",
+      year.yearNames.length > 0 && "Its names for the years are left out.",
       !weekRestarts &&
         months.some(({ startingWeekday }) => startingWeekday > 0) &&
         "Some months always begin on one weekday. Here the week runs on through them.",

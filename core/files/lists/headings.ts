@@ -61,7 +61,9 @@ export function meaningsFor(fields: Fields, aliases: Aliases): (heading: string)
       });
   };
   const prompts = Object.entries(fields).flatMap(([key, { prompt }]) => (prompt ? { key, ...prompt } : []));
-  for (const { key, input } of prompts.toReversed()) learn(key, BY_INPUT[input] ?? [], SURENESS.vague);
+  // A rule file's own sums of money come before the price, which is what those words mean.
+  const inTurn = prompts.toSorted((a, b) => Number(b.key === "priceCp") - Number(a.key === "priceCp"));
+  for (const { key, input } of inTurn.toReversed()) learn(key, BY_INPUT[input] ?? [], SURENESS.vague);
   for (const { key } of prompts) learn(key, [key], SURENESS.alias);
   for (const [key, names] of [["name", NAMES] as const, ...Object.entries(aliases)]) learn(key, names, SURENESS.alias);
   for (const { key, label } of prompts) learn(key, [label], SURENESS.label);

@@ -120,6 +120,11 @@ export function guessMapping(
     // Beside a column of names, a “recipe” is what goes into it.
     const goods = Object.keys(fields).find((key) => fields[key]?.prompt?.input === "goods");
     if (goods && !uses.includes(goods) && /^(recipe|formula)$/.test(bare(heading))) uses[column] = goods;
+    // Beside a price, or by a longer name, a “cost” is what it takes to make.
+    const cost = Object.keys(fields).find(
+      (key) => fields[key]?.prompt?.input === "money" && /cost/i.test(labelOf(fields, key)),
+    );
+    if (cost && !uses.includes(cost) && /cost/i.test(heading)) uses[column] = cost;
     const marks = marksSecrets(sheet, column);
     if (!marks) continue;
     if (marks === "by its heading" && "hidden" in fields && !uses.includes("hidden")) uses[column] = "hidden";

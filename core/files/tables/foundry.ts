@@ -27,7 +27,7 @@ const range = v.fallback(v.optional(v.pipe(v.array(v.pipe(v.number(), v.integer(
 const table = v.object({
   name: text,
   formula: text,
-  results: v.array(v.object({ range, text, name: text, description: text, flags })),
+  results: v.array(v.object({ range, text, name: text, description: text, type: v.optional(v.unknown()), flags })),
   flags,
 });
 
@@ -77,6 +77,12 @@ function read({ name, formula, results, flags }: v.InferOutput<typeof table>): F
     remarks.push(`The file has no words for ${counted(wordless, "row")}. Each of those reads “Nothing”.`);
   if (results.some((result) => /class="secret/.test(result.description + result.text)))
     remarks.push("Passages that Foundry shows only to the game master are left out.");
+  // Before version 12 a row's type was a number, and 0 was plain text.
+  const links = results.filter(({ type }) => type && type !== "text").length;
+  if (links > 0)
+    remarks.push(
+      `The file has ${counted(links, "link")} to other tables or things in Foundry. Only the names are kept.`,
+    );
   rows.sort((a, b) => a.from - b.from);
 
   const stated = usable(formula);

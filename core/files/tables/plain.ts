@@ -6,7 +6,7 @@ import { diceNamed, RANGES, type Span, spansIn, withoutDice } from "./ranges.ts"
 
 export type Grid = Pick<MarkdownTable, "title" | "lines"> & { head: string[]; intro?: string };
 
-const NUMBERED = new RegExp(`^\\(?(${RANGES})(?:( ?[.):|] | ?[:|)]|\\.(?=\\D)| [-–—] )| )(.+)$`, "i");
+const NUMBERED = new RegExp(`^\\(?(${RANGES})(?:( ?[.):|] | ?[:|)]|\\.(?=\\D)| [-–—•·=→] )| )(.+)$`, "i");
 const BULLET = /^[-*+•] +/;
 
 interface Written {

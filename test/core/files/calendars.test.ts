@@ -153,3 +153,8 @@ test("a moon of donjon's that has no cycle is left out, and the referee is told"
   const file = { year_len: 10, months: ["Seed"], month_len: { Seed: 10 }, moons: ["Pale"], lunar_cyc: {} };
   expect(readCalendar(JSON.stringify(file)).leftOut).toContain("A moon that has no cycle in the file is left out.");
 });
+
+test("Simple Calendar's names for the years are said to be left out", () => {
+  const calendar = { ...FILES["Simple Calendar"].calendars[0], year: { yearNames: ["The Heron"] } };
+  expect(readCalendar(JSON.stringify({ calendar })).leftOut).toEqual(["Its names for the years are left out."]);
+});

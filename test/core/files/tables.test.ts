@@ -29,6 +29,7 @@ const FILES: [string, string, ...string[]][] = [
   ],
   ["no numbers", "Finds (d6)\n- 3 wolves\n- 7 crows\n- A bear", "1d6 1-2:3 wolves 3-4:7 crows 5-6:A bear"],
   ["a Markdown list of ones", "1. Moss\n1. Salt\n1. Gold", "1d3 1-1:Moss 2-2:Salt 3-3:Gold"],
+  ["dots after the numbers", "01 – 05 • Moss\n\n6 • Salt", "1d6 1-5:Moss 6-6:Salt"],
   ["tens and units", "11-36 Moss\n41-66 Salt", "1d6x10+1d6 11-36:Moss 41-66:Salt"],
   ["halves side by side", "|d4|Find|d4|Find|\n|-|-|-|-|\n|1|A|3|C|\n|2|B|4|D|", "1d4 1-1:A 2-2:B 3-3:C 4-4:D"],
   [
@@ -158,4 +159,9 @@ test.each([
   ["Roll at dusk.", "Omen"],
 ])("under the line %j, a Markdown table is called %s", (above, name) => {
   expect(readTables(`${above}\n\n|d2|Omen|\n|-|-|\n|1|A heron|\n|2|Fog|`)[0].name).toBe(name);
+});
+
+test("rows that only link to something in Foundry are told of", () => {
+  const rows = ["text", 0, 1, "document"].map((type, at) => ({ type, range: [at + 1, at + 1], text: "Herbs" }));
+  expect(readTables(foundry("1d4", ...rows))[0]!.remarks).toEqual([expect.stringContaining("has 2 links")]);
 });

@@ -3,7 +3,9 @@ import { readCell } from "../../../../core/files/lists/cells.ts";
 import { oneOf } from "../../../../core/forms/field.ts";
 import { challenge } from "../../../../core/rulebooks/challenge/index.ts";
 import { forge } from "../../../../core/rulebooks/forge/index.ts";
+import { house } from "../../../../core/rulebooks/house/index.ts";
 import { DAY, HOUR, WEEK } from "../../../../core/text/time.ts";
+import { TestLab } from "../../support/lab.ts";
 import { emptyLab, importFile, mistakesOf, pagesOf, read } from "./support.ts";
 
 const items = emptyLab(challenge);
@@ -160,4 +162,15 @@ test("a choice that differs from another only by a sign is read as itself", () =
     { label: "Grade" },
   );
   expect(["a+", "A"].map((cell) => readCell(cell, { prompt }))).toEqual(["A+", "A"]);
+});
+
+test.each([
+  ["Cost", "50", { priceCp: 5000 }],
+  ["Sell price", "50", { priceCp: 5000 }],
+  ["Cost,Price", "20,50", { priceCp: 5000, outlay: 2000 }],
+  ["Value,Crafting cost", "50,20", { priceCp: 5000, outlay: 2000 }],
+])("where a recipe has a cost to make as well as a price, %s is read rightly", (headings, cells, sums) => {
+  const lab = new TestLab(house, { rules: "fifth-edition", starterBook: false });
+  const [{ priceCp, outlay }] = pagesOf(lab, `Name,Rarity,${headings}\nSalve,Common,${cells}`);
+  expect({ priceCp, outlay }).toEqual(sums);
 });
