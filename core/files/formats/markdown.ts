@@ -38,7 +38,7 @@ export function linesOf(text: string): string[] {
   return text
     .replace(/<!--.*?(-->|$)|%%.*?%%/gs, blanked)
     .replace(/!?\[\[(?!\/|\d*d\d)([^[\]\n]*)\]\]/gi, (link, target) =>
-      link.startsWith("!") ? "" : target.split("|").at(-1),
+      link.startsWith("!") ? "" : target.split(target.includes("|") ? "|" : "#").at(-1),
     )
     .split("\n")
     .map((line) => line.replace(/^[ >]*(```.*|~~~.*)?/, "").trimEnd());

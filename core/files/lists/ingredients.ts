@@ -61,7 +61,10 @@ function readPriceOfGood(price: string, column: Column): number {
 }
 
 const COIN = String.raw`[\d,.]+ ?(?:[pgesc]p|gold(?: pieces?)?)`;
-const WORTH_AFTER = new RegExp(`^(.+?),? \\(?worth (?:at least )?(${COIN})( each)?\\)?$`, "i");
+const WORTH_AFTER = new RegExp(
+  `^(.+?),? (?:\\(?worth (?:at least )?|\\((?=${COIN} worth))(${COIN})(?: worth)?( each)?\\)?$`,
+  "i",
+);
 const WORTH_BEFORE = /^(?:an? )?([\d,.]+ ?[pgesc]p) (?:worth )?(?:of |in )?(\p{L}.*)$/iu;
 const COUNTS = "one two three four five six seven eight nine ten".split(" ");
 

@@ -15,7 +15,7 @@ const good = (name: string, units = 1, priceCp: number | null = null) => ({ name
 
 const FILES = {
   Markdown:
-    "Some words.\n\n| Potion | Cost | Materials |\n|:--|--:|---|\n| **Ink** | 5 gp | 2 Moss<br>[[herbs/Salt|Salt]] |\n| *Oil* | 2 pp | None",
+    "Some words.\n\n| Potion | Cost | Materials |\n|:--|--:|---|\n| **Ink** | 5 gp | 2 [[Herbs#Moss]]<br>[[herbs/Salt|Salt]] |\n| *Oil* | 2 pp | None",
   "Markdown in a fence and a quotation":
     "```md\n> Potion | Cost | Materials\n> --|--|--\n> Ink | 5 gp | 2 Moss and 1 Salt\n> Oil | 20 | —\n```",
   "Markdown in two tables":
@@ -47,6 +47,7 @@ const withIngredients = (cell: string) => read(lab, `Name\tIngredients\nInk\t${c
 
 test.each<[string, object[]]>([
   ["100 gp ruby", [good("ruby", 1, 10_000)]],
+  ["Salt, Pearl dust (500 gp worth)", [good("Salt"), good("Pearl dust", 1, 50_000)]],
   ["a ruby worth 1,000 gp, Salt", [good("ruby", 1, 100_000), good("Salt")]],
   ["Moss, Salt and Chalk", [good("Moss"), good("Salt"), good("Chalk")]],
   ["three toadstools | Seven Stars Root", [good("toadstools", 3), good("Seven Stars Root")]],
