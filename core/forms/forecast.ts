@@ -23,7 +23,7 @@ export interface Forecast {
   successInDanger?: number;
   /** The average damage to the laboratory. */
   breakageCp?: number;
-  /** Why it has no chances, where that isn't for a player's choices. */
+  /** What to say in place of its odds, where they can't be worked out or would mislead. */
   noOdds?: string;
   facts: Fact[];
   warnings: string[];

@@ -12,6 +12,8 @@ export interface Refusal {
   missing?: true;
   /** Time alone will mend it. */
   temporary?: true;
+  /** What it asks for has been achieved, so a plan passes on to its next work. */
+  done?: true;
   /** A command that would mend it, perhaps with blanks. */
   remedy?: Command;
 }
@@ -24,6 +26,10 @@ export function refuse(code: string, detail: string, remedy?: Command): Refusal 
 
 export function refuseForNow(code: string, detail: string): Refusal {
   return { ...refuse(code, detail), temporary: true };
+}
+
+export function refuseAsDone(code: string, detail: string): Refusal {
+  return { ...refuse(code, detail), done: true };
 }
 
 export function forbid(code: string, detail: string): Refusal {

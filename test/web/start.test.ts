@@ -1,9 +1,15 @@
 import { describe, expect, test } from "vitest";
+import { fileWith } from "../core/rulebooks/house/workshop.ts";
 import { noBrowser } from "../support/browser.ts";
 import { answer, fill, press, shown, useVenue } from "./support/people.ts";
 
 const SMALL_PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true };
 const FORGE_SHEET = { slots: 7, intellect: 7, insight: 7 };
+
+const HOPELESS = fileWith(
+  { takes: "1 day", outcomes: [{ end: "ruined" }] },
+  { inputs: { heat: { label: "Heat", type: "number", default: 1 } } },
+);
 
 describe.skipIf(noBrowser)("starting work", () => {
   const venue = useVenue();
@@ -72,6 +78,46 @@ describe.skipIf(noBrowser)("starting work", () => {
     expect(Object.values((await lab.call("/state", key)).open.activities)).toMatchObject([
       { title: "Crafting 3 Strike-anywhere tapers" },
     ]);
+  });
+
+  test("the whole list leads with the table's own recipes, and follows the stores while it is open", async () => {
+    const lab = await venue.found({ rulebook: "house", rules: "fifth-edition" });
+    const key = await lab.seat("Player one");
+    const character = await lab.send({ type: "character.add", name: "Hermes", sheet: {}, purseCp: 100_000 }, key);
+    await lab.send({ type: "recipe.add", name: "Bog tonic", rarity: "common", ingredients: [{ name: "Reed" }] });
+    const page = await venue.visit(lab.link(key), SMALL_PHONE);
+    await press(page, "Start work");
+    await press(page, /^See all/);
+    const first = page.locator(".everything .listed").first();
+    await shown(first).toMatch(/^Bog tonic[\s\S]*Reed/);
+    await lab.send({ type: "lot.add", character, name: "Reed" });
+    await shown(first).not.toContain("Reed");
+  });
+
+  test.each(["One", "Three"])("work that was begun as %s is tried again as it was", async (times) => {
+    const rules = JSON.stringify(HOPELESS);
+    const lab = await venue.found({ rulebook: "house", rules });
+    const key = await lab.seat("Player one");
+    await lab.send({ type: "character.add", name: "Hermes", sheet: {} }, key);
+    const page = await venue.visit(lab.link(key));
+    await press(page, "Start work");
+    await page.getByRole("radio", { name: times }).check();
+    await answer(page, { Heat: 7 });
+    await lab.send({ type: "clock.next" });
+    await press(page.locator(".dock"), /^Open/);
+    await press(page, "Try again");
+    expect(await page.getByLabel("Heat").inputValue()).toBe("7");
+  });
+
+  test("a plan keeps to the real dice that the referee chose", async () => {
+    const lab = await venue.found({ rulebook: "opera", settings: { dice: "table" } });
+    const key = await lab.seat("Player one");
+    await lab.send({ type: "character.add", name: "Hermes", sheet: { skill: 3 }, purseCp: 100_000 }, key);
+    const page = await venue.visit(lab.link(key));
+    await press(page, "Start work");
+    await page.getByRole("radio", { name: "Three" }).check();
+    await answer(page);
+    expect((await lab.call("/plans", key)).plans).toMatchObject([{ entries: [{ serverDice: false }] }]);
   });
 
   test("the referee grants a whole book to everyone, and what can't start says why", async () => {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { formatNumber, nameKey } from "../../core/text/words.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
 import { LongList } from "../ui/long-list.tsx";
@@ -43,8 +43,9 @@ function FaceView({ name, face }: { name: string; face: Face }): ComponentChildr
   );
 }
 
-function Everything<T>({ all, keyOf, nameOf, faceOf, onChoose }: Props<T>): ComponentChildren {
-  const [items] = useState(all);
+function Everything<T>({ all, likely, keyOf, nameOf, faceOf, onChoose }: Props<T>): ComponentChildren {
+  // The likeliest are found afresh whenever the lab changes.
+  const items = useMemo(all, [likely]);
   const [sought, setSought] = useState("");
   const key = nameKey(sought);
   const found = key ? items.filter((item) => nameKey(nameOf(item)).includes(key)) : items;

@@ -47,7 +47,7 @@ export function usePlanning(command: Command): Planning {
   const { character = "" } = command;
   const lab = useLab();
   const { book, actor, open } = lab;
-  const [terms, setTerms] = useState<Draft>({ times: 1, until: "done", floorCp: 0, serverDice: true });
+  const [terms, setTerms] = useState<Draft>({ times: 1, until: "done", floorCp: 0, serverDice: false });
   const [anyway, setAnyway] = useState(false);
   const isPossible = isPlannable(book, command);
   const isCertain = isPossible && (terms.times !== 1 || (character in open.characters && !!checkFree(open, character)));

@@ -6,7 +6,7 @@ import { Explained } from "../ui/explained.tsx";
 
 function Odds({ chances, labels, danger = "", several, noOdds }: Forecast & { several?: boolean }): ComponentChildren {
   const { success, [danger]: harm = 0 } = chances;
-  if (success === undefined) return <h3>{noOdds ?? "It depends on how you play it"}</h3>;
+  if (noOdds || success === undefined) return <h3>{noOdds ?? "It depends on how you play it"}</h3>;
   return (
     <>
       <h3>{prospectInWords(success, several ? "Each" : "It")}</h3>

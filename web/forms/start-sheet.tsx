@@ -22,9 +22,11 @@ import { Thing } from "../art/thing.tsx";
 import type { CommandAnswer } from "../client/http.ts";
 import { type Lab, useLab } from "../client/lab.ts";
 import { lookIn, lookOfLot } from "../client/looks.ts";
+import { ownFirst } from "../client/starter-book.ts";
 import { Explained } from "../ui/explained.tsx";
 import { Form } from "../ui/form.tsx";
 import { Empty } from "../ui/section.tsx";
+import { keepBegun } from "./begun-here.ts";
 import { Tick } from "./controls.tsx";
 import { FieldList } from "./fields.tsx";
 import { useFilling } from "./filling.ts";
@@ -136,7 +138,7 @@ function Sheet({ first, onDone, onMend }: { first: Command } & Ending): Componen
   const [command, setCommand] = useState(first);
   const planning = usePlanning(command);
   const questions = questionsOf(lab, command, planning.isCertain);
-  const form = useFilling(command, questions, (answer) => onDone(command, answer), planning.recast);
+  const form = useFilling(command, questions, conclude, planning.recast);
   const { ready } = form;
   const view = useMemo(() => unhurried(lab, form.view), [form.view]);
   const character = find(view.open.characters, command.character);
@@ -154,6 +156,10 @@ function Sheet({ first, onDone, onMend }: { first: Command } & Ending): Componen
   const recipe = subject ? find(view.open.recipes, String(command[subject])) : undefined;
   const manyKinds = short.ways.some((way) => kindKey(book, way.command) !== kindKey(book, command));
 
+  function conclude(answer: CommandAnswer): void {
+    if (ready && !planned && answer.created) keepBegun(lab.id, answer.created, ready);
+    onDone(command, answer);
+  }
   function choose(next: Command | undefined): void {
     if (!next) return;
     // To choose again what is chosen already keeps what was filled in.
@@ -208,7 +214,7 @@ function Sheet({ first, onDone, onMend }: { first: Command } & Ending): Componen
           icon="grimoire"
           likely={short.ways}
           total={short.total}
-          all={() => allWays(book, view, actor, character)}
+          all={() => ownFirst(lab, allWays(book, view, actor, character), (way) => way.command.recipe)}
           chosen={undecided ? undefined : offerOf(book, view, actor, { command })}
           keyOf={(way) => wayKey(book, way.command)}
           nameOf={(way) => subjectOf(lab, way.command)?.name ?? way.title}

@@ -194,3 +194,5 @@ export function checkHelper(open: Open, lead: string, helper: string): Verdict {
   }
   return checkFree(open, helper);
 }
+
+export const WHO_HELPS = "Another player's character is listed once they tick “Will help others” on their sheet.";

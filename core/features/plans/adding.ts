@@ -37,7 +37,7 @@ export const termFields = {
   ),
   serverDice: flag({
     label: "Let Athanor roll for this work",
-    help: "Otherwise the clock stops for real dice at each open roll. A secret roll is never the player's to make.",
+    help: "It then makes all of the work's rolls, even the referee's, and the clock doesn't stop for real dice.",
     when: ({ settings }) => settings.dice !== "server",
   }),
 };

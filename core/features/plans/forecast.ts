@@ -7,6 +7,7 @@ import { formatMoney } from "../../text/money.ts";
 import { formatRoughly, formatWait } from "../../text/time.ts";
 import { counted } from "../../text/words.ts";
 import { errandCalled } from "../bench/errands.ts";
+import { presentAlchemists } from "../characters/present.ts";
 import { debtWarnings } from "../purses/purses.ts";
 import { describeTakings } from "../stores/shopping.ts";
 import { judgeEntry, keepsFloor } from "./judging.ts";
@@ -63,6 +64,12 @@ function affordable(purseCp: number, { floorCp }: Entry, { outlays }: Run): numb
   return short < 0 ? outlays.length : short;
 }
 
+/** Work that is left to itself overlaps, unless the entry waits for each result. */
+function crowdsOthers(open: Open, slots: number | null, { until }: Entry, { outlays }: Run): boolean {
+  const overlaps = until === "done" && outlays.length > 1 && outlays[0].unattendedSeconds === null;
+  return overlaps && slots !== null && slots > 1 && outlays.length >= slots && presentAlchemists(open).length > 1;
+}
+
 const UNFORESEEN = "There are no odds for it until it can start.";
 
 /** What an entry should bring, if it is added to the end of the character's plan. */
@@ -77,12 +84,8 @@ export function forecastEntry(book: Rulebook, open: Open, character: string, ent
   if (!run) return { ...NO_FORECAST, warnings: [...waits, UNFORESEEN] };
 
   const odds = run.odds();
-  const { starts, successes, costCp, seconds, safe } = totalsOf(
-    errandCalled(book, entry.work.type) ? null : book.slots(open),
-    entry,
-    run,
-    odds,
-  );
+  const slots = errandCalled(book, entry.work.type) ? null : book.slots(open);
+  const { starts, successes, costCp, seconds, safe } = totalsOf(slots, entry, run, odds);
   const { name, purseCp } = must(open.characters, character);
   const leftCp = purseCp - costOf(earlier);
   const paidFor = affordable(leftCp, entry, run);
@@ -136,6 +139,9 @@ export function forecastEntry(book: Rulebook, open: Open, character: string, ent
     warnings: [
       ...waits,
       ...odds.warnings.filter((warning) => !ofDebt.includes(warning)),
+      ...(crowdsOthers(open, slots, entry, run)
+        ? ["Each try keeps its vessel while it waits, so they may fill the bench."]
+        : []),
       ...(length < entry.left
         ? [`The stores have enough for ${counted(length, "try", "tries")}, and then it will wait.`]
         : []),

@@ -3,7 +3,7 @@ import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Forecast } from "../../forms/forecast.ts";
 import { find, must } from "../../state/register.ts";
 import type { Command, Open } from "../../state/state.ts";
-import { listed } from "../../text/words.ts";
+import { listed, uncapitalised } from "../../text/words.ts";
 import type { Outlay } from "../bench/state.ts";
 import { commandOf, keepsFloor, outlayOf } from "./judging.ts";
 import type { Entry, Plan } from "./state.ts";
@@ -115,6 +115,8 @@ export interface Outlook {
   doneAt?: number;
   /** They stop then for want of this, with some of the plan left. It is money, or goods that can't be bought. */
   runsShort?: string;
+  /** Or they come then to this entry, by its title, which couldn't start as things stand. */
+  doubtful?: string;
 }
 
 /** Supposes that no entry stops early, and that nobody else wants the slots. */
@@ -133,7 +135,8 @@ export function outlookOf(book: Rulebook, open: Open, character: string, now: nu
   let { purseCp } = must(open.characters, character);
   for (const entry of entries) {
     const outlays = runOf(book, ahead, character, entry)?.outlays;
-    if (!outlays || outlays.length < entry.left) return {};
+    if (!outlays) return { doneAt: schedule.doneAt, doubtful: entry.title };
+    if (outlays.length < entry.left) return {};
     for (const outlay of outlays) {
       if (!keepsFloor(purseCp, outlay.costCp, entry.floorCp)) return { doneAt: schedule.doneAt, runsShort: "money" };
       if (lackingFor(outlay)) return { doneAt: schedule.doneAt, runsShort: lackingFor(outlay) };
@@ -143,3 +146,5 @@ export function outlookOf(book: Rulebook, open: Open, character: string, now: nu
   }
   return { doneAt: schedule.doneAt };
 }
+
+export const doubtOf = (title: string): string => `As things stand, they can't ${uncapitalised(title)}.`;

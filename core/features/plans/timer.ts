@@ -32,13 +32,18 @@ function dueTime({ setAside, plansAt }: Open, { character, beat }: Plan): number
 }
 
 function moveOn(step: Step, character: string): void {
-  const [head] = must(step.open.plans, character).entries;
+  const [head, next] = must(step.open.plans, character).entries;
   if (!head) {
     step.emit(planEnded, { character });
     return;
   }
   const { id: entry, title, serverDice } = head;
   const judged = judgeEntry(step.book, step.open, character, head);
+  if (judged.refusal?.done) {
+    step.emit(entryRemoved, { character, entry, title });
+    if (!next) step.emit(planEnded, { character });
+    return;
+  }
   if (judged.refusal) {
     // It is only for the time being if the lab changed while this step waited for real dice.
     const { code, detail: reason, temporary } = judged.refusal;

@@ -138,8 +138,8 @@ export const lotTaken = tableEvent(
 export const lotDetails = {
   name: optional(prompted(line(4 * LIMITS.nameLength), { label: "Name", input: "name", namesGoods: true })),
   units: optional(whole(1, 100 * LIMITS.units, { label: "How many", blank: "No change" })),
-  priceCp: optional(money({ label: "Price of each" })),
-  note: optional(note({ label: "Note" })),
+  priceCp: optional(money({ label: "Price of each", blank: "No change" })),
+  note: optional(note({ label: "Note", help: "The whole table can read it." })),
 };
 
 export const lotEdited = tableEvent(

@@ -34,7 +34,8 @@ export function goodsList(book: Rulebook, open: Open): List<ReadListing> {
     if (read.lastsSeconds !== undefined) read.condition ??= read.name;
     const refusal = checkListing(read);
     if (refusal) throw new CellMistake(refusal.mistake, refusal.field);
-    return { listing: storedListing(book, read), change: changeFrom(held, storedListing(book, read)) };
+    const listing = storedListing(book, read);
+    return { listing, change: changeFrom(held, listing) };
   }
 
   return { fields, aliases: ALIASES, open, coinage: book.coinage(open.settings), judge };

@@ -39,7 +39,17 @@ import {
   type Study,
   type TaskOf,
 } from "./types.ts";
-import { begin, CHOOSE, chanceToMake, checkLevel, d20, doseOptions, type Ending, keepTrying } from "./undertaking.ts";
+import {
+  alsoNeeds,
+  begin,
+  CHOOSE,
+  chanceToMake,
+  checkLevel,
+  d20,
+  doseOptions,
+  type Ending,
+  keepTrying,
+} from "./undertaking.ts";
 
 // Steps two and four of deformulation.
 
@@ -55,7 +65,7 @@ function shareOf({ details }: Page, check: number, checks: number): Finding {
   const goods = details.special.filter(mine);
   // By the day alone: a word that went with the item could be checked against the one that is believed.
   const method = METHODS[check % METHODS.length];
-  const conditions = details.conditions.filter(mine).map((condition) => ` It also needs: ${condition}`);
+  const conditions = details.conditions.filter(mine).map((condition) => ` ${alsoNeeds(condition)}`);
   return {
     noticedFailure: false,
     goods,
@@ -108,7 +118,7 @@ function forecastOf(open: OldOpen, order: Examination, study: Study): Forecast {
       { label: "Worst case", text: "A false finding that looks like a true one" },
     ],
     warnings: [
-      study.requirement,
+      study.requirement && alsoNeeds(study.requirement),
       beyondThem && `${beyondThem.detail} They can analyse it, but can't craft it or learn it.`,
     ].flatMap((warning) => warning || []),
   };

@@ -30,6 +30,7 @@ import { CRAFTED_A_DAY_CP, MATERIALS, MISHAP, RUIN_PERCENT_A_POINT, TAKE_TEN, WO
 import { addSubstance } from "./truth.ts";
 import type { Batch, Flaw, OldActivity, OldOpen, OldStep, Page } from "./types.ts";
 import {
+  alsoNeeds,
   chanceToMake,
   checkAssistant,
   checkEquipped,
@@ -161,10 +162,7 @@ export function forecastOf(open: OldOpen, job: Job): Forecast {
               success < 1 ? "The batch fails, and materials are lost" : "None, unless the recipe was learnt wrongly",
           },
     ],
-    warnings: [
-      ...job.conditions.map((condition) => `It also needs: ${condition}`),
-      ...debtWarnings(open, order.character, totalCp),
-    ],
+    warnings: [...job.conditions.map(alsoNeeds), ...debtWarnings(open, order.character, totalCp)],
   };
 }
 

@@ -72,7 +72,7 @@ function checkReach(open: OldOpen, { order, knowsRecipe, rolled, dc, factors }: 
   const advice = sheet.master
     ? `Roll for it${aidWouldDo ? ", or get aid" : ""}.`
     : aidWouldDo
-      ? "Aid would help."
+      ? "An assistant would make up the difference."
       : "Only a Master Alchemist may roll for more.";
   return dc <= reach
     ? undefined

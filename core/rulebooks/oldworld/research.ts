@@ -5,7 +5,7 @@ import { checkRecipe, recipeIn, recipeOptions } from "../../features/recipes/pag
 import { listOf } from "../../features/stores/shopping.ts";
 import { id, oneOf, pick, withDefault } from "../../forms/field.ts";
 import { type Forecast, sumOf } from "../../forms/forecast.ts";
-import { refuse, type Verdict } from "../../forms/refusal.ts";
+import { refuse, refuseAsDone, type Verdict } from "../../forms/refusal.ts";
 import { entriesOf, find, must } from "../../state/register.ts";
 import type { View } from "../../state/state.ts";
 import { inGold } from "../../text/money.ts";
@@ -39,6 +39,7 @@ import {
   type TaskOf,
 } from "./types.ts";
 import {
+  alsoNeeds,
   assistantField,
   begin,
   chanceToMake,
@@ -141,8 +142,8 @@ export const reconstruct = command(
       if (hasLead(step, project)) return;
       askReferee(
         step,
-        `${must(step.open.characters, character).name} has begun to reconstruct ${pageWithId(step, recipe).name}. Have they seen its effects, or heard them well described? If not, say what the research needs, or give it up on its card.`,
-        adjustStudy.build({ character, study, requirement: "It needs a first-hand account of the item's effects." }),
+        `${must(step.open.characters, character).name} has begun to reconstruct ${pageWithId(step, recipe).name}. Have they seen its effects, or heard them well described? If they have, dismiss this. If not, decide what the research needs, or give it up on its card.`,
+        adjustStudy.build({ character, study, requirement: "A first-hand account of the item's effects." }),
       );
     },
     forecast: forecastProject,
@@ -179,7 +180,8 @@ function checkWeek(open: OldOpen, order: StudyOrder): Verdict {
   const study = must(open.rules.studies, order.study);
   const { made, allowed } = tractabilityOf(open, study);
   const { dc, level } = supposed(open, study);
-  if (!study.research || study.analysis) return refuse("wrong-step", "This research needs no more weekly checks.");
+  if (!study.research || study.analysis)
+    return refuseAsDone("wrong-step", "This research needs no more weekly checks.");
   if (made >= allowed)
     return refuse(
       "intractable",
@@ -226,6 +228,9 @@ export const research = command(
       const costCp = weeklyCostCp(level);
       return {
         chances: { passes, success: (passes * (study.research?.marked.length ?? 0)) / (study.research?.die ?? 1) },
+        ...(study.research?.marked.length === 0 && {
+          noOdds: "The first check to pass finds nothing, but later ones may",
+        }),
         means: { costCp },
         labels: { passes: "The check passes", success: "A component is found" },
         target: { label: "A d20 against DC", total: researchDc(dc), factors },
@@ -239,7 +244,10 @@ export const research = command(
           },
           { label: "Checks left", text: `${allowed - made}` },
         ],
-        warnings: [...(study.requirement ? [study.requirement] : []), ...debtWarnings(open, order.character, costCp)],
+        warnings: [
+          ...(study.requirement ? [alsoNeeds(study.requirement)] : []),
+          ...debtWarnings(open, order.character, costCp),
+        ],
       };
     },
   },

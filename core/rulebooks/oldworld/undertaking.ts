@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { withModifier } from "../../dice/notation.ts";
 import { chanceOf, oddsOf } from "../../dice/odds.ts";
 import { commandSchema } from "../../engine/command.ts";
-import { checkHelper, startActivity, willingHelpers } from "../../features/bench/activities.ts";
+import { checkHelper, startActivity, WHO_HELPS, willingHelpers } from "../../features/bench/activities.ts";
 import { lotOptions, lotsFor } from "../../features/stores/lots.ts";
 import { type Option, optional, pick, span } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
@@ -38,7 +38,7 @@ export const assistantField = optional(
   pick({
     label: "Assistant",
     blank: "Nobody",
-    help: `Their help adds ${AID.bonus} to the check.`,
+    help: `Their help adds ${AID.bonus} to the check. ${WHO_HELPS}`,
     more: true,
     options: willingHelpers,
   }),
@@ -128,3 +128,5 @@ export const d20 = (bonus: number): string => withModifier("1d20", bonus);
 export function chanceToMake(dc: number, bonus: number): number {
   return chanceOf(oddsOf("1d20"), (face) => face + bonus >= dc);
 }
+
+export const alsoNeeds = (condition: string): string => `It also needs: ${condition}`;

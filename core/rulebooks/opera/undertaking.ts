@@ -1,4 +1,4 @@
-import { checkFree, checkHelper, startActivity, willingHelpers } from "../../features/bench/activities.ts";
+import { checkFree, checkHelper, startActivity, WHO_HELPS, willingHelpers } from "../../features/bench/activities.ts";
 import type { Outlay } from "../../features/bench/state.ts";
 import { otherAlchemists } from "../../features/characters/present.ts";
 import { type Apparatus, chartFields, termsIfWired } from "../../features/mishaps/terms.ts";
@@ -26,7 +26,7 @@ export const crewFields = {
   collaborator: optional(
     pick({
       label: "Collaborator",
-      help: "Another player's character is listed once they tick “Will help others” on their sheet.",
+      help: WHO_HELPS,
       blank: "Nobody",
       when: (open, draft) => otherAlchemists(open, draft).length > 0,
       options: willingHelpers,

@@ -17,7 +17,7 @@ import type {
   Study,
   StudyTruth,
 } from "../../../core/rulebooks/oldworld/types.ts";
-import { checkLevel } from "../../../core/rulebooks/oldworld/undertaking.ts";
+import { alsoNeeds, checkLevel } from "../../../core/rulebooks/oldworld/undertaking.ts";
 import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { capitalised, counted, listed, signed } from "../../../core/text/words.ts";
@@ -140,7 +140,7 @@ function StudyPage({ open, secret, study }: View<OldWorld> & { study: Study }): 
       <p class="kicker">
         {capitalised(study.kind)} · {formatter.name(study.character)}
       </p>
-      {study.requirement && <p class="notice">{study.requirement}</p>}
+      {study.requirement && <p class="notice">{alsoNeeds(study.requirement)}</p>}
       <ol class="stages">
         {stages.map((stage) => {
           const offer = offers.find(({ command }) => command.type === stage.type);

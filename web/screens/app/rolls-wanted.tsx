@@ -27,6 +27,8 @@ import { toast } from "../../ui/toast.tsx";
 /** Commits to look through for the rolls that a step has had. */
 const RECENT = 200;
 
+const THE_REST = "Let it roll the rest of this result";
+
 interface Props {
   asked: RollRequest;
   /** Set by typing in a roll, so that the next one can be typed straight away. */
@@ -50,8 +52,16 @@ function receiptFor({ total, needs }: Roll): string {
   return `That roll has counted. Its total was ${formatNumber(total)}${verdict}.`;
 }
 
-/** A long plan would otherwise stop the clock for each piece of its work. */
-function LeaveThePlan({ character, request }: { character?: string; request: string }): ComponentChildren {
+/** A long plan would otherwise stop the clock for each piece of its work, and a long result for each of its dice. */
+function LeaveTheRest({
+  character,
+  request,
+  midway,
+}: {
+  character?: string;
+  request: string;
+  midway: boolean;
+}): ComponentChildren {
   const lab = useLab();
   const byHand = find(lab.open.plans, character)?.entries.filter(({ serverDice }) => !serverDice) ?? [];
   async function leave(): Promise<void> {
@@ -63,9 +73,9 @@ function LeaveThePlan({ character, request }: { character?: string; request: str
     }
   }
   return (
-    byHand.length > 0 && (
+    (byHand.length > 0 || (midway && !lab.isReferee)) && (
       <Action look="quiet" onPress={leave}>
-        Let it roll this, and for the rest of the plan
+        {byHand.length > 0 ? "Let it roll this, and for the rest of the plan" : THE_REST}
       </Action>
     )
   );
@@ -142,10 +152,12 @@ function RollWanted({ asked, typing }: Props): ComponentChildren {
       </SendButton>
       {lab.isReferee && (
         <SendButton look="quiet" command={enterRoll.build({ request, rest: true })}>
-          Let it roll the rest of this result
+          {THE_REST}
         </SendButton>
       )}
-      {!isSecret && !wait?.holdsSlot && <LeaveThePlan character={holder?.id} request={request} />}
+      {!isSecret && !wait?.holdsSlot && (
+        <LeaveTheRest character={holder?.id} request={request} midway={soFar.length > 0} />
+      )}
     </section>
   );
 }

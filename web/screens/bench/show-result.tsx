@@ -1,9 +1,9 @@
 import type { Lab } from "../../client/lab.ts";
 import type { Finished, Stage } from "../../client/tidings.ts";
-import { showInLab } from "../../forms/dialogs.tsx";
+import { showInLab, showStart } from "../../forms/dialogs.tsx";
 import { onDemand } from "../../ui/on-demand.tsx";
 import type { Ways } from "../unsealing/ways.ts";
-import { canStartWork, startWork } from "./start-work.tsx";
+import { canStartWork } from "./start-work.tsx";
 
 const Unsealing = onDemand(async () => (await import("../unsealing/unsealing.tsx")).Unsealing);
 const AllOpened = onDemand(async () => (await import("../unsealing/all-opened.tsx")).AllOpened);
@@ -12,7 +12,7 @@ function waysFrom(lab: Lab, character: string): Ways {
   return {
     open: (finished, stage) => showResult(lab, finished, stage),
     openAll: (works) => showAll(lab, works),
-    startWork: canStartWork(lab) ? () => startWork(lab, character) : undefined,
+    startWork: canStartWork(lab) ? (command) => showStart(lab, { character, command }) : undefined,
   };
 }
 

@@ -86,12 +86,17 @@ export function Log(): ComponentChildren {
   }, [matching, reached]);
   const sought = at ? log.findLast(({ id }) => id === at) : undefined;
 
+  /** An undo is dated by where it leaves the clock, which may be still to come. */
+  function datedAbove(place: number): Commit | undefined {
+    const above = entries[place - 1];
+    return above && rewindTarget(above) ? datedAbove(place - 1) : above;
+  }
+
   function entryFor(commit: Commit, place: number): ComponentChildren {
     const isVoid = voided.has(commit.id);
     const kept = savedKey.role === "referee" && !isVoid && isUndoable(book, commit) && log[placeOf(commit) - 1];
     const date = lab.formatter.date(commit.gameTime);
-    // An undo is dated by where it leaves the clock, which may be still to come.
-    const above = entries.slice(0, place).findLast((each) => !rewindTarget(each));
+    const above = datedAbove(place);
     return (
       <>
         {!rewindTarget(commit) && (!above || lab.formatter.date(above.gameTime) !== date) && (

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { checkPermission } from "../../../core/engine/check.ts";
 import { actsFor, presentAlchemists, stashesIn } from "../../../core/features/characters/present.ts";
 import { waitingFor } from "../../../core/features/plans/judging.ts";
-import { outlookOf, shortfallOf } from "../../../core/features/plans/outlook.ts";
+import { doubtOf, outlookOf, shortfallOf } from "../../../core/features/plans/outlook.ts";
 import { editEntry, removeEntry } from "../../../core/features/plans/plans.ts";
 import type { Plan } from "../../../core/features/plans/state.ts";
 import { adjustPurse, giveCoin } from "../../../core/features/purses/purses.ts";
@@ -67,7 +67,8 @@ function Stuck({ plan, refusal }: { plan: Plan; refusal: Refusal }): ComponentCh
 
 function Ending({ plan: { character, entries } }: { plan: Plan }): ComponentChildren {
   const { book, open, formatter } = useLab();
-  const { doneAt: end, runsShort } = useMemo(() => outlookOf(book, open, character, open.plansAt), [open]);
+  const { doneAt: end, runsShort, doubtful } = useMemo(() => outlookOf(book, open, character, open.plansAt), [open]);
+  if (doubtful) return <small class="harm">The plan may get stuck. {doubtOf(doubtful)}</small>;
   if (runsShort)
     return (
       <small class="harm">

@@ -12,6 +12,7 @@ import type { View } from "../../../core/state/state.ts";
 import { counted, listed, nameKey } from "../../../core/text/words.ts";
 import { useLab } from "../../client/lab.ts";
 import { lookIn } from "../../client/looks.ts";
+import { ownFirst } from "../../client/starter-book.ts";
 import { AskButton, Offers } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";
 import { showInLab } from "../../forms/dialogs.tsx";
@@ -100,7 +101,7 @@ function Leaves({
   ...shared
 }: { recipes: readonly Recipe[]; sought: string } & Shared): ComponentChildren {
   const key = nameKey(sought);
-  const matching = named(recipes, sought);
+  const matching = ownFirst(useLab(), named(recipes, sought), idOf);
   // What somebody can make comes first.
   const sorted = [true, false].flatMap((known) => matching.filter(({ knownBy }) => knownBy.length > 0 === known));
   return (

@@ -20,7 +20,7 @@ import { Advance } from "../time/advance.tsx";
 
 const AdvanceToDate = onDemand(async () => (await import("../world/advance-to-date.tsx")).AdvanceToDate);
 
-const SPANS = { "A turn": TURN, "An hour": HOUR, "A day": DAY, "A week": WEEK, "A month": MONTH };
+const SPANS = { "A turn": TURN, "An hour": HOUR, "A day": DAY, "A week": WEEK };
 const RATES = [1, WEEK / DAY, DAY / HOUR, DAY / MINUTE];
 
 function Now(): ComponentChildren {
@@ -91,7 +91,7 @@ export function ClockControls(): ComponentChildren {
       <SendButton look={lab.savedKey.unsaved ? undefined : "primary"} command={advanceToNext.build({})} />
       <fieldset class="spans">
         <legend>Or move it on by</legend>
-        {Object.entries(SPANS).map(([label, seconds]) => (
+        {Object.entries({ ...SPANS, [calendar ? "Thirty days" : "A month"]: MONTH }).map(([label, seconds]) => (
           <Action key={label} onPress={() => advance(seconds)}>
             {label}
           </Action>

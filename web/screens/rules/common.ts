@@ -28,7 +28,7 @@ export const IN_EVERY_LAB: Chapter = {
       "Work keeps the settings and bonuses that it began with, so the odds that you were shown stay true. Anything that is refused costs nothing.",
     ),
     setting(
-      "The server rolls, or the table rolls real dice and types them in. Game time holds while a roll is awaited.",
+      "The server rolls, or the table rolls real dice and types them in. Game time holds while work that has fallen due waits for its roll.",
     ),
     ruling("A d100 runs from 1 to 100, and a typed 00 is 100. A typed 0 on a d10 is 10."),
     ruling(

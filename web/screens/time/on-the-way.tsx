@@ -46,6 +46,11 @@ function Preview({ to, adventure }: { to: number; adventure: boolean }): Compone
           again to get there.
         </p>
       )}
+      {Object.values(open.waits).some(({ holdsClock }) => !holdsClock) && (
+        <p class="notice">
+          A roll is still wanted, and the clock won't wait for it. It counts from when it is entered.
+        </p>
+      )}
       <p>
         It will be {formatter.moment(to)}.{" "}
         {adventure && "Work that needs someone at the bench will wait until then, and so will plans."}

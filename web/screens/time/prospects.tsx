@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
+import { checkFree } from "../../../core/features/bench/activities.ts";
 import { sendPartyAway } from "../../../core/features/bench/away.ts";
 import { presentAlchemists } from "../../../core/features/characters/present.ts";
 import type { Character } from "../../../core/features/characters/state.ts";
 import { waitingFor } from "../../../core/features/plans/judging.ts";
-import { outlookOf } from "../../../core/features/plans/outlook.ts";
+import { doubtOf, outlookOf } from "../../../core/features/plans/outlook.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatWait } from "../../../core/text/time.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
@@ -27,11 +28,14 @@ function prospectOf(
   const refusal = plan && waitingFor(book, open, plan);
   if (refusal && !refusal.temporary) return { text: `has a plan that is stuck. ${refusal.detail}`, wanting: true };
   if (refusal?.code === "no-free-slot") return { text: "has a plan, which waits for a free vessel.", wanting: false };
-  const { doneAt: end, runsShort } = outlookOf(book, open, id, from);
+  if (refusal && !checkFree(open, id)) return { text: `has a plan, which waits. ${refusal.detail}`, wanting: false };
+  const { doneAt: end, runsShort, doubtful } = outlookOf(book, open, id, from);
   const planned = !!plan?.entries.length;
   const has = planned ? "has a plan" : "has no plan";
   if (end === undefined) return { text: `${has}, and work whose end isn't known.`, wanting: !planned };
   if (end >= to) return { text: `${planned ? "has a plan for" : "is busy"} all of this time.`, wanting: false };
+  if (doubtful)
+    return { text: `has a plan, which may get stuck on ${formatter.date(end)}. ${doubtOf(doubtful)}`, wanting: true };
   const idle = end > from ? `from ${formatter.date(end)}, for ${formatWait(to - end)}` : "all of this time";
   const short = runsShort ? `run out of ${runsShort} unless they get more, and ` : "";
   return {

@@ -10,6 +10,7 @@ import { pathTo } from "../../client/links.ts";
 import type { Finished, Stage } from "../../client/tidings.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Aftermath } from "./aftermath.tsx";
+import { commandBehind } from "./again.ts";
 import { isStill, Throw, VeiledThrow } from "./die.tsx";
 import { lookOfOutcome, Niche } from "./niche.tsx";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -45,7 +46,7 @@ function useOnward({ finished, ways }: Props, { products, mood }: Outcome): Onwa
     return { label: "Back to the bench", go: closeDialog };
   return {
     label: { good: "Start more work", flat: "Try again", harm: "Sweep up and try again" }[mood],
-    go: ways.startWork,
+    go: () => ways.startWork?.(mood === "good" ? undefined : commandBehind(lab, finished.work)),
   };
 }
 

@@ -267,3 +267,28 @@ describe("a plan's forecast", () => {
     expect(old.forecast(plan(old.ann, { work: { type: "oldworld.lesson", recipe }, times: 3 })).means.costCp).toBe(500);
   });
 });
+
+test("the outlook names an entry that couldn't start as things stand", () => {
+  const lab = new OldWorkshop();
+  const [known, unknown] = [lab.recipe(), lab.recipe({ name: "Panacea", rarity: "rare" })];
+  for (const recipe of [known, unknown])
+    lab.send({ type: "plan.add", character: lab.ann, work: { type: "oldworld.craft", recipe } });
+  expect(outlookOf(lab.book, lab.open, lab.ann, lab.now)).toEqual({ doneAt: DAY, doubtful: "Craft Panacea" });
+});
+
+test("a run of experiments says that it may fill the bench, unless it waits for each result", () => {
+  const lab = new Workshop({ lab: { squares: 30 } });
+  const work = { type: "opera.experiment", substance: "salt", units: 1 };
+  const warnings = (until: string) =>
+    lab
+      .forecast({
+        type: "plan.add",
+        character: lab.ann,
+        work,
+        times: 3,
+        until,
+      })
+      .warnings.join();
+  expect(warnings("done")).toContain("may fill the bench");
+  expect(warnings("success")).not.toContain("may fill the bench");
+});

@@ -37,7 +37,7 @@ describe("crafting needs", () => {
     lab.edit({ master: false });
     const advice = (dc: number) =>
       lab.refusal(lab.command("craft", { recipe: lab.recipe({ name: `DC ${dc}`, dc }) })).detail;
-    expect(advice(22)).toContain("Aid would help.");
+    expect(advice(22)).toContain("An assistant would make up the difference.");
     expect(advice(23)).toContain("Only a Master Alchemist may roll for more.");
   });
 

@@ -67,6 +67,17 @@ describe("reconstruction", () => {
     expect(lab.whyNot("research", again)).toBe("intractable");
   });
 
+  test("drops the weeks that a plan no longer needs, and promises no count of successes before the first", () => {
+    const { lab, study } = project();
+    const weeks = { type: "plan.add", character: lab.ann, work: { type: "oldworld.research", study }, times: 5 };
+    expect(lab.forecast(weeks).means).not.toHaveProperty("successes");
+    lab.send(weeks);
+    lab.script({ "Research check": 20, "Learning curve": 3 });
+    const month = lab.advance(5 * WEEK);
+    expect(outcomes(month)).toEqual(["failure", "success"]);
+    expect([month.all("plan.waiting").length, month.all("plan.ended").length]).toEqual([0, 1]);
+  });
+
   test("finds a component for each face that comes again, and then joins deformulation at step three", () => {
     const { lab, recipe, study } = project({ special: [AMBER], conditions: ["Moonlight"] });
     const weeks = (faces: number[]) =>
