@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { integer } from "../forms/field.ts";
 import { LIMITS } from "../forms/limits.ts";
 import type { Clock } from "../state/state.ts";
-import { formatRate, formatSpan } from "../text/time.ts";
+import { formatRate } from "../text/time.ts";
 import { tableEvent } from "./event.ts";
 
 /** A running clock stops at the limit of game time. */
@@ -38,7 +38,7 @@ export const clockAdvanced = tableEvent(
       open.clock = restarted(open.clock, at, { gameTime: to });
     },
     routine: true,
-    describe: ({ seconds, to }, { moment }) => `The clock moves on ${formatSpan(seconds)}, to ${moment(to)}.`,
+    describe: ({ seconds, to }, { moment, stretch }) => `The clock moves on ${stretch(seconds)}, to ${moment(to)}.`,
   },
 );
 

@@ -10,6 +10,8 @@ export interface Formatter extends ValueFormatter {
   book: Rulebook;
   name(characterOrSeat: string): string;
   date(gameTime: number): string;
+  /** A stretch of the calendar, whose own months may not be the rules' thirty days. */
+  stretch(seconds: number): string;
   /** The date, and the time of day. */
   moment(gameTime: number): string;
 }

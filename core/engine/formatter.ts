@@ -2,7 +2,8 @@ import type { LabEvent } from "../state/commit.ts";
 import type { Open } from "../state/state.ts";
 import type { Calendar } from "../text/calendar.ts";
 import { formatMoney } from "../text/money.ts";
-import { formatDate, formatMoment } from "../text/time.ts";
+import { DAY, formatDate, formatMoment, formatSpan } from "../text/time.ts";
+import { counted } from "../text/words.ts";
 import type { Formatter } from "./event.ts";
 import { eventKind } from "./registry.ts";
 import { bookAt, featuresOf, type Rulebook } from "./rulebook.ts";
@@ -15,6 +16,7 @@ export function formatterOf(book: Rulebook, open: Open): Formatter {
       return bookAt(book, open);
     },
     date: (gameTime) => formatDate(gameTime, calendar()),
+    stretch: (seconds) => (calendar() && seconds % DAY === 0 ? counted(seconds / DAY, "day") : formatSpan(seconds)),
     moment: (gameTime) => formatMoment(gameTime, calendar()),
     open,
     name: (id) =>

@@ -37,6 +37,21 @@ describe.skipIf(noBrowser)("the referee's own world", () => {
     ]);
   });
 
+  test("an imported potion rolls the one roll that its words name, unless its page is hidden", async () => {
+    const lab = await venue.found({ rulebook: "house", rules: "fifth-edition", starterBook: false });
+    const page = await venue.visit(lab.link(lab.keys.referee, "grimoire"));
+    await press(page, "Import");
+    const rows = ["Tonic,Heals 2d4+2,", "Bomb,1d6 for 1d4 rounds,", "Tea,Calms,", "Bane,Deals 3d6,x"];
+    await answer(page, {
+      "Or paste cells, with their header": ["Name,Effect,Hidden,Rarity", ...rows.map((row) => `${row},Common`)].join(
+        "\n",
+      ),
+    });
+    expect(Object.values((await lab.call("/state", lab.keys.referee)).open.catalogue)).toMatchObject([
+      { name: "Tonic", note: "Heals 2d4+2", roll: "2d4+2" },
+    ]);
+  });
+
   test("a table is pasted and mended, and a player rolls on it and forages there", async () => {
     const lab = await venue.found({ rulebook: "forge", starterBook: false });
     const key = await lab.seat("A player");

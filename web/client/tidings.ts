@@ -21,6 +21,7 @@ export interface Ended {
   title: string;
   outcome: Outcome;
   summary: string;
+  headway?: true;
 }
 
 /** A commit that someone may want to hear of. It is made of table events alone, even for the referee. */

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Option } from "../../core/forms/field.ts";
 import { type Coinage, formatMoney, parseMoney } from "../../core/text/money.ts";
-import { SECONDS_IN } from "../../core/text/time.ts";
+import { MONTH, SECONDS_IN } from "../../core/text/time.ts";
 import { formatNumber, nameKey } from "../../core/text/words.ts";
 import { LongList } from "../ui/long-list.tsx";
 import { SearchBox } from "../ui/search-box.tsx";
@@ -138,7 +138,7 @@ export function SpanControl({ wiring, value, onChange }: Control): ComponentChil
       >
         {Object.entries(SECONDS_IN).map(([name, seconds]) => (
           <option key={name} value={seconds}>
-            {name}s
+            {name}s{seconds === MONTH && " of 30 days"}
           </option>
         ))}
       </select>

@@ -96,6 +96,8 @@ export const activityFinished = tableEvent(
     title: v.string(),
     outcome: v.picklist(["success", "failure", "interrupted"]),
     summary: v.string(),
+    /** It failed only in that it isn't there yet, and has brought success nearer. */
+    headway: v.optional(v.literal(true)),
   },
   {
     evolve(open, { activity }) {
@@ -107,8 +109,10 @@ export const activityFinished = tableEvent(
       delete secret.dueIn[activity];
       delete secret.inHand[activity];
     },
-    describe({ character, title, outcome, summary }, { name }) {
-      const verb = { success: "succeeds", failure: "fails", interrupted: "breaks off" }[outcome];
+    describe({ character, title, outcome, summary, headway }, { name }) {
+      const verb = { success: "succeeds", failure: headway ? "makes headway" : "fails", interrupted: "breaks off" }[
+        outcome
+      ];
       return `${name(character)} ${withTitle(verb, title, outcome === "interrupted" ? "" : "at")}. ${summary}`.trim();
     },
     news: "finished",
@@ -142,8 +146,14 @@ export function progress<K extends Kinds>(
   });
 }
 
-export function finish(step: Step, { id, character, title }: Activity, outcome: Outcome, summary: string): void {
-  step.emit(activityFinished, { activity: id, character, title, outcome, summary });
+export function finish(
+  step: Step,
+  { id, character, title }: Activity,
+  outcome: Outcome,
+  summary: string,
+  headway?: true,
+): void {
+  step.emit(activityFinished, { activity: id, character, title, outcome, summary, ...(headway && { headway }) });
 }
 
 export function supervisedBy(open: Open, character: string): Activity | undefined {

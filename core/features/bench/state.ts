@@ -88,6 +88,10 @@ declare module "../../engine/command.ts" {
     outlay?(open: Open<K>, command: C): Outlay;
     /** For a command that starts several kinds of work, of which only some can be planned. */
     needsChoices?(command: Command): boolean;
+    /** For work that can be done but is seldom wanted, and so is suggested after all the rest. */
+    isUnlikely?(open: Open<K>, command: Command): boolean;
+    /** What a plan calls it, where its title and its subject don't make a phrase. */
+    titleInPlan?(open: Open<K>, command: C): string | undefined;
     /** For work, such as a lesson, that leaves nothing to do once it has succeeded. A plan of it stops there. */
     succeedsOnce?(command: C): boolean;
   }

@@ -62,10 +62,12 @@ export interface Shortlist {
 export function shortlist(book: Rulebook, view: View, actor: Actor, character: Character): Shortlist {
   const firsts = waysFor(book, view.open, character).map(firstOf);
   const kinds = firsts.map((ways) => offersOf(book, view, actor, ways));
+  const unlikeliness = ({ command }: Offer): number =>
+    Number(!!commandKind(book, command.type).isUnlikely?.(view.open, command));
   const inTurns = (refused: boolean): Offer[] =>
     kinds
       .flatMap((offers) => offers.filter(({ refusal }) => !!refusal === refused).map((way, turn) => ({ way, turn })))
-      .sort((a, b) => a.turn - b.turn)
+      .sort((a, b) => unlikeliness(a.way) - unlikeliness(b.way) || a.turn - b.turn)
       .map(({ way }) => way);
   const ways = [...inTurns(false), ...inTurns(true)];
   const reason = ways[0]?.refusal?.detail;

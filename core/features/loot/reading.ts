@@ -36,7 +36,8 @@ const NUMBER = String.raw`\d{1,3}(?:,\d{3})+|\d+`;
 const NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split(" ");
 const COUNT_WORD = `(?:a )?dozen|an?|${NUMBER_WORDS.join("|")}`;
 const COIN = String.raw`[\d,.]+ ?(?:[pgesc]p\b|(?:platinum|gold|electrum|silver|copper) (?:pieces?|coins?))`;
-const CONTAINER = /^(?:vial|flask|bottle|phial|jar|pot|bag|pouch|dose|measure|sprig|bunch|pinch|lump|piece) of /i;
+const CONTAINER =
+  /^(?:vial|flask|bottle|phial|jar|pot|bag|pouch|dose|measure|sprig|bunch|pinch|lump|piece|unit|portion|bar|ingot|block|chunk|nugget|handful|bundle|packet|sack) of /i;
 const WEIGHT = /^(?:(lb|pound)|oz|ounce)s?\.? (?:of )?(.+)$/i;
 
 /** Fifty feet of rope is one thing. */
@@ -90,7 +91,8 @@ function nameFor(typed: string, isPlural: boolean, { known }: Reader): string {
   const bare = WEIGHT.exec(typed)?.[2] ?? singular.replace(CONTAINER, "");
   // Athanor itself says “2 measures of salt”, so that word is never part of a name.
   return (
-    [typed, singular, bare].map(known).find(Boolean) ?? (isPlural ? singular : typed).replace(/^measures? of /i, "")
+    [typed, singular, bare].map(known).find(Boolean) ??
+    (isPlural ? singular : typed).replace(/^(?:measure|unit)s? of /i, "")
   );
 }
 

@@ -9,7 +9,7 @@ import { forbid, malformed, type Refusal, refuse, type Verdict } from "../../for
 import { find } from "../../state/register.ts";
 import type { Open } from "../../state/state.ts";
 import { inMidSentence } from "../../text/goods.ts";
-import { formatNumber, nameKey } from "../../text/words.ts";
+import { formatNumber } from "../../text/words.ts";
 import { subjectField, subjectName } from "../bench/ways.ts";
 import { checkAlchemist } from "../characters/present.ts";
 import { entryAdded } from "./events.ts";
@@ -85,12 +85,7 @@ function checkWork(open: Open, { character, work }: Wish, book: Rulebook): Verdi
 }
 
 function titleFor(verb: string, subject: string | undefined): string {
-  // “Forage” and “Foraging in the fen” make “Forage in the fen”.
-  const doing = nameKey(`${verb.replace(/e$/, "")}ing`);
-  const words = subject?.split(" ") ?? [];
-  const others = words.filter((word) => nameKey(word) !== doing);
-  if (others.length > 0 && others.length < words.length) return `${verb} ${others.join(" ")}`;
-  return subject ? `${verb}${verb.includes(" ") ? ":" : ""} ${subject}` : verb;
+  return subject ? `${verb}${verb.includes(" ") ? ":" : ""} ${inMidSentence(subject)}` : verb;
 }
 
 function entryOf(book: Rulebook, open: Open, id: string, wish: Wish): Entry {
@@ -103,7 +98,8 @@ function entryOf(book: Rulebook, open: Open, id: string, wish: Wish): Entry {
   // A lot may be gone by the time that the entry waits for it, so its name is kept.
   const base = subjectField(book, work) === "lot" ? undefined : find(open.lots, work.lot);
   const title =
-    titleFor(titleOf(kind, parsed.value), subjectName(book, open, parsed.value)) +
+    (kind.titleInPlan?.(open, parsed.value) ??
+      titleFor(titleOf(kind, parsed.value), subjectName(book, open, parsed.value))) +
     (base ? `, on ${inMidSentence(base.name)}` : "");
   return { id, work, title, left: times, until, floorCp, serverDice };
 }

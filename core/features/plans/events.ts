@@ -83,16 +83,21 @@ export const entryEdited = tableEvent(
   },
 );
 
-export const entryRemoved = tableEvent("plan.removed", named, {
-  evolve(open, { character, entry }) {
-    changeEntry(open, character, entry, () => ({ left: 0 }));
-    // Whoever empties a plan needn't be told that it has run out.
-    change(open, character, ({ entries }) => ({ live: entries.length > 0 }));
+export const entryRemoved = tableEvent(
+  "plan.removed",
+  { ...named, done: v.optional(v.literal(true)) },
+  {
+    evolve(open, { character, entry }) {
+      changeEntry(open, character, entry, () => ({ left: 0 }));
+      // Whoever empties a plan needn't be told that it has run out.
+      change(open, character, ({ entries }) => ({ live: entries.length > 0 }));
+    },
+    touches: ({ character }) => character,
+    routine: true,
+    describe: ({ character, title, done }, { name }) =>
+      `${name(character)} no longer ${done ? "needs" : "plans"} to ${uncapitalised(title)}.`,
   },
-  touches: ({ character }) => character,
-  routine: true,
-  describe: ({ character, title }, { name }) => `${name(character)} no longer plans to ${uncapitalised(title)}.`,
-});
+);
 
 export const entryMoved = tableEvent(
   "plan.moved",

@@ -14,7 +14,7 @@ import { planEnded, planWaits } from "./events.ts";
 /** What has come of one character's work. */
 export interface Tally {
   character: string;
-  outcomes: Outcome[];
+  outcomes: (Outcome | "headway")[];
   made: { name: string; units: number }[];
   spentCp: number;
   gainedCp: number;
@@ -62,7 +62,7 @@ export function tallyOf(
   const isFinding = work?.outcome === "success" && work.summary && made.length + learnt.length === 0;
   return {
     character,
-    outcomes: work ? [work.outcome] : [],
+    outcomes: work ? [work.headway ? "headway" : work.outcome] : [],
     made,
     gainedCp: gains.reduce((sum, { changeCp }) => sum + changeCp, 0),
     findings: isFinding ? [`${work.title}: ${work.summary}`] : [],
@@ -110,10 +110,10 @@ export function summed(tallies: readonly Tally[]): Tally[] {
   });
 }
 
-const VERBS = { success: "worked", failure: "failed", interrupted: "stopped short" };
+const VERBS = { success: "worked", headway: "made headway", failure: "failed", interrupted: "stopped short" };
 
 /** As in "3 worked and 1 failed". */
-export function describeOutcomes(outcomes: readonly Outcome[]): string {
+export function describeOutcomes(outcomes: Tally["outcomes"]): string {
   const parts = Object.entries(VERBS).flatMap(([outcome, verb]) => {
     const count = outcomes.filter((each) => each === outcome).length;
     if (count === outcomes.length) return `${["it", "both"][count - 1] ?? `all ${formatNumber(count)}`} ${verb}`;

@@ -40,7 +40,7 @@ function moveOn(step: Step, character: string): void {
   const { id: entry, title, serverDice } = head;
   const judged = judgeEntry(step.book, step.open, character, head);
   if (judged.refusal?.done) {
-    step.emit(entryRemoved, { character, entry, title });
+    step.emit(entryRemoved, { character, entry, title, done: true });
     if (!next) step.emit(planEnded, { character });
     return;
   }

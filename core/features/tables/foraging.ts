@@ -32,8 +32,11 @@ const grounds = ({ tables }: Open): RefereesTable[] =>
 
 const secondsAt = (open: Open, table: string): number => find(open.tables, table)?.forageSeconds ?? 0;
 
-/** A table called “Marsh foraging” is of the Marsh. */
-const placeOf = (name: string): string => name.replace(/^(?:the )?(.+) foraging(?: table)?$/i, "the $1");
+/** Both “Marsh foraging” and “Foraging in the Marsh” are “in the Marsh”. */
+const placeOf = (name: string): string =>
+  /^foraging /i.test(name)
+    ? name.replace(/^\S+ /, "")
+    : `in ${name.replace(/^(?:the )?(.+) foraging(?: table)?$/i, "the $1")}`;
 
 export const forage = command(
   "table.forage",
@@ -47,6 +50,7 @@ export const forage = command(
   {
     title: "Forage",
     creates: "activity",
+    titleInPlan: ({ tables }, { table }) => find(tables, table) && `Forage ${placeOf(must(tables, table).name)}`,
     needsNoLab: () => true,
     check: (open, order) =>
       checkAlchemist(open, order.character) ??
@@ -60,7 +64,7 @@ export const forage = command(
       const phase = { phase: "Out searching", supervised: true, dueAt, endsAt: dueAt };
       const work = {
         character,
-        title: /^foraging /i.test(name) ? name : `Foraging in ${placeOf(name)}`,
+        title: `Foraging ${placeOf(name)}`,
         work: {},
         errand: foraging.kind,
         ...phase,

@@ -86,6 +86,7 @@ export const attempt = command(
         task,
       });
     },
+    succeedsOnce: () => true,
     outlay: (open, order) => outlayOf(open, jobFor(open, order)),
     forecast: (open, order) => forecastOf(open, jobFor(open, order)),
   },

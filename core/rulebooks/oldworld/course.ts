@@ -50,8 +50,8 @@ function tidy(step: OldStep, { id }: OldActivity): void {
 }
 
 export function onDue(step: OldStep, activity: OldActivity): void {
-  const { succeeded, summary, final } = endTask(step, activity);
-  finish(step, activity, succeeded ? "success" : "failure", summary);
+  const { succeeded, summary, headway, final } = endTask(step, activity);
+  finish(step, activity, succeeded ? "success" : "failure", summary, headway);
   const chosen = find(step.secret.rules.mishaps, activity.id);
   tidy(step, activity);
   const { again } = activity.work;

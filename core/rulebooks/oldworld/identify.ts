@@ -79,6 +79,7 @@ export const identify = command(
   },
   {
     title: "Identify",
+    isUnlikely: ({ lots }, { lot }) => find(lots, lot)?.nature?.standing === "made",
     creates: "activity",
     needsNoLab: ({ method }) => method !== "equipment",
     check: (open, { character, lot, method }) =>

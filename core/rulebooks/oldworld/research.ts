@@ -205,6 +205,7 @@ export const research = command(
   {
     title: "Research for a week",
     creates: "activity",
+    titleInPlan: (open, { study }) => `Research ${find(open.rules.studies, study)?.name ?? "it"} for a week`,
     check: (open, order) => checkStudying(open, order) ?? checkWeek(open, order),
     resolve(step, order) {
       const study = studyOf(step, order.study);
@@ -281,6 +282,7 @@ export function endResearch(step: OldStep, { character }: OldActivity, task: Tas
     changeStudy(step, id, { research: { ...research, marked: [...research.marked, face] } });
     return {
       succeeded: false,
+      headway: true,
       summary: `The check is passed, but finds no component yet: ${face} is marked on the learning curve.`,
     };
   }

@@ -53,6 +53,7 @@ export interface Order {
 export interface Ending {
   succeeded: boolean;
   summary: string;
+  headway?: true;
   /** Not to be tried again unasked. */
   final?: boolean;
 }

@@ -47,6 +47,7 @@ export const experiment = command(
   {
     title: "Experiment",
     creates: "activity",
+    titleInPlan: (_open, { substance, lot }) => (substance && !lot ? `Experiment on ${substance}` : undefined),
     check: checkCommission,
     resolve: (step, commission) => begin(step, plan(step.open, commission)),
     outlay: (open, commission) => outlayOf(open, plan(open, commission)),

@@ -7,8 +7,8 @@ import type { Fact } from "../../forms/forecast.ts";
 import { LIMITS } from "../../forms/limits.ts";
 import { malformed, missing, refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
-import { unitsOf } from "../../text/goods.ts";
-import { capitalised, nameKey } from "../../text/words.ts";
+import { heaped, unitsOf } from "../../text/goods.ts";
+import { capitalised, formatNumber, nameKey } from "../../text/words.ts";
 import { inCoin } from "./model/coinage.ts";
 import { numberOf, SUBSTANCES, substanceAt, UNOBTANIUM, unitsToThePound } from "./model/substances.ts";
 import type { Matter, OperaLot, OperaOpen, OperaStep } from "./model/types.ts";
@@ -23,11 +23,17 @@ export function substanceField(wording: Wording, buyableOnly: boolean): Field<v.
     help: "The price is for one measure.",
     ...wording,
     input: "choice",
-    options: (open: OperaOpen) =>
-      SUBSTANCES.filter(({ priceCp }) => priceCp !== null || !buyableOnly).map(({ name, priceCp }) => ({
-        value: name,
-        label: priceCp === null ? capitalised(name) : `${capitalised(name)}, ${inCoin(open, priceCp)}`,
-      })),
+    options(open: OperaOpen, draft: Draft) {
+      const held = heaped(lotsFor(open, draft.character).filter(isPlain));
+      return SUBSTANCES.filter(({ priceCp }) => priceCp !== null || !buyableOnly).map(({ name, priceCp }) => {
+        const units = held.find((lot) => lot.name === name)?.units;
+        const price = priceCp === null ? "" : `, ${inCoin(open, priceCp)}`;
+        return {
+          value: name,
+          label: `${capitalised(name)}${price}${units ? ` (${formatNumber(units)} to hand)` : ""}`,
+        };
+      });
+    },
   });
 }
 

@@ -39,7 +39,7 @@ interface Props<T> {
   weightOf?(row: T): number;
   draw(row: T, change: ComponentChildren): ComponentChildren;
   /** It is given the rows as they were read, in a file that says no more and no less. */
-  send(file: string): Promise<unknown>;
+  send(file: string, rows: readonly T[]): Promise<unknown>;
 }
 
 type Changing = { change: Change };
@@ -102,6 +102,7 @@ function Mapped<T extends Changing>(props: Props<T> & { sheet: Sheet }): Compone
         Object.fromEntries(used),
         rows.map(({ values }) => values),
       ),
+      rows,
     );
     toast(`${counted(changing, ...noun)} imported.`);
     closeDialog();

@@ -25,6 +25,8 @@ function tell(lab: Lab, fresh: readonly Commit[], atBench: boolean): void {
   }
   const [first, ...others] = fresh
     .filter((commit) => !waxed.has(commit))
+    // On the Bench the briefing tells what the clock brings, and a toast would cover it.
+    .filter(({ by }) => by !== null || !atBench)
     // What others do can wait for the briefing, and mustn't cover a form.
     .filter(({ by }) => !isDialogOpen() || by === null || by === lab.actor.seat)
     .map((commit) => ({ commit, events: touching.get(commit) ?? resultsIn(lab.book, commit) }))

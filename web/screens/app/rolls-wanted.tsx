@@ -64,20 +64,30 @@ function LeaveTheRest({
 }): ComponentChildren {
   const lab = useLab();
   const byHand = find(lab.open.plans, character)?.entries.filter(({ serverDice }) => !serverDice) ?? [];
-  async function leave(): Promise<void> {
-    for (const { id: entry } of byHand) await lab.send(editEntry.build({ entry, serverDice: true }));
-    // The work in hand began with real dice, and asks for each of its rolls in turn.
+  // The work in hand began with real dice, and asks for each of its rolls in turn.
+  async function leaveResult(): Promise<void> {
     for (let next: string | undefined = request; next; ) {
       const { commits }: CommandAnswer = await lab.send(enterRoll.build({ request: next }));
       next = commits[0]?.events.find(rollRequested.table.is)?.request;
     }
   }
+  async function leavePlan(): Promise<void> {
+    for (const { id: entry } of byHand) await lab.send(editEntry.build({ entry, serverDice: true }));
+    await leaveResult();
+  }
   return (
-    (byHand.length > 0 || (midway && !lab.isReferee)) && (
-      <Action look="quiet" onPress={leave}>
-        {byHand.length > 0 ? "Let it roll this, and for the rest of the plan" : THE_REST}
-      </Action>
-    )
+    <>
+      {midway && !lab.isReferee && (
+        <Action look="quiet" onPress={leaveResult}>
+          {THE_REST}
+        </Action>
+      )}
+      {byHand.length > 0 && (
+        <Action look="quiet" onPress={leavePlan}>
+          Let it roll this, and for the rest of the plan
+        </Action>
+      )}
+    </>
   );
 }
 

@@ -157,14 +157,14 @@ function IdleRow({ idle }: { idle: readonly Character[] }): ComponentChildren {
   );
 }
 
-function UnderWayRow({ activity: { character, title } }: { activity: Activity }): ComponentChildren {
+function UnderWayRow({ activity: { character, title, errand } }: { activity: Activity }): ComponentChildren {
   const { formatter, open, isReferee } = useLab();
   const paused = open.clock.rate === 0 && (isReferee ? "The clock is paused" : "The referee moves the clock");
   return (
     <li class="tiding">
       <Icon name="bench" />
       <span>
-        {formatter.name(character)} has work on the fire.
+        {formatter.name(character)} {errand ? "is out and about." : "has work on the fire."}
         <small>{[title, paused].filter(Boolean).join(" · ")}</small>
       </span>
     </li>

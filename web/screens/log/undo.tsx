@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { rewind, rewoundForTable } from "../../../core/engine/rewind.ts";
+import { rollRequested } from "../../../core/engine/roll-events.ts";
 import { decideUndo } from "../../../core/engine/undo.ts";
 import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
@@ -18,6 +19,10 @@ function clockInWords({ formatter }: Lab, gameTime: number, [first]: readonly Co
     : `The clock is paused at ${formatter.moment(gameTime)}.`;
 }
 
+/** It only asks for the next of a result's real dice. */
+const isMidRoll = ({ events }: Commit): boolean =>
+  events.some(rollRequested.table.is) || events.some(rollRequested.referee.is);
+
 /** What going back to a commit would void. It follows the log, so that nothing is undone unseen. */
 export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const lab = useLab();
@@ -30,8 +35,10 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
     .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
   const back = decided.refusal ? undefined : decided.value.events.find(rewoundForTable.is);
   // A month's work would bury what players have done since, and they will want to be told of that.
-  const byPlayers = lost.filter(({ by }) => find(lab.open.seats, by)?.role === "player");
-  const inOrder = lost.length > MOST_SHOWN ? [...new Set([...byPlayers, ...lost])] : lost;
+  const told = lost.some((commit) => !isMidRoll(commit)) ? lost.filter((commit) => !isMidRoll(commit)) : lost;
+  const byPlayers = told.filter(({ by }) => find(lab.open.seats, by)?.role === "player");
+  const inOrder = told.length > MOST_SHOWN ? [...new Set([...byPlayers, ...told])] : told;
+  const unshown = lost.length - Math.min(told.length, MOST_SHOWN);
   const players = [...new Set(byPlayers.map(({ by }) => lab.formatter.name(by ?? "")))];
   async function undo(): Promise<void> {
     lab.past.value = undefined;
@@ -54,7 +61,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
       {players.length > 0 && lost.length > 1 && (
         <p class="notice">
           This takes back {counted(byPlayers.length, "thing")} done by {listed(players)}.
-          {lost.length > MOST_SHOWN && " Those are shown first."}
+          {told.length > MOST_SHOWN && " Those are shown first."}
         </p>
       )}
       <div class="ledger">
@@ -62,7 +69,12 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
           <Entry key={commit.id} commit={commit} />
         ))}
       </div>
-      {lost.length > MOST_SHOWN && <p>And {counted(lost.length - MOST_SHOWN, "more entry", "more entries")}.</p>}
+      {unshown > 0 && (
+        <p>
+          And {counted(unshown, "more entry", "more entries")}
+          {told.length <= MOST_SHOWN && ", for real dice on the way"}.
+        </p>
+      )}
     </Form>
   );
 }

@@ -1,6 +1,7 @@
 import { activityFinished } from "../../../core/features/bench/activities.ts";
 import { lotAdded, lotTaken } from "../../../core/features/stores/lots.ts";
 import type { Lot } from "../../../core/features/stores/state.ts";
+import { tableRolled } from "../../../core/features/tables/rolling.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { entriesOf } from "../../../core/state/register.ts";
 import type { Lab } from "../../client/lab.ts";
@@ -19,7 +20,8 @@ function note(origins: Map<string, Origin>, commits: readonly Commit[]): Map<str
       if (!lotAdded.is(event)) continue;
       const parent = event.from ? events.slice(0, place).findLast(lotTaken.is)?.lot : undefined;
       const work = events.find(activityFinished.is);
-      const maker = work?.outcome === "success" ? work.character : undefined;
+      const isFound = events.slice(0, place).some(tableRolled.table.is);
+      const maker = work?.outcome === "success" && !isFound ? work.character : undefined;
       origins.set(event.lot, origins.get(parent ?? "") ?? { gameTime, maker });
     }
   }

@@ -77,10 +77,11 @@ function castOf({ purpose, notation, faces: [face = 0], total, needs }: Roll): C
 /** A die whose face is multiplied measures something, such as a loss, and decides nothing. */
 const couldDecide = ({ faces, notation }: Roll): boolean => faces.length === 1 && !/[x/!r]/.test(notation);
 
-function verdictOn({ outcome }: Ended, harmed: boolean, exploded: boolean): Pick<Outcome, "verdict" | "mood"> {
+function verdictOn({ outcome, headway }: Ended, harmed: boolean, exploded: boolean): Pick<Outcome, "verdict" | "mood"> {
   if (outcome === "success" && exploded) return { verdict: "It worked, then blew up!", mood: "harm" };
   if (outcome === "success") return { verdict: harmed ? "It worked, at a price" : "It worked!", mood: "good" };
   if (harmed) return { verdict: exploded ? "It blew up!" : "It went wrong!", mood: "harm" };
+  if (headway) return { verdict: "A step nearer", mood: "flat" };
   return { verdict: outcome === "failure" ? "It didn't work" : "It was stopped", mood: "flat" };
 }
 

@@ -45,7 +45,11 @@ function useOnward({ finished, ways }: Props, { products, mood }: Outcome): Onwa
   if (!ways.startWork || !actsFor(lab.open, lab.actor, finished.work.character))
     return { label: "Back to the bench", go: closeDialog };
   return {
-    label: { good: "Start more work", flat: "Try again", harm: "Sweep up and try again" }[mood],
+    label: {
+      good: "Start more work",
+      flat: finished.work.headway ? "Carry on" : "Try again",
+      harm: "Sweep up and try again",
+    }[mood],
     go: () => ways.startWork?.(mood === "good" ? undefined : commandBehind(lab, finished.work)),
   };
 }

@@ -105,7 +105,7 @@ export function TableEditor({ draft }: { draft: TableDraft }): ComponentChildren
                 setGuessed(true);
               }}
             >
-              Fill them in from the rows that name one thing
+              Fill them in from the rows that are a count and a thing
             </button>
           )}
         </div>

@@ -100,6 +100,7 @@ function Rolling({
           value={typedFaces}
           onChange={setTypedFaces}
         />
+        <small>Any dice in the row that comes up are rolled for you.</small>
       </Details>
       <div class="thrown stack" role="status">
         {thrown && <RollLine key={thrown.step} roll={thrown} />}

@@ -100,7 +100,10 @@ export function spoken(formula: Formula, names: Vocabulary["names"]): string {
     floor: () => `${whole(first)} rounded down`,
     ceil: () => `${whole(first)} rounded up`,
     min: () => `the least of ${listed(args.map(whole))}`,
-    max: () => `the greatest of ${listed(args.map(whole))}`,
+    max: () =>
+      first?.kind === "value" && args.length === 2
+        ? `(${say(second)}, but at least ${say(first)})`
+        : `the greatest of ${listed(args.map(whole))}`,
     greatest: () => `whichever is greatest of ${listed(pairs)}`,
     showing: () => `the number of dice that show ${say(first)}`,
     atLeast: () => `the number of dice that show ${say(first)} or more`,

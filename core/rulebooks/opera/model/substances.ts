@@ -17,7 +17,7 @@ export const SUBSTANCES: readonly Substance[] = [
   { name: "potash", priceCp: 1 * SP },
   { name: "saltpeter", priceCp: 3 * SP },
   { name: "copper", priceCp: 5 * SP },
-  { name: "sulfur", priceCp: 5 * SP },
+  { name: "sulfur", priceCp: 5 * SP, alias: "sulphur" },
   { name: "iron", priceCp: 10 * SP },
   { name: "tin", priceCp: 10 * SP },
   { name: "quicksilver", priceCp: 15 * SP, alias: "mercury" },

@@ -31,7 +31,7 @@ export const settings = v.strictObject({
   gentleDisasters: withDefault(
     flag({
       label: "Gentle disasters",
-      help: "A passed save costs nothing, and an explosion a tenth as much. A failed save still breaks about 2,000 sp of glass, so the laboratory will need mending.",
+      help: "A passed save costs nothing, and an explosion a tenth as much, which can still be all of a small laboratory. A failed save breaks about 2,000 sp of glass either way.",
     }),
     false,
   ),

@@ -17,6 +17,7 @@ test.each([
   ["3 x Mandrake, 2 Salt and 50 gp", ["3 Mandrake", "2 Salt", "5000 cp"]],
   ["salt (2)", ["2 Salt"]],
   ["2 vials of acid", ["2 Acid"]],
+  ["4 units of salt, 2 units of grit", ["4 Salt", "2 grit"]],
   ["Mandrake ×3; Rope x2", ["3 Mandrake", "2 Rope"]],
   ["- two torches\r\n• a rope\r\n\r\n3. 1,200 sp", ["2 torch", "1 rope", "12000 cp"]],
   ["Treasure:\n**Rope**\t4\n12 gold pieces.", ["4 Rope", "1200 cp"]],

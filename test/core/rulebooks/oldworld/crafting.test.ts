@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { shortlist } from "../../../../core/features/bench/ways.ts";
 import { DAY, HOUR } from "../../../../core/text/time.ts";
 import { AMBER, GP, outcomes, SCALE, Workshop } from "./workshop.ts";
 
@@ -192,4 +193,12 @@ test("a special ingredient that survives a failure goes back with its own price 
     { units: 1, priceCp: 500 * GP, note: "A fly is in it." },
     { units: 2, priceCp: AMBER.priceCp, note: "" },
   ]);
+});
+
+test("identifying what the table saw made is suggested after all other work", () => {
+  const lab = new Workshop();
+  const [recipe] = ["Salve", "Taper", "Glue"].map((name) => lab.recipe({ name }));
+  lab.work("craft", { recipe });
+  const { ways } = shortlist(lab.book, lab.state, lab.alice, lab.open.characters[lab.ann]!);
+  expect(ways.map(({ title }) => title)).toEqual(["Craft", "Craft", "Craft", "Identify"]);
 });

@@ -75,6 +75,9 @@ describe("reconstruction", () => {
     lab.script({ "Research check": 20, "Learning curve": 3 });
     const month = lab.advance(5 * WEEK);
     expect(outcomes(month)).toEqual(["failure", "success"]);
+    expect(lab.sentences(month).join()).toMatch(
+      /Ann makes headway at researching.*no longer needs to research Tonic for a week/,
+    );
     expect([month.all("plan.waiting").length, month.all("plan.ended").length]).toEqual([0, 1]);
   });
 
