@@ -140,6 +140,15 @@ export class Step<K extends Kinds = Kinds> {
     return digestOf(this.id, name);
   }
 
+  /** Plays something with a `scene`. If one of its rolls must be waited for, the scene stands, and goes with the request. */
+  within<T>(scene: string, play: () => T): T {
+    const outer = this.scene;
+    this.scene = scene;
+    const result = play();
+    this.scene = outer;
+    return result;
+  }
+
   roll(purpose: string, notation: string, options: RollOptions = {}): number {
     return this.rollFaces(purpose, notation, options).total;
   }

@@ -26,6 +26,19 @@ describe.skipIf(noBrowser)("plans", () => {
     return { lab, key, character, lefts, page: await venue.visit(lab.link(key)) };
   }
 
+  test("a plan that starts after an advance doesn't make that advance one to undo", async () => {
+    const { lab, page } = await brewery(10_000);
+    await lab.send({ type: "clock.advance", seconds: DAY });
+    await press(page, "Start work");
+    await page.getByRole("radio", { name: "Three" }).check();
+    await answer(page);
+    const referee = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);
+    await shown(referee).toContain("Send everyone away");
+    await shown(referee).not.toContain("Undo the last advance");
+    await lab.send({ type: "clock.advance", seconds: DAY });
+    await shown(referee).toContain("Undo the last advance");
+  });
+
   test("two players plan a month and close their phones; it runs by turns, and each gets one summary and one push", async () => {
     const founding = { settings: { longestUnit: "day", gentleDisasters: true }, lab: { valueCp: 1e9, squares: 10 } };
     const lab = await venue.found({ rulebook: "opera", ...founding });
@@ -184,7 +197,7 @@ describe.skipIf(noBrowser)("plans", () => {
     await lab.send({ type: "clock.advance", seconds: 7 * DAY });
     const referee = await venue.visit(lab.link(lab.keys.referee, "referee"), DESK);
     await shown(referee).toContain("Then it goes on by itself to Day 8, 00:00.");
-    await press(page, "Let it roll this, and for the rest of the plan");
+    await press(page, "Let it roll for the whole plan");
     await expect.poll(lefts).toEqual([]);
     await shown(page).toContain("4 pieces of work");
   });

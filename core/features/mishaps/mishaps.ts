@@ -135,19 +135,18 @@ export function rollMishap(step: Step, scene: Scene): { held: boolean } {
   const chart = chartWith(scene.terms.overlap);
   const total = step.roll("Mishap chart", chart.dice);
   const mishap = lookUp(chart, total);
-  step.scene = mishap.title;
   const held = !!mishap.escapes && scene.terms.aludel;
   step.emit(mishapRolled, { ...(scene.character && { character: scene.character }), total, title: mishap.title, held });
-  if (mishap.spoils) spoil(step, scene);
-  if (mishap.spoils && !scene.ingredients.length) step.emit(nothingToSpoil, {});
-  if (mishap.escapes && !held) {
-    const question = "A vessel has broken, and its mixture is loose in the laboratory. What does it do?";
-    askRefereeToTell(step, question, "It eats a hole in the bench, and the stink lasts a week.");
-  }
-  if (mishap.injury) injure(step, mishap.injury, scene);
-  if (mishap.losses) wreck(step, mishap, scene);
-  // The rolls that follow are no part of the mishap.
-  step.scene = undefined;
+  step.within(mishap.title, () => {
+    if (mishap.spoils) spoil(step, scene);
+    if (mishap.spoils && !scene.ingredients.length) step.emit(nothingToSpoil, {});
+    if (mishap.escapes && !held) {
+      const question = "A vessel has broken, and its mixture is loose in the laboratory. What does it do?";
+      askRefereeToTell(step, question, "It eats a hole in the bench, and the stink lasts a week.");
+    }
+    if (mishap.injury) injure(step, mishap.injury, scene);
+    if (mishap.losses) wreck(step, mishap, scene);
+  });
   return { held };
 }
 

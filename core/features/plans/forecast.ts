@@ -150,6 +150,9 @@ export function forecastEntry(book: Rulebook, open: Open, character: string, ent
             `There is enough ${lackingFor(lacking)} for ${counted(short, "try", "tries")}. Then the plan waits for more.`,
           ]
         : []),
+      ...(lacking && short === 0 && !obstacle
+        ? [`The plan's earlier work uses up the ${lackingFor(lacking)}, so this will wait for more.`]
+        : []),
       ...(paidFor < length
         ? [
             `${name}'s purse pays for ${length === 1 ? "none of it" : `${paidFor || "none"} of the ${length}`}, and then the plan waits for money.`,

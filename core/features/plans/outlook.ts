@@ -1,11 +1,12 @@
 import { checkRules, forecast } from "../../engine/check.ts";
 import type { Rulebook } from "../../engine/rulebook.ts";
 import type { Forecast } from "../../forms/forecast.ts";
+import type { Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import type { Command, Open } from "../../state/state.ts";
 import { listed, uncapitalised } from "../../text/words.ts";
 import type { Outlay } from "../bench/state.ts";
-import { commandOf, keepsFloor, outlayOf } from "./judging.ts";
+import { commandOf, keepsFloor, outlayOf, waitingFor } from "./judging.ts";
 import type { Entry, Plan } from "./state.ts";
 
 // What entries should bring, were the laboratory to stay as it is today but for the stores that they use up.
@@ -148,3 +149,10 @@ export function outlookOf(book: Rulebook, open: Open, character: string, now: nu
 }
 
 export const doubtOf = (title: string): string => `As things stand, they can't ${uncapitalised(title)}.`;
+
+/** What a plan waits for. A full bench mustn't hide what would stop it even with a vessel free. */
+export function obstacleToPlan(book: Rulebook, open: Open, plan: Plan): Verdict {
+  const first = waitingFor(book, open, plan);
+  const next = first?.code === "no-free-slot" ? waitingFor(book, idle(open), plan) : undefined;
+  return next && !next.temporary ? next : first;
+}

@@ -14,7 +14,7 @@ export type Stack = readonly [Lot, ...Lot[]];
 /** All that the table is told of one of a lot. */
 function likenessOf(book: Rulebook, lot: Lot): string {
   const { character, name, priceCp, note, nature, spoiled = false } = lot;
-  const description = nature && book.describeNature({ ...lot, units: 1 }, nature);
+  const description = nature ? book.describeNature({ ...lot, units: 1 }, nature) : [];
   return JSON.stringify([character, name.toLowerCase(), priceCp, note, description, spoiled]);
 }
 

@@ -39,7 +39,6 @@ const MOST_ROWS = 10;
 
 /** Dice that are in both its text and its goods are rolled once, so that the two agree. */
 function rollRow(step: Step, purpose: string, row: TableRow, options: RollOptions): { text: string; goods: string } {
-  step.scene = row.text;
   const rolled: { dice: string; total: number }[] = [];
   const diceOf = (notation: string): string => formatNotation(parseNotation(notation));
   const text = withDice(row.text, (notation) => {
@@ -52,7 +51,6 @@ function rollRow(step: Step, purpose: string, row: TableRow, options: RollOption
     const [told] = place < 0 ? [] : rolled.splice(place, 1);
     return String(Math.max(0, told?.total ?? step.roll(purpose, notation, options)));
   });
-  step.scene = undefined;
   return { text, goods };
 }
 
@@ -69,7 +67,7 @@ export function rollOnTable(step: Step, version: string, occasion: Occasion): { 
   const { table, name, notation } = must(step.open.tableVersions, version);
   const total = step.roll(`Table: ${name}`, notation, { ...options, faces });
   const rows = (rowsIn(step, version) ?? []).filter((row) => covers(row, total)).slice(0, MOST_ROWS);
-  const results = rows.map((row) => rollRow(step, `In the row: ${name}`, row, options));
+  const results = rows.map((row) => step.within(row.text, () => rollRow(step, `In the row: ${name}`, row, options)));
   const text = results.map((result) => result.text).join("; ");
   step.emit(tableRolled[options.secret ? "referee" : "table"], {
     table,

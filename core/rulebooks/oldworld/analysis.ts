@@ -12,7 +12,7 @@ import { DAY } from "../../text/time.ts";
 import { capitalised, counted } from "../../text/words.ts";
 import { itemIn, noteAnalysis } from "./belief.ts";
 import { drawFlaw } from "./flaws.ts";
-import { checkSubstance, notices, verdictKept } from "./identify.ts";
+import { notices, verdictKept } from "./identify.ts";
 import {
   changeStudy,
   changeStudyTruth,
@@ -45,6 +45,7 @@ import {
   CHOOSE,
   chanceToMake,
   checkLevel,
+  checkSubstance,
   d20,
   doseOptions,
   type Ending,

@@ -175,7 +175,10 @@ function salvage(
 ): string {
   const percent = knowsRecipe ? margin * RUIN_PERCENT_A_POINT : 100;
   const saved = special.filter(
-    ({ name }) => percent < 100 && step.roll(`Ruin: ${name}`, "1d100", { secret: true }) > percent,
+    ({ name }) =>
+      percent < 100 &&
+      step.within(`It takes ${percent + 1} or more`, () => step.roll(`Ruin: ${name}`, "1d100", { secret: true })) >
+        percent,
   );
   for (const { name, units, priceCp } of saved) {
     const own = stocked.filter((lot) => nameKey(lot.name) === nameKey(name));

@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { checkFree } from "../../features/bench/activities.ts";
 import { askRefereeToTell } from "../../features/inbox/inbox.ts";
 import { flag, id, oneOf, pick, withDefault } from "../../forms/field.ts";
-import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { inMidSentence } from "../../text/goods.ts";
 import { formatSpan } from "../../text/time.ts";
 import { itemIn, meantBy, nameOf, takeFor, tellOf, tellWithoutName } from "./belief.ts";
+import { queryTerms } from "./study.ts";
 import { IDENTIFY, TAKE_TEN, WISDOM_DC } from "./tables.ts";
 import { describeFlaw, lieOf, really, truthOf } from "./truth.ts";
 import {
@@ -25,6 +25,7 @@ import {
   CHOOSE,
   chanceToMake,
   checkEquipped,
+  checkSubstance,
   d20,
   doseOptions,
   type Ending,
@@ -50,10 +51,6 @@ export function identifyDc(
 
 const secondsFor = (method: Method): number =>
   method === "equipment" ? IDENTIFY.seconds.equipped : IDENTIFY.seconds.otherwise;
-
-export function checkSubstance(open: OldOpen, lot: string): Verdict {
-  return must(open.lots, lot).nature ? undefined : refuse("not-a-substance", "That is no alchemical item.");
-}
 
 export const identify = command(
   "oldworld.identify",
@@ -184,6 +181,8 @@ export function endIdentifying(
     beliefIn(step, answer, held.nature.believed),
     right && flaw ? describeFlaw(flaw) : "",
   );
+  for (const { id, sample, believed } of Object.values(step.open.rules.studies))
+    if (sample === lot && believed !== must(step.sofar.open.rules.studies, id).believed) queryTerms(step, id);
   if (answer.details.exotic === 0) return { succeeded: true, summary };
   askRefereeToTell(
     step,

@@ -30,7 +30,7 @@ export const oldworld: Rulebook<OldWorld> = {
     "Its lie": "What it is mistaken for",
     "False flaw": "The flaw that they wrongly find",
     "Which item": "Which item it really is",
-    Ruin: (name) => `Whether the ${name} survives, which takes a high roll`,
+    Ruin: (name) => `Whether the ${name} survives`,
     Minutes: "Minutes of confusion",
     Steps: "Steps of ability lost",
     "Which ability": "Which ability is harmed",

@@ -2,14 +2,13 @@ import * as v from "valibot";
 import type { Definitions } from "../../engine/feature.ts";
 import { checkFree } from "../../features/bench/activities.ts";
 import { benchWork } from "../../features/bench/errands.ts";
-import { askReferee } from "../../features/inbox/inbox.ts";
+import { askReferee, closeDecision, decisionsWhere } from "../../features/inbox/inbox.ts";
 import { type Draft, type Field, flag, id, note, optional, pick, whole } from "../../forms/field.ts";
 import { type Factor, NO_FORECAST } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { find, must } from "../../state/register.ts";
 import { inGold } from "../../text/money.ts";
 import { itemIn, meantBy, termsIn } from "./belief.ts";
-import { checkSubstance } from "./identify.ts";
 import { changeLead } from "./knowledge.ts";
 import { PLAIN_GUESS, UNIDENTIFIED } from "./tables.ts";
 import { keepTruth, really, truthOf } from "./truth.ts";
@@ -30,7 +29,7 @@ import {
   type Truth,
   tableEvent,
 } from "./types.ts";
-import { CHOOSE, checkEquipped, checkMaster, factorsFor, type Order } from "./undertaking.ts";
+import { CHOOSE, checkEquipped, checkMaster, checkSubstance, factorsFor, type Order } from "./undertaking.ts";
 
 const MAX_STUDIES = 20;
 
@@ -136,6 +135,12 @@ const describeTerms = ({ level, dc, priceCp }: Terms): string => `level ${level}
 export function queryTerms(step: OldStep, id: string): void {
   const study = studyOf(step, id);
   const { character, name } = study;
+  // Whatever was asked before is out of date.
+  const asked = decisionsWhere(
+    step.sofar.secret,
+    (answer) => adjustStudy.is(answer) && answer.study === id && "dc" in answer,
+  );
+  for (const decision of asked) closeDecision(step, decision);
   const { recipe } = really(step, must(step.sofar.secret.rules.studies, id).truth);
   const [taken, real] = [supposed(step.sofar.open, study), termsIn(recipe.details)];
   const spared = real.testSubject && !taken.testSubject;

@@ -8,7 +8,7 @@ import { type Option, optional, pick, span } from "../../forms/field.ts";
 import type { Factor } from "../../forms/forecast.ts";
 import { refuse, type Verdict } from "../../forms/refusal.ts";
 import { must } from "../../state/register.ts";
-import { counted } from "../../text/words.ts";
+import { formatNumber } from "../../text/words.ts";
 import { AID } from "./tables.ts";
 import type { OldOpen, OldStep, Task } from "./types.ts";
 
@@ -31,7 +31,7 @@ export const CHOOSE = "Choose one";
 
 export function doseOptions(open: OldOpen, character: unknown): Option[] {
   const doses = lotsFor(open, character).filter(({ nature }) => nature);
-  return lotOptions(open, doses, ({ name, units }) => `${name} (${counted(units, "dose")})`);
+  return lotOptions(open, doses, ({ name, units }) => `${name} (a batch of ${formatNumber(units)})`);
 }
 
 export const assistantField = optional(
@@ -131,3 +131,7 @@ export function chanceToMake(dc: number, bonus: number): number {
 }
 
 export const alsoNeeds = (condition: string): string => `It also needs: ${condition}`;
+
+export function checkSubstance(open: OldOpen, lot: string): Verdict {
+  return must(open.lots, lot).nature ? undefined : refuse("not-a-substance", "That is no alchemical item.");
+}

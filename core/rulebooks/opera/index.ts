@@ -28,6 +28,7 @@ export const opera: Rulebook<Opera> = {
   spokenPurposes: {
     "Duration: number": "How long it takes",
     "Duration: unit": "What the wait is counted in",
+    Result: "What comes of the work",
     Rating: "The rating of the opus",
     Loyalty: "Loyalty check",
     "Laboratory loss": "Damage to the laboratory",

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useRoute } from "preact-iso/router";
 import { describe } from "../../../core/engine/formatter.ts";
+import { rollRequested } from "../../../core/engine/roll-events.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { briefingOf } from "../../client/briefing.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
@@ -30,6 +31,11 @@ function tell(lab: Lab, fresh: readonly Commit[], atBench: boolean): void {
     // What others do can wait for the briefing, and mustn't cover a form.
     .filter(({ by }) => !isDialogOpen() || by === null || by === lab.actor.seat)
     .map((commit) => ({ commit, events: touching.get(commit) ?? resultsIn(lab.book, commit) }))
+    // A roll that is wanted has a card of its own, on every screen.
+    .map(({ commit, events }) => ({
+      commit,
+      events: events.filter((event) => event.type !== rollRequested.table.type),
+    }))
     .map(({ commit, events }) => ({
       commit,
       said: events.slice(0, MOST_SAID).flatMap((event) => describe(event, lab.formatter) ?? []),

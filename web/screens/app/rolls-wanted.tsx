@@ -84,7 +84,7 @@ function LeaveTheRest({
       )}
       {byHand.length > 0 && (
         <Action look="quiet" onPress={leavePlan}>
-          Let it roll this, and for the rest of the plan
+          Let it roll for the whole plan
         </Action>
       )}
     </>
@@ -130,7 +130,9 @@ function RollWanted({ asked, typing }: Props): ComponentChildren {
     <section class="card wanted" aria-label="A roll is wanted" ref={card}>
       <p class="kicker">{[whose, title, scene].filter(Boolean).join(" · ")}</p>
       {soFar.map((roll, index) => (
-        <RollLine key={index} roll={roll} />
+        <RollLine key={index} roll={roll}>
+          {roll.needs && <b>{meets(roll.total, roll.needs) ? "It passes." : "It fails."}</b>}
+        </RollLine>
       ))}
       <h2>Roll {describeRequest(asked, lab.book)}</h2>
       {soFar.at(-1)?.purpose === asked.purpose && (

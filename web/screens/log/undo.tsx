@@ -38,6 +38,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
   const told = lost.some((commit) => !isMidRoll(commit)) ? lost.filter((commit) => !isMidRoll(commit)) : lost;
   const byPlayers = told.filter(({ by }) => find(lab.open.seats, by)?.role === "player");
   const inOrder = told.length > MOST_SHOWN ? [...new Set([...byPlayers, ...told])] : told;
+  const byReferees = told.slice(1).filter(({ by }) => find(lab.open.seats, by)?.role === "referee").length;
   const unshown = lost.length - Math.min(told.length, MOST_SHOWN);
   const players = [...new Set(byPlayers.map(({ by }) => lab.formatter.name(by ?? "")))];
   async function undo(): Promise<void> {
@@ -64,6 +65,7 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
           {told.length > MOST_SHOWN && " Those are shown first."}
         </p>
       )}
+      {byReferees > 0 && <p class="notice">It takes back {counted(byReferees, "later thing")} that a referee did.</p>}
       <div class="ledger">
         {inOrder.slice(0, MOST_SHOWN).map((commit) => (
           <Entry key={commit.id} commit={commit} />

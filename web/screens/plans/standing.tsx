@@ -2,8 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { checkPermission } from "../../../core/engine/check.ts";
 import { actsFor, presentAlchemists, stashesIn } from "../../../core/features/characters/present.ts";
-import { waitingFor } from "../../../core/features/plans/judging.ts";
-import { doubtOf, outlookOf, shortfallOf } from "../../../core/features/plans/outlook.ts";
+import { doubtOf, obstacleToPlan, outlookOf, shortfallOf } from "../../../core/features/plans/outlook.ts";
 import { editEntry, removeEntry } from "../../../core/features/plans/plans.ts";
 import type { Plan } from "../../../core/features/plans/state.ts";
 import { adjustPurse, giveCoin } from "../../../core/features/purses/purses.ts";
@@ -14,7 +13,7 @@ import { AskButton, SendButton } from "../../forms/buttons.tsx";
 
 export function useWaitingFor(plan: Plan): Refusal | undefined {
   const { book, open } = useLab();
-  return useMemo(() => waitingFor(book, open, plan), [open, plan]);
+  return useMemo(() => obstacleToPlan(book, open, plan), [open, plan]);
 }
 
 function Stuck({ plan, refusal }: { plan: Plan; refusal: Refusal }): ComponentChildren {

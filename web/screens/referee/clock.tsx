@@ -3,7 +3,6 @@ import { clockAdvanced } from "../../../core/engine/clock.ts";
 import { sendPartyAway } from "../../../core/features/bench/away.ts";
 import { presentAlchemists } from "../../../core/features/characters/present.ts";
 import { advanceClock, advanceToNext, pauseClock, runClock } from "../../../core/features/clock/clock.ts";
-import type { Commit } from "../../../core/state/commit.ts";
 import { find } from "../../../core/state/register.ts";
 import { modulo } from "../../../core/text/calendar.ts";
 import { DAWN, DAY, dayAt, formatRate, HOUR, MINUTE, MONTH, TURN, WEEK } from "../../../core/text/time.ts";
@@ -45,24 +44,20 @@ function Now(): ComponentChildren {
 
 const Undo = onDemand(async () => (await import("../log/undo.tsx")).Undo);
 
-const isAdvance = ({ events }: Commit): boolean => events.some(clockAdvanced.is);
-
-const clockworkOf = gathering((_lab, commits) => commits.filter((commit) => commit.by === null || isAdvance(commit)));
+const advancesIn = gathering((_lab, commits) => commits.filter(({ events }) => events.some(clockAdvanced.is)));
 
 /** For an advance that set something off, which may have buried its entry in the log. */
 function UndoAdvance(): ComponentChildren {
   const lab = useLab();
-  const clockwork = clockworkOf(lab);
-  const last = clockwork.findLast(isAdvance);
-  if (!last || last === clockwork.at(-1)) return null;
-  function ask(): void {
-    const log = lab.stream.commits.peek();
-    const kept = log[log.findLastIndex(({ id }) => id === last?.id) - 1];
-    if (kept) showInLab(lab, "Undo", <Undo kept={kept} />);
-  }
+  const log = lab.stream.commits.value;
+  const last = advancesIn(lab).at(-1);
+  const place = last ? log.findLastIndex(({ id }) => id === last.id) : 0;
+  const kept = log[place - 1];
+  // What an advance sets off follows it at once, and is nobody's command.
+  if (!kept || log[place + 1]?.by !== null) return null;
   return (
     <div class="buttons">
-      <button type="button" class="quiet" onClick={ask}>
+      <button type="button" class="quiet" onClick={() => showInLab(lab, "Undo", <Undo kept={kept} />)}>
         Undo the last advance…
       </button>
     </div>

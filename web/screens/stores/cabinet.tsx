@@ -7,6 +7,8 @@ import type { Look } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { lookOfLot } from "../../client/looks.ts";
 import { LongList } from "../../ui/long-list.tsx";
+import { byName } from "./namesakes.ts";
+import { originsIn } from "./origins.ts";
 
 /** One, a pair, or a huddle of three for any more. */
 function Huddle({ look: { shape, tint }, count }: { look: Look; count: number }): ComponentChildren {
@@ -28,6 +30,15 @@ function Freshness({ lot }: { lot: Lot }): ComponentChildren {
   return (lot.spoiled || spoilsSoon(lot, gameTime)) && <small> {lot.spoiled ? "Spoiled" : "Spoils soon"}</small>;
 }
 
+const MARK_LENGTH = 20;
+
+/** What is likeliest to tell a stack from another of its name. */
+function Mark({ lot: { id, note } }: { lot: Lot }): ComponentChildren {
+  const isMade = originsIn(useLab()).get(id)?.maker;
+  const short = note.length > MARK_LENGTH ? `${note.slice(0, MARK_LENGTH)}…` : note;
+  return <small> {short || (isMade ? "Made here" : "Found")}</small>;
+}
+
 interface Props {
   stacks: readonly Stack[];
   /** A lot of the stack whose sheet is open beside the shelves. */
@@ -37,6 +48,8 @@ interface Props {
 
 export function Cabinet({ stacks, current, onPick }: Props): ComponentChildren {
   const { pages, open } = useLab();
+  const groups = byName(stacks);
+  const namesakes = new Set(groups.filter(({ length }) => length > 1).flat());
   return (
     <ul class="cabinet">
       {stacks.length === 0 && (
@@ -46,7 +59,7 @@ export function Cabinet({ stacks, current, onPick }: Props): ComponentChildren {
           </p>
         </li>
       )}
-      <LongList items={stacks} keyOf={([oldest]) => oldest.id} batch={16} as="li">
+      <LongList items={groups.flat()} keyOf={([oldest]) => oldest.id} batch={16} as="li">
         {(stack) => {
           const [lot] = stack;
           const count = unitsIn(stack);
@@ -60,6 +73,7 @@ export function Cabinet({ stacks, current, onPick }: Props): ComponentChildren {
               <Huddle look={lookOfLot(pages, open, lot)} count={count} />
               <span>
                 <span>{capitalised(lot.name)}</span>
+                {namesakes.has(stack) && <Mark lot={lot} />}
                 {lot.spoilsAt !== undefined && <Freshness lot={lot} />}
               </span>
               <b>{formatNumber(count)}</b>

@@ -4,8 +4,7 @@ import { checkFree } from "../../../core/features/bench/activities.ts";
 import { sendPartyAway } from "../../../core/features/bench/away.ts";
 import { presentAlchemists } from "../../../core/features/characters/present.ts";
 import type { Character } from "../../../core/features/characters/state.ts";
-import { waitingFor } from "../../../core/features/plans/judging.ts";
-import { doubtOf, outlookOf } from "../../../core/features/plans/outlook.ts";
+import { doubtOf, obstacleToPlan, outlookOf } from "../../../core/features/plans/outlook.ts";
 import { find } from "../../../core/state/register.ts";
 import { formatWait } from "../../../core/text/time.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
@@ -25,7 +24,7 @@ function prospectOf(
 ): { text: string; wanting: boolean } {
   if (find(open.away, id)) return { text: "is away, so their work and their plan wait.", wanting: true };
   const plan = find(open.plans, id);
-  const refusal = plan && waitingFor(book, open, plan);
+  const refusal = plan && obstacleToPlan(book, open, plan);
   if (refusal && !refusal.temporary) return { text: `has a plan that is stuck. ${refusal.detail}`, wanting: true };
   if (refusal?.code === "no-free-slot") return { text: "has a plan, which waits for a free vessel.", wanting: false };
   if (refusal && !checkFree(open, id)) return { text: `has a plan, which waits. ${refusal.detail}`, wanting: false };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { playTimer } from "../../../../core/engine/play.ts";
 import { waitingFor } from "../../../../core/features/plans/judging.ts";
-import { outlookOf } from "../../../../core/features/plans/outlook.ts";
+import { obstacleToPlan, outlookOf } from "../../../../core/features/plans/outlook.ts";
 import { afterTimerFault } from "../../../../core/features/set-aside/recovery.ts";
 import { challenge } from "../../../../core/rulebooks/challenge/index.ts";
 import { DAY, HOUR, WEEK } from "../../../../core/text/time.ts";
@@ -291,4 +291,22 @@ test("a run of experiments says that it may fill the bench, unless it waits for 
       .warnings.join();
   expect(warnings("done")).toContain("may fill the bench");
   expect(warnings("success")).not.toContain("may fill the bench");
+});
+
+test("a full bench doesn't hide that a plan is short of money", () => {
+  const lab = new Workshop({ lab: { squares: 10 } });
+  const work = { type: "opera.experiment", substance: "salt", units: 1 };
+  lab.send({ ...work, character: lab.ben });
+  lab.send({ type: "plan.add", character: lab.ann, work, floorCp: 1e9 });
+  expect(waitsFor(lab, lab.ann)).toBe("no-free-slot");
+  expect(obstacleToPlan(lab.book, lab.open, lab.open.plans[lab.ann]!)?.code).toBe("purse-floor");
+});
+
+test("a forecast says when the plan's earlier work will have used an ingredient up", () => {
+  const lab = new OldWorkshop();
+  const recipe = lab.recipe({ special: [{ name: "Reed" }] });
+  const craft = { type: "plan.add", character: lab.ann, work: { type: "oldworld.craft", recipe } };
+  lab.send({ type: "lot.add", character: lab.ann, name: "Reed", units: 2 });
+  lab.send({ ...craft, times: 2 });
+  expect(lab.forecast(craft).warnings).toEqual([expect.stringContaining("earlier work uses up the Reed")]);
 });

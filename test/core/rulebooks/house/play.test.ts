@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { stacksOf } from "../../../../core/features/stores/stacks.ts";
 import { DAY, HOUR } from "../../../../core/text/time.ts";
 import { EVERYTHING, threeGoodDays } from "./files.ts";
 import { fileWith, Workshop } from "./workshop.ts";
@@ -255,4 +256,11 @@ describe("at the edges", () => {
     lab.send({ type: "house.rules", rules: JSON.stringify(asking) });
     expect(lab.advance(DAY).one("plan.waiting")).toMatchObject({ code: "needs-choices", stuck: true });
   });
+});
+
+test("a potion that was made stands in one stack with the same potion that was found", () => {
+  const lab = new Workshop(fileWith({ outcomes: [{ make: 1, end: "done" }] }));
+  lab.send({ type: "lot.add", character: lab.ann, name: "Salve" });
+  lab.finish(lab.create({ type: "house.start", work: "toil", character: lab.ann }));
+  expect(stacksOf(lab.book, Object.values(lab.open.lots)).map(({ length }) => length)).toEqual([2]);
 });

@@ -185,6 +185,17 @@ describe("a study on terms below the true ones", () => {
     expect([lab.spentGp, lab.now - from]).toEqual([2000, (3 + 6) * DAY]);
   });
 
+  test.each([
+    ["true", TRUE, 0],
+    ["false", FALSE, 1],
+  ])("is asked afresh after a later identification that is %s", (_, script, asked) => {
+    const { lab, lot } = studying(null, DEAR);
+    const [stale] = lab.decisions;
+    lab.work("identify", { lot, roll: true }, script);
+    expect(lab.decisions).toHaveLength(asked);
+    expect(lab.decisions).not.toContainEqual(stale);
+  });
+
   test("is no worry after a true identification", () => {
     expect(studying(TRUE, DEAR).lab.questions).toEqual([]);
   });
