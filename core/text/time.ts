@@ -42,7 +42,9 @@ export function formatSpan(seconds: number): string {
 /** A span that is counting down, cut to its two largest parts so that it holds still long enough to read. */
 export function formatWait(seconds: number): string {
   const grain = seconds >= YEAR ? DAY : seconds >= DAY ? HOUR : seconds >= MINUTE ? MINUTE : 1;
-  return formatSpan(Math.ceil(seconds / grain) * grain);
+  // A few stray seconds mustn't add an hour.
+  const shown = grain > MINUTE ? seconds - (seconds % MINUTE) : seconds;
+  return formatSpan(Math.ceil(shown / grain) * grain);
 }
 
 /** An average, to which the hours of a week or more add nothing. */

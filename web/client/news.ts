@@ -1,5 +1,5 @@
 import { newsIn } from "../../core/engine/news.ts";
-import { isRoll, stepEnded, stepWaiting } from "../../core/engine/roll-events.ts";
+import { isRoll, rollRequested, stepEnded, stepWaiting } from "../../core/engine/roll-events.ts";
 import type { Rulebook } from "../../core/engine/rulebook.ts";
 import { VoidTracker } from "../../core/engine/voiding.ts";
 import type { Commit, LabEvent } from "../../core/state/commit.ts";
@@ -37,3 +37,7 @@ export function commitsAfter(commits: readonly Commit[], cursor: string | undefi
   const index = commits.findLastIndex(({ id }) => id === cursor);
   return index < 0 ? [] : commits.slice(index + 1);
 }
+
+/** It only asks for the next of a result's real dice. */
+export const isMidRoll = ({ events }: Commit): boolean =>
+  events.some(rollRequested.table.is) || events.some(rollRequested.referee.is);

@@ -9,7 +9,7 @@ import type { Command } from "../../core/state/state.ts";
 import type { CommandAnswer } from "../client/http.ts";
 import { type Lab, LabContext } from "../client/lab.ts";
 import { pathTo } from "../client/links.ts";
-import { isResult } from "../client/news.ts";
+import { isMidRoll, isResult } from "../client/news.ts";
 import { closeDialog, showDialog } from "../ui/dialog.tsx";
 import { Explained } from "../ui/explained.tsx";
 import { onDemand } from "../ui/on-demand.tsx";
@@ -28,7 +28,7 @@ function conclude(lab: Lab, command: Command, { commits: [commit] }: CommandAnsw
   closeDialog();
   const told = commit?.events.filter((event) => event.audience === "table") ?? [];
   const outOfSight = told.some(isRoll) || "lot" in command || "recipe" in command;
-  if (!commit || !outOfSight || isResult(lab.book, commit)) return;
+  if (!commit || !outOfSight || isResult(lab.book, commit) || isMidRoll(commit)) return;
   const sentences = withoutEchoes(told)
     .filter((event) => !isRoll(event) || !told.some(lotActed.is))
     .flatMap((event) => describe(event, lab.formatter) ?? []);

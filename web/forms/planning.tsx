@@ -89,11 +89,11 @@ export function HowMany({ planning }: { planning: Planning }): ComponentChildren
 }
 
 /** The rest of an entry's terms. */
-export function WhenToStop({ planning }: { planning: Planning }): ComponentChildren {
+export function WhenToStop({ planning, hasDice }: { planning: Planning; hasDice: boolean }): ComponentChildren {
   const { until, floorCp, serverDice } = termFields;
   return (
     <>
-      <Terms fields={{ serverDice }} planning={planning} />
+      {hasDice && <Terms fields={{ serverDice }} planning={planning} />}
       <Details summary="When to stop">
         <Terms fields={planning.terms.times === 1 ? { floorCp } : { until, floorCp }} planning={planning} />
       </Details>

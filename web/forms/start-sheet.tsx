@@ -232,7 +232,7 @@ function Sheet({ first, onDone, onMend }: { first: Command } & Ending): Componen
         )}
         {!undecided && planning.isPossible && <HowMany planning={planning} />}
         {!undecided && <FieldList key={`${character.id} ${wayKey(book, command)}`} {...form.questions} />}
-        {(planned || planning.isCertain) && <WhenToStop planning={planning} />}
+        {(planned || planning.isCertain) && <WhenToStop planning={planning} hasDice={each?.means.rolls !== 0} />}
         {each && (each.target || otherFacts.length > 0) && (
           <details class="breakdown">
             <summary>How the odds are worked out</summary>

@@ -7,7 +7,7 @@ import type { Command, Open } from "../../state/state.ts";
 import { heaped, inMidSentence } from "../../text/goods.ts";
 import { listed, nameKey } from "../../text/words.ts";
 import { isTagged, listingOf, taggedAs } from "../catalogue/state.ts";
-import { presentCharacters } from "../characters/present.ts";
+import { presentCharacter } from "../characters/present.ts";
 import { pay } from "../purses/purses.ts";
 import { addPlainLot, lotsFor, takeFrom } from "./lots.ts";
 import { shareOut } from "./matching.ts";
@@ -33,8 +33,8 @@ export interface Shopping {
   bought: Good[];
   /** Neither in the stores nor for sale. */
   lacking: Good[];
-  /** The names of others in the party who have some of that. */
-  heldBy(): string[];
+  /** Someone else in the party who has some of that, and the name of what they have. */
+  heldElsewhere(): { holder: string; goods: string } | undefined;
   costCp: number;
 }
 
@@ -99,20 +99,19 @@ export function shoppingFor(open: Open, shopper: Shopper, needs: readonly Good[]
   const rests = supplies.flatMap(({ rest }) => rest ?? []);
   const bought = rests.filter(({ priceCp }) => priceCp !== null);
   const lacking = rests.filter(({ priceCp }) => priceCp === null);
-  function heldBy(): string[] {
-    const elsewhere = entriesOf(open.lots).filter(
-      (lot) => !places.has(lot) && lacking.some((need) => suits(open, need, lot)),
+  function heldElsewhere(): ReturnType<Shopping["heldElsewhere"]> {
+    const found = entriesOf(open.lots).find(
+      (lot) =>
+        !places.has(lot) && lacking.some((need) => suits(open, need, lot)) && presentCharacter(open, lot.character),
     );
-    return presentCharacters(open).flatMap(({ id, name }) =>
-      elsewhere.some(({ character }) => character === id) ? name : [],
-    );
+    return found && { holder: must(open.characters, found.character).name, goods: found.name };
   }
   return {
     supplies,
     takings: portionsOf(supplies.filter(({ need }) => !need.kept)),
     bought,
     lacking,
-    heldBy,
+    heldElsewhere,
     costCp: priceOf(bought),
   };
 }
@@ -142,11 +141,17 @@ export function consumedBy({ supplies }: Shopping): Good[] {
 export const listOf = (list: readonly Pick<Good, "name" | "units" | "any">[]): string => listed(list.map(describeGood));
 
 /** `supply` makes the command that would bring in something that is lacking. */
-export function checkShopping({ lacking, heldBy }: Shopping, advice: string, supply: (good: Good) => Command): Verdict {
+export function checkShopping(
+  { lacking, heldElsewhere }: Shopping,
+  advice: string,
+  supply: (good: Good) => Command,
+): Verdict {
   const [first] = lacking;
   if (!first) return undefined;
-  const [holder] = heldBy();
-  const remedy = holder ? `${holder} has some, and could hand it over or put it in the stash.` : advice;
+  const held = heldElsewhere();
+  const remedy = held
+    ? `${held.holder} has some ${held.goods}, and could hand it over or put it in the stash.`
+    : advice;
   return refuse("missing-ingredient", `It needs ${listOf(lacking)}, which can't be bought. ${remedy}`, supply(first));
 }
 

@@ -88,7 +88,12 @@ export const attempt = command(
     },
     succeedsOnce: () => true,
     outlay: (open, order) => outlayOf(open, jobFor(open, order)),
-    forecast: (open, order) => forecastOf(open, jobFor(open, order)),
+    forecast(open, order) {
+      const forecast = forecastOf(open, jobFor(open, order));
+      const added = DC_A_FAILURE * noticed(must(open.rules.studies, order.study).analysis);
+      const advice = added > 0 ? [`Failed analysis adds ${added} to its DC. Analysing again may bring that down.`] : [];
+      return { ...forecast, warnings: [...advice, ...forecast.warnings] };
+    },
   },
 );
 

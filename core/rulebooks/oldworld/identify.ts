@@ -97,6 +97,7 @@ export const identify = command(
         },
       );
     },
+    succeedsOnce: () => true,
     outlay: (_open, { method }) => ({ costCp: 0, seconds: secondsFor(method) }),
     forecast(open, { character, lot, method, roll }) {
       const { bonus, wis } = must(open.characters, character).sheet;

@@ -132,7 +132,9 @@ export function checkForDisaster(step: OperaStep, activity: OperaActivity): { ru
     return { ruined: true };
   }
   const dice = lossDice(severity, risk);
-  const lossCp = dice ? lossFrom(step.open, step.roll("Laboratory loss", dice)) : 0;
+  const lossCp = dice
+    ? lossFrom(step.open, step.roll("Laboratory loss", dice, { atOnce: step.open.lab.valueCp === 0 }))
+    : 0;
   const loss = { character, lossCp, valueCp: step.open.lab.valueCp - lossCp };
   if (severity === "saved") step.emit(disasterAverted, loss);
   else step.emit(disasterStruck, { ...loss, explosion: severity === "explosion" });

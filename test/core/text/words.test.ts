@@ -25,7 +25,7 @@ test.each([
 });
 
 test("a countdown rounds up, so it never says that work is done too soon", () => {
-  expect([formatWait(DAY + 1), formatWait(61)]).toEqual(["1 day 1 hour", "2 minutes"]);
+  expect([formatWait(DAY + 6), formatWait(DAY + 60), formatWait(61)]).toEqual(["1 day", "1 day 1 hour", "2 minutes"]);
   expect([formatRoughly(2.5 * DAY), formatRoughly(15.9 * DAY)]).toEqual(["2 days 12 hours", "16 days"]);
 });
 

@@ -78,7 +78,7 @@ function stagesOf(open: OldOpen, study: Study): Stage[] {
     ? "It seems to have worked."
     : study.product
       ? "The dose that was made is gone."
-      : "Harder than with a recipe, and riskier.";
+      : "Harder and riskier than with a recipe, and more so for each failed analysis.";
   return [
     ...openingStages(open, study),
     { title: "Craft", type: attempt.type, done: made, lines: [crafted] },

@@ -174,6 +174,21 @@ function RollWanted({ asked, typing }: Props): ComponentChildren {
   );
 }
 
+/** Its card is under a cover, so it is the cover that must come into view. */
+function SecretRollWanted(props: Props): ComponentChildren {
+  const cover = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    cover.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <div ref={cover}>
+      <Secret label="A secret roll is wanted">
+        <RollWanted key={props.asked.request} {...props} />
+      </Secret>
+    </div>
+  );
+}
+
 /** On every screen, for the clock may be waiting on them. */
 export function RollsWanted(): ComponentChildren {
   const { open, secret } = useLab().view;
@@ -185,9 +200,7 @@ export function RollsWanted(): ComponentChildren {
         <RollWanted key={request.request} asked={request} typing={typing} />
       ))}
       {Object.values(secret?.requests ?? {}).map((request) => (
-        <Secret key={request.step} label="A secret roll is wanted">
-          <RollWanted key={request.request} asked={request} typing={typing} />
-        </Secret>
+        <SecretRollWanted key={request.step} asked={request} typing={typing} />
       ))}
       {!secret && Object.keys(open.waits).some((step) => !asked.includes(step)) && (
         <p class="notice">The referee is rolling.</p>

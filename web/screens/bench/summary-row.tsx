@@ -24,7 +24,8 @@ export function SummaryRow({ works }: { works: readonly Finished[] }): Component
   const details = [
     lab.formatter.date(works.at(-1)?.commit.gameTime ?? 0),
     describeOutcomes(outcomes),
-    brokenCp > 0 ? `${lab.formatter.money(brokenCp)} of damage` : broken.length > 0 && "Harm was done",
+    brokenCp > 0 && `${lab.formatter.money(brokenCp)} of damage`,
+    broken.length > 0 && "Open it to see the harm",
   ];
   return (
     <li>

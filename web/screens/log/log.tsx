@@ -11,7 +11,7 @@ import type { Commit } from "../../../core/state/commit.ts";
 import { rollKey } from "../../../core/stored/verify.ts";
 import { useLab } from "../../client/lab.ts";
 import { pathTo } from "../../client/links.ts";
-import { isResult } from "../../client/news.ts";
+import { isMidRoll, isResult } from "../../client/news.ts";
 import { AskButton } from "../../forms/buttons.tsx";
 import { Tick } from "../../forms/controls.tsx";
 import { showInLab } from "../../forms/dialogs.tsx";
@@ -76,7 +76,12 @@ export function Log(): ComponentChildren {
   const verifier = useMemo(() => (checking ? verified(log) : undefined), [checking, log]);
   // By today's names, wherever the slider stands.
   const search = useMemo(() => new LogSearch(log, formatterOf(book, (stream.view.value ?? lab.view).open)), [log]);
-  const matching = useMemo(() => search.matching(filter), [search, filter]);
+  const matching = useMemo(() => {
+    const found = search.matching(filter);
+    // A result tells its own dice, so the asking for each is left out unless it is looked for.
+    const isSpent = (commit: Commit): boolean => isMidRoll(commit) && commit !== log.at(-1) && commit.id !== at;
+    return found === log && !checking ? log.filter((commit) => !isSpent(commit)) : found;
+  }, [search, filter, checking, at]);
   // From the end, where all that is drawn is likely to be.
   const placeOf = (commit: Commit | undefined): number => log.findLastIndex(({ id }) => id === commit?.id);
   const reached = lab.past.value && placeOf(own[lab.past.value.count - 1]);

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { rewind, rewoundForTable } from "../../../core/engine/rewind.ts";
-import { rollRequested } from "../../../core/engine/roll-events.ts";
 import { decideUndo } from "../../../core/engine/undo.ts";
 import { isUndoable, voidedIn } from "../../../core/engine/voiding.ts";
 import type { Commit } from "../../../core/state/commit.ts";
 import { find } from "../../../core/state/register.ts";
 import { counted, listed } from "../../../core/text/words.ts";
 import { type Lab, useLab } from "../../client/lab.ts";
+import { isMidRoll } from "../../client/news.ts";
 import { closeDialog } from "../../ui/dialog.tsx";
 import { Form } from "../../ui/form.tsx";
 import { Entry } from "./entry.tsx";
@@ -18,10 +18,6 @@ function clockInWords({ formatter }: Lab, gameTime: number, [first]: readonly Co
     ? `The clock was on its way to ${formatter.moment(gameTime)}, and goes on from ${formatter.moment(first.gameTime)}. Work that is due on the way is rolled afresh at once, and it still stops for any real dice. To step in first, undo the move of the clock too.`
     : `The clock is paused at ${formatter.moment(gameTime)}.`;
 }
-
-/** It only asks for the next of a result's real dice. */
-const isMidRoll = ({ events }: Commit): boolean =>
-  events.some(rollRequested.table.is) || events.some(rollRequested.referee.is);
 
 /** What going back to a commit would void. It follows the log, so that nothing is undone unseen. */
 export function Undo({ kept }: { kept: Commit }): ComponentChildren {

@@ -17,7 +17,7 @@ export function Sheet({ character }: { character: Character }): ComponentChildre
       <div class="spread">
         <div>
           <p class="kicker">
-            {formatter.name(seat)}
+            {character.shared ? "Everyone's" : formatter.name(seat)}
             {willHelp && " · will help others"}
           </p>
           <h3>{name}</h3>

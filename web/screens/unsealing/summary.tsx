@@ -15,7 +15,7 @@ export function Summary({ tally }: { tally: Tally }): ComponentChildren {
   const name = formatter.name(character);
   const facts = [
     { label: "Made", text: made.length > 0 ? "" : "Nothing" },
-    { label: "Spent", text: spentCp > 0 ? formatter.money(spentCp) : "Nothing" },
+    { label: "Spent", text: spentCp > 0 ? formatter.money(spentCp) : "No money" },
     { label: "Gained", text: gainedCp > 0 ? formatter.money(gainedCp) : "" },
     { label: "Learnt", text: capitalised(listed(learnt)) },
     {

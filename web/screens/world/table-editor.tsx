@@ -11,6 +11,7 @@ import type { TableRow } from "../../../core/features/tables/state.ts";
 import { addTable, editTable } from "../../../core/features/tables/writing.ts";
 import type { Draft } from "../../../core/forms/field.ts";
 import { inSentence, type Refusal } from "../../../core/forms/refusal.ts";
+import { find } from "../../../core/state/register.ts";
 import type { View } from "../../../core/state/state.ts";
 import { percent } from "../../../core/text/odds.ts";
 import { counted } from "../../../core/text/words.ts";
@@ -31,6 +32,7 @@ export interface TableDraft {
   forageSeconds?: number;
 }
 
+const NOT_GOODS = /\b(damage|hit points?|hp|rounds?|minutes?|hours?|days?|weeks?)\b/i;
 const ROW_PARTS: Record<string, string> = { from: "first number", to: "last number", text: "result", goods: "goods" };
 
 function sentenceFor({ field = "", mistake, detail }: Refusal): string {
@@ -70,7 +72,7 @@ export function TableEditor({ draft }: { draft: TableDraft }): ComponentChildren
     closeDialog();
   }
 
-  /** A row that tells of two things may give one and inflict the other, so that is left to the referee. */
+  /** A row that begins with a count is likely to be goods, unless it counts harm or time. */
   function withGoods(): TableRow[] {
     const reader = readerFor(book, open);
     function isGoods(text: string): boolean {
@@ -78,13 +80,16 @@ export function TableEditor({ draft }: { draft: TableDraft }): ComponentChildren
         withDice(text, () => "2"),
         reader,
       );
-      return (
-        mistakes.length === 0 && goods.length + Math.sign(coinCp) === 1 && (/^\d/.test(text) || !!reader.known(text))
-      );
+      const isCounted = /^\d/.test(text) && !NOT_GOODS.test(text);
+      return mistakes.length === 0 && goods.length + coinCp > 0 && (isCounted || !!reader.known(text));
     }
     return rows.map((row) => (isGoods(row.text) ? { ...row, goods: row.text } : row));
   }
 
+  const isBeingForaged = Object.entries(open.foraging).some(
+    ([activity, version]) =>
+      find(open.activities, activity) && find(open.tableVersions, version)?.table === draft.table,
+  );
   const next = (rows.at(-1)?.to || 0) + 1;
   return (
     <Form action={kind.title} onSubmit={save} obstacle={refusal && sentenceFor(refusal)}>
@@ -105,7 +110,7 @@ export function TableEditor({ draft }: { draft: TableDraft }): ComponentChildren
                 setGuessed(true);
               }}
             >
-              Fill them in from the rows that are a count and a thing
+              Fill them in from the rows that begin with a count
             </button>
           )}
         </div>
@@ -113,8 +118,12 @@ export function TableEditor({ draft }: { draft: TableDraft }): ComponentChildren
       {guessed && (
         <p class="notice">
           Goods are given by {rows.filter(({ goods }) => goods).length} of the {counted(rows.length, "row")}. Look
-          through them below: clear any that aren't goods, and fill in any that were missed.
+          through them below: clear any that aren't goods, and fill in any that were missed. A row with no goods counts
+          as a failed search.
         </p>
+      )}
+      {isBeingForaged && (
+        <p class="notice">Someone is foraging here now. That trip keeps the rows as they were when it began.</p>
       )}
       <h3>{counted(rows.length, "row")}</h3>
       <small>
