@@ -40,3 +40,5 @@ export function firstFew(sentences: readonly string[], most = 10): string {
   const rest = sentences.length > most ? [`And ${formatNumber(sentences.length - most)} more.`] : [];
   return [...sentences.slice(0, most), ...rest].join(" ");
 }
+
+export const clipped = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most)}…` : text);

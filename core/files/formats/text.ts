@@ -1,5 +1,6 @@
 import { decodeHTML } from "entities";
 import { nestsTooDeep } from "../../forms/nesting.ts";
+import { clipped } from "../../text/words.ts";
 import { Unreadable } from "./limits.ts";
 
 /** One row of a file, numbered as a spreadsheet or an editor numbers it. */
@@ -35,7 +36,7 @@ export function bare(text: string): string {
     .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
-export const quoted = (text: string): string => `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;
+export const quoted = (text: string): string => `“${clipped(text, 40)}”`;
 
 /** It is only ever shown as text, so this is for the reader's sake and is no guard. */
 export function withoutTags(html: string): string {

@@ -31,7 +31,8 @@ export function Undo({ kept }: { kept: Commit }): ComponentChildren {
     .filter((commit) => !voided.has(commit.id) && isUndoable(lab.book, commit));
   const back = decided.refusal ? undefined : decided.value.events.find(rewoundForTable.is);
   // A month's work would bury what players have done since, and they will want to be told of that.
-  const told = lost.some((commit) => !isMidRoll(commit)) ? lost.filter((commit) => !isMidRoll(commit)) : lost;
+  const settled = lost.filter((commit) => !isMidRoll(commit));
+  const told = settled.length > 0 ? settled : lost;
   const byPlayers = told.filter(({ by }) => find(lab.open.seats, by)?.role === "player");
   const inOrder = told.length > MOST_SHOWN ? [...new Set([...byPlayers, ...told])] : told;
   const byReferees = told.slice(1).filter(({ by }) => find(lab.open.seats, by)?.role === "referee").length;

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { spoilsSoon } from "../../../core/features/stores/spoiling.ts";
 import { type Stack, unitsIn } from "../../../core/features/stores/stacks.ts";
 import type { Lot } from "../../../core/features/stores/state.ts";
-import { capitalised, formatNumber } from "../../../core/text/words.ts";
+import { capitalised, clipped, formatNumber } from "../../../core/text/words.ts";
 import type { Look } from "../../art/looks.ts";
 import { useLab } from "../../client/lab.ts";
 import { lookOfLot } from "../../client/looks.ts";
@@ -35,8 +35,7 @@ const MARK_LENGTH = 20;
 /** What is likeliest to tell a stack from another of its name. */
 function Mark({ lot: { id, note } }: { lot: Lot }): ComponentChildren {
   const isMade = originsIn(useLab()).get(id)?.maker;
-  const short = note.length > MARK_LENGTH ? `${note.slice(0, MARK_LENGTH)}…` : note;
-  return <small> {short || (isMade ? "Made here" : "Found")}</small>;
+  return <small> {clipped(note, MARK_LENGTH) || (isMade ? "Made here" : "Found")}</small>;
 }
 
 interface Props {
