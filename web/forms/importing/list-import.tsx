@@ -191,6 +191,11 @@ export function ListImport<T extends Changing>(props: Props<T>): ComponentChildr
         <small>Any headings will do. You will be asked what each column is before anything is saved.</small>
       )}
       <Fault>{fault}</Fault>
+      {typeof source.of !== "string" && (
+        <p class="notice">
+          A workbook's formats aren't read. If one adds a coin or a unit, such as sp, put that in its column's heading.
+        </p>
+      )}
       {chosen && options.length > 1 && (
         <SelectField
           label="Which of its lists"
