@@ -26,6 +26,8 @@ describe.skipIf(noBrowser)("house rules in the browser", () => {
     await player.getByLabel("Proficient with the tools").waitFor();
     const reader = await venue.visit(lab.link(lab.keys.spectator, "rules"));
     await shown(reader).toMatch(/SRD 5\.2\.1[\s\S]*It costs .*the materials[\s\S]*Very rare\s+62\.5 days/);
+    await shown(reader).toContain("only if every helper's “Proficient with the tools” is ticked");
+    await shown(reader).toContain("rounded up times 1 day, but at least 1 day");
   });
 
   test("an unsealed potion says what the catalogue says that it does", async () => {

@@ -9,7 +9,7 @@ type Names = Vocabulary["names"];
 
 /** Throws `RuleFault`, as do the others. */
 export const formulaInWords = (written: Written, names: Names): string =>
-  spoken(formulaOf(written), names).replace(/^\(([^()]*)\)$/, "$1");
+  spoken(formulaOf(written), names).replace(/^\(((?:[^()]|\([^()]*\))*)\)$/, "$1");
 
 export const templateInWords = (template: string, names: Names): string =>
   piecesOf(template)

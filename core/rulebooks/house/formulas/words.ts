@@ -76,6 +76,8 @@ export function spoken(formula: Formula, names: Vocabulary["names"]): string {
   const { name, args } = formula;
   const [first, second, third] = args;
   const ofAll = everyOneIn(formula);
+  if (ofAll && say(ofAll).startsWith("their "))
+    return say(ofAll).replace("their", `every ${groupIn(ofAll)?.replace(/s$/, "")}'s`);
   if (ofAll) return `for all of the ${groupIn(ofAll)}, ${say(ofAll)}`;
   const operator = find(OPERATORS, name);
   if (operator) return joined(formula, operator, say);

@@ -40,7 +40,7 @@ lookups:
   labour:
     by: recipe.rarity
     rows:
-      - { is: mundane, value: "max(1, ceil(recipe.price / 10 gp)) * 1 day" }
+      - { is: mundane, value: "max(1 day, ceil(recipe.price / 10 gp) * 1 day)" }
       - { is: common, value: 2.5 days }
       - { is: uncommon, value: 5 days }
       - { is: rare, value: 25 days }
